@@ -1,0 +1,35 @@
+//! The subcommands, grouped by who uses them.
+
+mod bots;
+mod inspect;
+mod mapper;
+mod report;
+mod training;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Inspect(inspect::Command),
+    #[command(flatten)]
+    Mapper(mapper::Command),
+    #[command(flatten)]
+    Report(report::Command),
+    #[command(flatten)]
+    Bots(bots::Command),
+    #[command(flatten)]
+    Training(training::Command),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Inspect(command) => command.run(),
+            Self::Mapper(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Bots(command) => command.run(),
+            Self::Training(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,2 @@
+//! Reads Source map and mission files.
+#![forbid(unsafe_code)]

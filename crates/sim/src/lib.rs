@@ -1,0 +1,2 @@
+//! A seeded, headless match on a navigation mesh.
+#![forbid(unsafe_code)]

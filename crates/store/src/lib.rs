@@ -1,0 +1,2 @@
+//! Replays and the journal on disk.
+#![forbid(unsafe_code)]
