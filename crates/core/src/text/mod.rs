@@ -1,1 +1,25 @@
-//! Text files as people save them, and the KeyValues syntax.
+//! Text as people save it: decoding, KeyValues, numbers and names.
+//!
+//! Read a file with [`decode`], then either walk a [`Document`] or, when most of a large file will be
+//! skipped, pull [`Event`]s from a [`Reader`].
+
+mod decode;
+mod document;
+mod error;
+mod lexer;
+mod names;
+mod number;
+mod reader;
+
+pub use decode::decode;
+pub use document::{Document, Entries, Entry};
+pub use error::{Span, TextError, printable};
+pub use lexer::{Dialect, Token};
+pub use names::{did_you_mean, wildcard_match};
+pub use number::{NumberError, parse_bool, parse_f32, parse_int, parse_vec3};
+pub use reader::{Event, Reader};
+
+/// The largest text that is read, in bytes.
+pub const MAX_TEXT_BYTES: usize = 256 << 20;
+/// The deepest nesting of blocks that is read.
+pub const MAX_DEPTH: usize = 128;
