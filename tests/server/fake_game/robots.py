@@ -1,0 +1,106 @@
+"""Players who move by user commands, and the robot that carries the bomb."""
+
+import math
+from typing import TYPE_CHECKING
+
+from fake_sourcemod.entities import Client, Entity
+from fake_sourcemod.values import Vector
+
+if TYPE_CHECKING:
+    from .game import Game
+
+SCOUT, SOLDIER, ENGINEER = 1, 3, 9
+FLAG_HOME, FLAG_CARRIED, FLAG_DROPPED = range(3)
+
+
+class Player:
+    """Stands still until given somewhere to walk. A subclass decides that in `think`."""
+
+    player_class = SOLDIER
+
+    def __init__(self, game: "Game", client: Client) -> None:
+        self.game = game
+        self.client = client
+        self.speed = 300.0
+        #: Held against a wall: he keeps asking to move, and does not.
+        self.pinned = False
+        self.waypoints: list[Vector] = []
+
+    def think(self) -> None:
+        """Runs ten times a second while he lives, before his command."""
+
+    def on_death(self) -> None:
+        """Runs after player_death has fired."""
+
+    def walk_to(self, goal: Vector) -> None:
+        assert self.game.mesh
+        self.waypoints = self.game.mesh.path(self.client.origin, goal, self.game.blocked_areas)
+
+    def run_command(self) -> None:
+        """Plugins may change the command, and see it again once it has moved him."""
+        client, host = self.client, self.game.host
+        wish, angles, buttons = [0.0, 0.0, 0.0], list(client.eye_angles), [client.buttons]
+        if self.waypoints and client.alive:
+            dx, dy = (self.waypoints[0][i] - client.origin[i] for i in range(2))
+            wish[0], angles[1] = self.speed, math.degrees(math.atan2(dy, dx))
+        numbers = (0, 0, host.tick, host.tick, 0)
+        references = [[number] for number in numbers]
+        host.forward(
+            "OnPlayerRunCmd", client.index, buttons, [0], wish, angles, *references, [0, 0]
+        )
+        client.eye_angles = angles[0], angles[1], angles[2]
+        if client.alive:
+            self._move(wish[0], wish[1], math.radians(angles[1]))
+        command = buttons[0], 0, tuple(wish), tuple(angles), *numbers, (0, 0)
+        host.forward("OnPlayerRunCmdPost", client.index, *command)
+
+    def _move(self, forward: float, side: float, yaw: float) -> None:
+        interval, (x, y, z) = self.game.host.tick_interval, self.client.origin
+        scale = 0.0 if self.pinned else self.speed / max(math.hypot(forward, side), self.speed)
+        vx = (forward * math.cos(yaw) + side * math.sin(yaw)) * scale
+        vy = (forward * math.sin(yaw) - side * math.cos(yaw)) * scale
+        self.client["m_vecAbsVelocity"] = vx, vy, 0.0
+        stride = math.hypot(vx, vy) * interval
+        if not stride:
+            return
+        if self.waypoints:
+            left = math.dist((x, y), self.waypoints[0][:2])
+            if left <= stride:
+                self.client.origin = self.waypoints.pop(0)
+                return
+            z += (self.waypoints[0][2] - z) * stride / left
+        self.client.origin = x + vx * interval, y + vy * interval, z
+
+
+class Carrier(Player):
+    """Takes a bomb and walks it to the hatch."""
+
+    player_class = SCOUT
+
+    def __init__(self, game: "Game", client: Client) -> None:
+        super().__init__(game, client)
+        self.bomb: Entity | None = None
+        #: Whether he heads for the hatch. Without it he stays where he is put.
+        self.advancing = True
+        self._next_path = 0.0
+
+    def pick_up(self, bomb: Entity) -> None:
+        self.bomb, bomb.owner, bomb["m_nFlagStatus"] = bomb, self.client, FLAG_CARRIED
+
+    def think(self) -> None:
+        if not self.advancing:
+            self.waypoints = []
+        elif self.game.hatch and self.game.time >= self._next_path:
+            self._next_path = self.game.time + 3.0
+            self.walk_to(self.game.hatch.center)
+
+    @property
+    def arrived(self) -> bool:
+        hatch = self.game.hatch
+        return hatch is not None and math.dist(self.client.origin, hatch.center) < 1.0
+
+    def on_death(self) -> None:
+        if self.bomb:
+            self.bomb.owner, self.bomb["m_nFlagStatus"] = None, FLAG_DROPPED
+            self.bomb["m_hPrevOwner"], self.bomb.origin = self.client, self.client.origin
+            self.bomb = None

@@ -1,0 +1,1 @@
+"""Every module here is imported, and its `@native` functions become SourceMod natives."""
