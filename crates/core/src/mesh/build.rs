@@ -1,0 +1,184 @@
+//! Turns areas and links, from a file or from a game's memory, into a valid mesh.
+
+use glam::Vec3;
+
+use super::ids::Ids;
+use super::index::Index;
+use super::{AreaId, AreaIndex, Edge, Mesh, Sight, Via, Visibility};
+use crate::error::{Error, Result, within};
+use crate::geometry::{Quad, Side};
+use crate::limits;
+
+/// As many visibility entries as the largest accepted file could hold.
+const SIGHTS: usize = limits::MESH_BYTES / 5;
+
+/// Collects a mesh area by area. Links and sights may name areas that are added later.
+#[derive(Debug, Default, Clone)]
+pub struct MeshBuilder {
+    ids: Vec<AreaId>,
+    quads: Vec<Quad>,
+    flags: Vec<u32>,
+    links: Vec<(AreaId, AreaId, Via)>,
+    climbs: Vec<[Vec3; 2]>,
+    climb_lengths: Vec<f32>,
+    sights: Vec<(AreaId, AreaId, Sight)>,
+}
+
+fn check_point(point: Vec3, id: AreaId, part: &str) -> Result<()> {
+    if point.is_finite() && point.abs().max_element() <= limits::COORDINATE {
+        return Ok(());
+    }
+    let limit = limits::COORDINATE;
+    Err(Error::BadMesh(format!(
+        "area {id} has {part} at {point}: coordinates must be finite and within {limit}"
+    )))
+}
+
+impl MeshBuilder {
+    /// An empty builder.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an area with the engine's attribute bits.
+    pub fn add_area(&mut self, id: AreaId, quad: Quad, flags: u32) -> Result<()> {
+        within(self.ids.len() + 1, limits::AREAS, "areas")?;
+        if id.0 == 0 {
+            return Err(Error::BadMesh("an area has the id 0, which means \"no area\"".into()));
+        }
+        quad.corners().into_iter().try_for_each(|corner| check_point(corner, id, "a corner"))?;
+        self.ids.push(id);
+        self.quads.push(quad);
+        self.flags.push(flags);
+        Ok(())
+    }
+
+    /// Adds a one-way link that leaves `from` by `side`. A link from an area to itself is dropped.
+    pub fn add_link(&mut self, from: AreaId, to: AreaId, side: Side) -> Result<()> {
+        self.push_link(from, to, Via::Side(side))
+    }
+
+    /// Adds a one-way climb, up or down, on a ladder that is mounted at `start` and left at `end`.
+    pub fn add_ladder(&mut self, from: AreaId, to: AreaId, start: Vec3, end: Vec3) -> Result<()> {
+        self.add_climb(from, to, [start, end], start.distance(end))
+    }
+
+    /// Says how much of `to` is seen from `from`. Pairs that are never named are hidden.
+    pub fn add_sight(&mut self, from: AreaId, to: AreaId, sight: Sight) -> Result<()> {
+        within(self.sights.len() + 1, SIGHTS, "visibility entries")?;
+        // Hundreds of megabytes may not be had in a 32-bit server, and a failed `push` would abort it.
+        self.sights.try_reserve(1).map_err(|_| Error::BadMesh("no memory is left for visibility".into()))?;
+        self.sights.push((from, to, sight));
+        Ok(())
+    }
+
+    pub(crate) fn add_climb(&mut self, from: AreaId, to: AreaId, ends: [Vec3; 2], length: f32) -> Result<()> {
+        ends.into_iter().try_for_each(|end| check_point(end, from, "a ladder"))?;
+        if !(0.0..=4.0 * limits::COORDINATE).contains(&length) {
+            return Err(Error::BadMesh(format!("area {from} has a ladder of length {length}")));
+        }
+        within(self.climbs.len() + 1, u16::MAX.into(), "ladder links")?;
+        self.push_link(from, to, Via::Ladder(self.climbs.len() as u16))?;
+        self.climbs.push(ends);
+        self.climb_lengths.push(length);
+        Ok(())
+    }
+
+    fn push_link(&mut self, from: AreaId, to: AreaId, via: Via) -> Result<()> {
+        within(self.links.len() + 1, limits::links(limits::AREAS), "links")?;
+        if from != to {
+            self.links.push((from, to, via));
+        }
+        Ok(())
+    }
+
+    /// Checks what was added and makes the mesh.
+    pub fn build(&self) -> Result<Mesh> {
+        let count = self.ids.len();
+        if count == 0 {
+            return Err(Error::BadMesh("the mesh has no areas".into()));
+        }
+        within(self.links.len(), limits::links(count), "links for this number of areas")?;
+        let ids = Ids::new(self.ids.clone())?;
+        let centers: Vec<Vec3> = self.quads.iter().map(Quad::center).collect();
+        let (first_edge, edges) = self.edges(&ids, &centers)?;
+        Ok(Mesh {
+            visibility: self.visibility(&ids)?,
+            index: Index::new(&self.quads),
+            quads: self.quads.clone(),
+            flags: self.flags.clone(),
+            tf_flags: vec![0; count],
+            climbs: self.climbs.clone(),
+            nav_info: None,
+            ids,
+            centers,
+            first_edge,
+            edges,
+        })
+    }
+
+    fn edges(&self, ids: &Ids, centers: &[Vec3]) -> Result<(Vec<u32>, Vec<Edge>)> {
+        let mut links = resolve(ids, &self.links, "links to")?;
+        links.sort_by_key(|&(from, _, via)| (from, if let Via::Side(side) = via { side as u8 } else { 4 }));
+        let mut first_edge = vec![0u32; self.ids.len() + 1];
+        // Per target, the last source seen and its rise: a neighbour listed on two sides keeps the first side's.
+        let mut known = vec![None; self.ids.len()];
+        let mut edges = Vec::with_capacity(links.len());
+        for (from, to, via) in links {
+            first_edge[from.get() + 1] += 1;
+            let (length, rise) = match via {
+                Via::Ladder(climb) => (self.climb_lengths[usize::from(climb)], 0.0),
+                Via::Side(side) => {
+                    let rise = match known[to] {
+                        Some((source, rise)) if source == from => rise,
+                        _ => self.quads[from].rise(side, &self.quads[to]),
+                    };
+                    known[to] = Some((from, rise));
+                    (centers[from.get()].distance(centers[to.get()]), rise)
+                }
+            };
+            edges.push(Edge { to, length, rise, via });
+        }
+        for area in 0..self.ids.len() {
+            first_edge[area + 1] += first_edge[area];
+        }
+        Ok((first_edge, edges))
+    }
+
+    fn visibility(&self, ids: &Ids) -> Result<Visibility> {
+        if self.sights.is_empty() {
+            return Ok(Visibility::default());
+        }
+        let mut sights = resolve(ids, &self.sights, "sees")?;
+        sights.sort_unstable_by_key(|sight| sight.0);
+        let mut visibility = Visibility::with_capacity(self.ids.len(), sights.len());
+        let mut rest = &sights[..];
+        for area in 0..self.ids.len() {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|sight| sight.0.get() == area));
+            visibility.push(own.iter().map(|&(_, to, sight)| (to, sight)), None);
+        }
+        Ok(visibility)
+    }
+}
+
+fn resolve<T: Copy>(
+    ids: &Ids,
+    pairs: &[(AreaId, AreaId, T)],
+    verb: &str,
+) -> Result<Vec<(AreaIndex, AreaIndex, T)>> {
+    let mut resolved = Vec::with_capacity(pairs.len());
+    for &(from, to, value) in pairs {
+        let find = |id| {
+            ids.find(id).ok_or_else(|| {
+                Error::BadMesh(format!("area {from} {verb} area {to}, but there is no area {id}"))
+            })
+        };
+        resolved.push((find(from)?, find(to)?, value));
+    }
+    Ok(resolved)
+}
+
+#[cfg(test)]
+#[path = "build_test.rs"]
+mod tests;

@@ -1,0 +1,160 @@
+//! Finds the area nearest a point: a tree of boxes, eight to a node, laid out so that the compiler tests them at once.
+//!
+//! Unlike a grid it stays small and quick however the areas are sized or stacked.
+
+use glam::Vec3;
+
+use super::AreaIndex;
+use crate::geometry::Quad;
+
+const WIDTH: usize = 8;
+/// Marks a child as an area, not a node.
+const LEAF: u32 = 1 << 31;
+/// Six levels hold the largest mesh, and each leaves at most `WIDTH` nodes waiting.
+const STACK: usize = 6 * WIDTH;
+/// Rounding can put an interpolated floor a hair outside its corners' heights.
+const HEIGHT_SLACK: f32 = 1e-6;
+
+#[derive(Debug, Clone)]
+struct Node {
+    /// By axis, then by child. An unused child has an inverted, infinite box, which is never near.
+    low: [[f32; WIDTH]; 3],
+    high: [[f32; WIDTH]; 3],
+    children: [u32; WIDTH],
+}
+
+impl Node {
+    /// The squared distance from `point` to each child's box.
+    #[inline]
+    fn gaps(&self, point: Vec3) -> [f32; WIDTH] {
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let mut sums = [0.0; WIDTH];
+        for axis in 0..3 {
+            for (child, sum) in sums.iter_mut().enumerate() {
+                let gap = larger(
+                    larger(self.low[axis][child] - point[axis], point[axis] - self.high[axis][child]),
+                    0.0,
+                );
+                *sum += gap * gap;
+            }
+        }
+        sums
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Index {
+    /// The root comes last.
+    nodes: Vec<Node>,
+}
+
+struct Item {
+    low: Vec3,
+    high: Vec3,
+    child: u32,
+}
+
+impl Index {
+    pub(super) fn new(quads: &[Quad]) -> Self {
+        let mut items: Vec<Item> = (0..)
+            .zip(quads)
+            .map(|(area, quad)| {
+                let (low, high) = quad.bounds();
+                let slack = Vec3::Z * (low.z.abs().max(high.z.abs()) * HEIGHT_SLACK);
+                Item { low: low - slack, high: high + slack, child: area | LEAF }
+            })
+            .collect();
+        let mut index = Self::default();
+        index.add_node(&mut items);
+        index.nodes.shrink_to_fit();
+        index
+    }
+
+    /// Recurses once per level of the tree.
+    fn add_node(&mut self, items: &mut [Item]) -> Item {
+        let mut group = 1;
+        while group * WIDTH < items.len() {
+            group *= WIDTH;
+        }
+        arrange(items, group);
+        let (mut low, mut high) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+        let mut node = Node { low: [[low.x; WIDTH]; 3], high: [[high.x; WIDTH]; 3], children: [0; WIDTH] };
+        for (slot, part) in items.chunks_mut(group).enumerate() {
+            let item = if let [only] = part { Item { ..*only } } else { self.add_node(part) };
+            for axis in 0..3 {
+                node.low[axis][slot] = item.low[axis];
+                node.high[axis][slot] = item.high[axis];
+            }
+            node.children[slot] = item.child;
+            (low, high) = (low.min(item.low), high.max(item.high));
+        }
+        self.nodes.push(node);
+        Item { low, high, child: self.nodes.len() as u32 - 1 }
+    }
+
+    #[inline]
+    pub(super) fn nearest(
+        &self,
+        quads: &[Quad],
+        point: Vec3,
+        limit: f32,
+        allow: impl Fn(AreaIndex) -> bool,
+    ) -> Option<AreaIndex> {
+        let root = self.nodes.len().checked_sub(1).filter(|_| point.is_finite() && limit > 0.0)?;
+        // Capped so that the unused children, at infinity, are always out of reach.
+        let (mut best, mut found) = ((limit * limit).min(f32::MAX), None);
+        let mut stack = [(0.0, root as u32); STACK];
+        let mut waiting = 1;
+        while waiting > 0 {
+            waiting -= 1;
+            let (gap, at) = stack[waiting];
+            if gap > best {
+                continue;
+            }
+            if at & LEAF != 0 {
+                let area = AreaIndex(at & !LEAF);
+                let distance = quads[area.get()].floor_point(point).distance_squared(point);
+                if (distance < best || distance == best && found.is_some_and(|other| area < other))
+                    && allow(area)
+                {
+                    (best, found) = (distance, Some(area));
+                }
+                continue;
+            }
+            let node = &self.nodes[at as usize];
+            let gaps = node.gaps(point);
+            // The nearest child goes on top, since a close hit rules out most of the others. Its slot rides in the
+            // gap's lowest bits, and the pushes are unconditional, so that none of this needs a branch.
+            let keys = (0..WIDTH).map(|slot| gaps[slot].to_bits() & !(WIDTH as u32 - 1) | slot as u32);
+            let nearest = keys.fold(u32::MAX, u32::min) as usize % WIDTH;
+            for (slot, (&gap, &child)) in gaps.iter().zip(&node.children).enumerate() {
+                stack[waiting] = (gap, child);
+                waiting += usize::from((gap <= best) & (slot != nearest));
+            }
+            stack[waiting] = (gaps[nearest], node.children[nearest]);
+            waiting += 1;
+        }
+        found
+    }
+}
+
+/// Orders `items` so that each run of `group` lies close together, by halving along the widest axis.
+fn arrange(items: &mut [Item], group: usize) {
+    if items.len() <= group {
+        return;
+    }
+    let middles = items.iter().map(|item| item.low + item.high);
+    let spread =
+        middles.clone().fold(Vec3::NEG_INFINITY, Vec3::max) - middles.fold(Vec3::INFINITY, Vec3::min);
+    let axis = spread.max_position();
+    let half = items.len().div_ceil(group) / 2 * group;
+    let key = |item: &Item| item.low[axis] + item.high[axis];
+    items.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
+    let (near, far) = items.split_at_mut(half);
+    arrange(near, group);
+    arrange(far, group);
+}
+
+#[cfg(test)]
+#[path = "index_test.rs"]
+mod tests;

@@ -1,0 +1,200 @@
+//! The immutable, validated mesh. Nothing downstream checks it again.
+
+mod build;
+mod ids;
+mod index;
+mod visibility;
+
+use glam::Vec3;
+
+pub use build::MeshBuilder;
+pub use ids::AreaId;
+pub(crate) use ids::AreaIndex;
+pub use visibility::Sight;
+pub(crate) use visibility::Visibility;
+
+use crate::error::{Error, Result};
+use crate::geometry::{Quad, Side};
+use crate::nav::NavInfo;
+
+/// How a link is walked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Via {
+    Side(Side),
+    /// An index into [`Mesh::climbs`].
+    Ladder(u16),
+}
+
+/// A one-way connection.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Edge {
+    pub(crate) to: AreaIndex,
+    /// From centre to centre; on a ladder, the ladder's own length, which may be less.
+    pub(crate) length: f32,
+    /// 0 on a ladder.
+    pub(crate) rise: f32,
+    pub(crate) via: Via,
+}
+
+/// A navigation mesh: areas, the links between them, and what each can see.
+#[derive(Debug, Default)]
+pub struct Mesh {
+    ids: ids::Ids,
+    pub(crate) quads: Vec<Quad>,
+    pub(crate) centers: Vec<Vec3>,
+    /// The engine's attribute bits (crouch 0x1, avoid 0x80, ...).
+    pub(crate) flags: Vec<u32>,
+    pub(crate) tf_flags: Vec<u32>,
+    /// Where each area's run of `edges` starts, and one past the last.
+    first_edge: Vec<u32>,
+    /// Per area: north, east, south, west in stored order, then ladders.
+    edges: Vec<Edge>,
+    /// Where each ladder link is mounted and left.
+    pub(crate) climbs: Vec<[Vec3; 2]>,
+    pub(crate) visibility: Visibility,
+    pub(crate) nav_info: Option<NavInfo>,
+    index: index::Index,
+}
+
+impl Mesh {
+    /// The number of areas.
+    pub fn area_count(&self) -> usize {
+        self.quads.len()
+    }
+
+    /// Every area, in stored order.
+    pub fn areas(&self) -> impl ExactSizeIterator<Item = Area<'_>> + Clone {
+        self.indices().map(|index| Area { mesh: self, index })
+    }
+
+    /// The area with this id.
+    pub fn area(&self, id: AreaId) -> Result<Area<'_>> {
+        Ok(Area { mesh: self, index: self.index_of(id)? })
+    }
+
+    /// The area whose floor is closest to `point`, strictly within `limit`, blocked or not. The first stored wins a tie.
+    pub fn nearest_area(&self, point: Vec3, limit: f32) -> Option<Area<'_>> {
+        self.nearest(point, limit, |_| true).map(|index| Area { mesh: self, index })
+    }
+
+    /// Whether the mesh says which areas see each other, as it does after `nav_analyze`.
+    pub fn has_visibility(&self) -> bool {
+        !self.visibility.is_empty()
+    }
+
+    /// What the file said of itself; `None` for a mesh built area by area.
+    pub fn nav_info(&self) -> Option<&NavInfo> {
+        self.nav_info.as_ref()
+    }
+
+    pub(crate) fn indices(&self) -> impl ExactSizeIterator<Item = AreaIndex> + Clone + use<> {
+        (0..self.quads.len() as u32).map(AreaIndex)
+    }
+
+    #[inline]
+    pub(crate) fn index_of(&self, id: AreaId) -> Result<AreaIndex> {
+        self.find(id).ok_or(if self.quads.is_empty() { Error::NoMesh } else { Error::UnknownArea(id) })
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, id: AreaId) -> Option<AreaIndex> {
+        self.ids.find(id)
+    }
+
+    #[inline]
+    pub(crate) fn id_of(&self, area: AreaIndex) -> AreaId {
+        self.ids.of(area)
+    }
+
+    #[inline]
+    pub(crate) fn edges(&self, area: AreaIndex) -> &[Edge] {
+        &self.edges[self.first_edge[area.get()] as usize..self.first_edge[area.get() + 1] as usize]
+    }
+
+    #[inline]
+    pub(crate) fn nearest(
+        &self,
+        point: Vec3,
+        limit: f32,
+        allow: impl Fn(AreaIndex) -> bool,
+    ) -> Option<AreaIndex> {
+        self.index.nearest(&self.quads, point, limit, allow)
+    }
+}
+
+/// One area of a [`Mesh`].
+#[derive(Clone, Copy)]
+pub struct Area<'a> {
+    mesh: &'a Mesh,
+    index: AreaIndex,
+}
+
+/// A one-way connection out of an [`Area`].
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Link<'a> {
+    /// Where it leads.
+    pub to: Area<'a>,
+    /// From centre to centre, or the length of the ladder.
+    pub length: f32,
+    /// The step up at the shared edge; negative for a drop, 0 on a ladder.
+    pub rise: f32,
+    /// The edge it leaves by; `None` for a ladder.
+    pub side: Option<Side>,
+}
+
+impl<'a> Area<'a> {
+    /// Its id in the `.nav` file.
+    pub fn id(self) -> AreaId {
+        self.mesh.id_of(self.index)
+    }
+
+    /// Its place in [`Mesh::areas`], for callers' own per-area tables.
+    pub fn index(self) -> usize {
+        self.index.get()
+    }
+
+    /// Its floor.
+    pub fn quad(self) -> &'a Quad {
+        &self.mesh.quads[self.index]
+    }
+
+    /// The centre of its floor.
+    pub fn center(self) -> Vec3 {
+        self.mesh.centers[self.index]
+    }
+
+    /// The engine's attribute bits.
+    pub fn flags(self) -> u32 {
+        self.mesh.flags[self.index]
+    }
+
+    /// TF2's attribute bits as stored; 0 in other games' meshes.
+    pub fn tf_flags(self) -> u32 {
+        self.mesh.tf_flags[self.index]
+    }
+
+    /// The links out of it: north, east, south, west, then ladders. A neighbour stored on two sides comes twice.
+    pub fn links(self) -> impl ExactSizeIterator<Item = Link<'a>> + Clone {
+        self.mesh.edges(self.index).iter().map(move |edge| Link {
+            to: Area { mesh: self.mesh, index: edge.to },
+            length: edge.length,
+            rise: edge.rise,
+            side: match edge.via {
+                Via::Side(side) => Some(side),
+                Via::Ladder(_) => None,
+            },
+        })
+    }
+
+    /// How much of `other`, an area of the same mesh, is seen from here.
+    pub fn sight(self, other: Area<'_>) -> Sight {
+        self.mesh.visibility.sight(self.index, other.index)
+    }
+}
+
+impl std::fmt::Debug for Area<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "area {}", self.id())
+    }
+}

@@ -1,0 +1,15 @@
+//! Watching the game's own bots.
+
+use crate::settings::settings_group;
+
+settings_group! {
+    /// How the game's own bots are watched.
+    pub struct WatchSettings {}
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Watch;
+
+impl Watch {
+    pub(crate) fn new_round(&mut self) {}
+}
