@@ -1,0 +1,182 @@
+//! Digests each frame once, so that an observation is little more than a copy.
+
+use super::motion::Motion;
+use super::touch::Tracked;
+use super::{Block, Frame, ObserveError, Player, Schema};
+use crate::error::Result;
+use crate::{Bomb, BotId, Team};
+
+/// The columns of [`Block::Navigation`].
+pub(super) type Navigation = [f32; Block::Navigation.width()];
+
+/// A player of the latest frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seen {
+    pub(super) player: Player,
+    pub(super) motion: Motion,
+    pub(super) navigation: Navigation,
+    /// His slot in another's observation.
+    pub(super) slot: [f32; Block::Teammate.width()],
+    pub(super) touched_last: bool,
+}
+
+/// What all players of a frame share.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Common {
+    pub(super) time: f64,
+    pub(super) round: u32,
+    pub(super) round_ended: bool,
+    pub(super) winner: Option<Team>,
+    scores: [i32; 2],
+    /// Per team, whether its score has just risen.
+    pub(super) scored: [bool; 2],
+    pub(super) touched: bool,
+    pub(super) objective: Option<Tracked>,
+    pub(super) pickups: [[f32; Block::Pickup.width()]; Schema::PICKUP_SLOTS],
+    /// Round resets before this frame.
+    pub(super) resets: u64,
+}
+
+/// The latest frame, and what it takes from the one before.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Observer {
+    pub(super) common: Option<Common>,
+    /// By ascending bot id.
+    pub(super) players: Vec<Seen>,
+    objectives: Vec<Tracked>,
+    /// The frame before, whose buffers the next frame reuses.
+    old_players: Vec<Seen>,
+    old_objectives: Vec<Tracked>,
+    /// Scratch for finding the front.
+    bombs: Vec<Bomb>,
+    resets: u64,
+}
+
+fn find(players: &[Seen], bot: BotId) -> Option<&Seen> {
+    players.binary_search_by_key(&bot, |seen| seen.player.bot).ok().map(|index| &players[index])
+}
+
+impl Observer {
+    /// Makes the next frame the first of a round: nothing has moved or been touched before it.
+    pub(crate) fn new_round(&mut self) {
+        self.resets += 1;
+    }
+
+    /// The latest frame's common part and `bot` in it.
+    pub(super) fn view(&self, bot: BotId) -> Result<(&Common, &Seen)> {
+        let found = self.common.as_ref().zip(find(&self.players, bot));
+        found.ok_or(ObserveError::NotInFrame { bot: bot.index() }.into())
+    }
+
+    /// The latest frame, unless the round has been reset since.
+    fn this_round(&self) -> Option<&Common> {
+        self.common.as_ref().filter(|common| common.resets == self.resets)
+    }
+
+    pub(super) fn check(&self, time: f64, frame: &Frame) -> Result<()> {
+        if self.this_round().is_some_and(|common| common.time == time) {
+            return Err(ObserveError::SameTime { time }.into());
+        }
+        frame.check()
+    }
+
+    /// Takes a checked frame. `leader` tells which bomb sets the front.
+    pub(super) fn advance(
+        &mut self,
+        time: f64,
+        frame: &Frame,
+        navigation: impl Fn(&Player) -> Navigation,
+        leader: impl Fn(&[Bomb]) -> Option<usize>,
+    ) {
+        let before = self.this_round().map(|common| (common.time, common.touched));
+        if before.is_none() {
+            self.players.clear();
+            self.objectives.clear();
+        }
+        let seconds = before.map_or(0.0, |(then, _)| time - then);
+        self.follow_players(frame, seconds, navigation);
+        self.follow_objectives(frame, seconds);
+
+        let objective = self.front_objective(leader);
+        let toucher = objective.and_then(|objective| objective.touch?.by);
+        for seen in &mut self.players {
+            seen.touched_last = toucher == Some(seen.player.bot);
+            seen.fill_slot();
+        }
+
+        let scores = [frame.red_score, frame.blue_score];
+        let old_scores = self.common.as_ref().map_or(scores, |common| common.scores);
+        let mut pickups = [[0.0; 2]; Schema::PICKUP_SLOTS];
+        for (slot, pickup) in pickups.iter_mut().zip(&frame.pickups) {
+            *slot = [pickup.available.into(), pickup.returns_in.max(0.0)];
+        }
+        self.common = Some(Common {
+            time,
+            round: frame.round,
+            round_ended: frame.round_ended,
+            winner: frame.winner.filter(|_| frame.round_ended),
+            scores,
+            scored: [scores[0] > old_scores[0], scores[1] > old_scores[1]],
+            touched: before.is_some_and(|(_, touched)| touched)
+                || self.objectives.iter().any(|objective| objective.touch.is_some()),
+            objective,
+            pickups,
+            resets: self.resets,
+        });
+    }
+
+    fn follow_players(&mut self, frame: &Frame, seconds: f64, navigation: impl Fn(&Player) -> Navigation) {
+        std::mem::swap(&mut self.players, &mut self.old_players);
+        self.players.clear();
+        self.players.extend(frame.players.iter().map(|player| {
+            // A respawn or a change of team is a new body, not a turn.
+            let same_life = |old: &&Seen| old.player.team == player.team && (player.dead || !old.player.dead);
+            let before = find(&self.old_players, player.bot).filter(same_life);
+            Seen {
+                player: *player,
+                motion: Motion::new(player.body, before.map(|old| &old.motion.body), seconds),
+                navigation: navigation(player),
+                slot: [0.0; Block::Teammate.width()],
+                touched_last: false,
+            }
+        }));
+        self.players.sort_unstable_by_key(|seen| seen.player.bot);
+    }
+
+    fn follow_objectives(&mut self, frame: &Frame, seconds: f64) {
+        std::mem::swap(&mut self.objectives, &mut self.old_objectives);
+        self.objectives.clear();
+        self.objectives.extend(frame.objectives.iter().map(|objective| {
+            let before = self.old_objectives.iter().find(|old| old.id == objective.id);
+            Tracked::new(objective, before, seconds, |bot| Some(find(&self.players, bot)?.motion.body))
+        }));
+    }
+
+    /// The objective that sets the front, or the first when none does.
+    fn front_objective(&mut self, leader: impl Fn(&[Bomb]) -> Option<usize>) -> Option<Tracked> {
+        self.bombs.clear();
+        self.bombs.extend(self.objectives.iter().map(|objective| Bomb::at(objective.motion.body.position)));
+        let index = if self.bombs.len() > 1 { leader(&self.bombs) } else { None };
+        self.objectives.get(index.unwrap_or(0)).copied()
+    }
+}
+
+impl Seen {
+    fn fill_slot(&mut self) {
+        let Player { dead, jumped, double_jumped, team, health, .. } = self.player;
+        let (motion, state) = self.slot.split_at_mut(12);
+        motion.copy_from_slice(self.motion.columns().as_flattened());
+        state.copy_from_slice(&[
+            dead.into(),
+            jumped.into(),
+            double_jumped.into(),
+            (team as u8).into(),
+            health,
+            self.touched_last.into(),
+        ]);
+    }
+}
+
+#[cfg(test)]
+#[path = "observer_test.rs"]
+mod tests;

@@ -1,0 +1,199 @@
+//! Which column of an observation holds what, for given slot counts.
+
+use std::ops::Range;
+
+use super::columns::{self, Field, width};
+use crate::error::{Result, within};
+
+/// A run of columns on one subject, in the order of the vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Block {
+    /// The state of the round.
+    Game,
+    /// The bot's score, and the change in the teams' scores.
+    Score,
+    /// The bot himself.
+    Own,
+    /// The bomb that sets the front, or the game's like of it.
+    Objective,
+    /// One slot per teammate.
+    Teammate,
+    /// One slot per opponent.
+    Opponent,
+    /// What the mesh knows about the bot's place.
+    Navigation,
+    /// Class, weapon and round.
+    Context,
+    /// One slot per health or ammo pack.
+    Pickup,
+    /// The second vector, whose indices start again at 0.
+    Derived,
+}
+
+impl Block {
+    pub(super) const OBSERVED: [Self; 9] = [
+        Self::Game,
+        Self::Score,
+        Self::Own,
+        Self::Objective,
+        Self::Teammate,
+        Self::Opponent,
+        Self::Navigation,
+        Self::Context,
+        Self::Pickup,
+    ];
+
+    /// The word that starts the names of its columns.
+    pub const fn name(self) -> &'static str {
+        self.table().0
+    }
+
+    /// The number of its columns, per slot where it has slots.
+    pub const fn width(self) -> usize {
+        width(self.table().1)
+    }
+
+    const fn table(self) -> (&'static str, &'static [Field]) {
+        match self {
+            Self::Game => ("game", columns::GAME),
+            Self::Score => ("score", columns::SCORE),
+            Self::Own => ("self", columns::SELF),
+            Self::Objective => ("objective", columns::OBJECTIVE),
+            Self::Teammate => ("teammate", columns::OTHER),
+            Self::Opponent => ("opponent", columns::OTHER),
+            Self::Navigation => ("nav", columns::NAVIGATION),
+            Self::Context => ("context", columns::CONTEXT),
+            Self::Pickup => ("pickup", columns::PICKUP),
+            Self::Derived => ("derived", columns::DERIVED),
+        }
+    }
+}
+
+/// One column of an observation or of the derived features.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Column {
+    /// The block it belongs to.
+    pub block: Block,
+    /// Its slot, from 0, in a block that has slots.
+    pub slot: Option<usize>,
+    /// The quantity within the block, such as `position`.
+    pub field: &'static str,
+    /// `_x`, `_yaw` and the like, or nothing for a single number.
+    pub axis: &'static str,
+    /// The unit of the raw value.
+    pub unit: &'static str,
+    /// What the raw value is divided by when scaling is on.
+    pub scale: f32,
+    /// What it says, in a few words.
+    pub meaning: &'static str,
+}
+
+impl Column {
+    /// Its name in replays, such as `teammate0_position_x`.
+    pub fn name(&self) -> String {
+        let slot = self.slot.map(|slot| slot.to_string()).unwrap_or_default();
+        format!("{}{slot}_{}{}", self.block.name(), self.field, self.axis)
+    }
+}
+
+/// The layout of an observation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Schema {
+    pub(super) teammate_slots: usize,
+    pub(super) opponent_slots: usize,
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl Schema {
+    /// Rises whenever a column is added, moved or redefined.
+    pub const VERSION: u32 = 1;
+    /// The most slots for teammates, and for opponents.
+    pub const MAX_SLOTS: usize = 64;
+    /// The slots for pickups.
+    pub const PICKUP_SLOTS: usize = 32;
+    /// Two teammates and three opponents.
+    pub const DEFAULT: Self = Self { teammate_slots: 2, opponent_slots: 3 };
+
+    /// The layout with these slot counts, each at most [`Self::MAX_SLOTS`].
+    pub fn new(teammate_slots: usize, opponent_slots: usize) -> Result<Self> {
+        within(teammate_slots.max(opponent_slots), Self::MAX_SLOTS, "slots for teammates or opponents")?;
+        Ok(Self { teammate_slots, opponent_slots })
+    }
+
+    /// The number of slots in `block`, or `None` if it occurs just once.
+    pub const fn slots(self, block: Block) -> Option<usize> {
+        match block {
+            Block::Teammate => Some(self.teammate_slots),
+            Block::Opponent => Some(self.opponent_slots),
+            Block::Pickup => Some(Self::PICKUP_SLOTS),
+            _ => None,
+        }
+    }
+
+    /// The number of columns in an observation.
+    pub fn width(self) -> usize {
+        self.range(Block::Pickup).end
+    }
+
+    /// The indices of `block`, all its slots together.
+    #[inline]
+    pub fn range(self, block: Block) -> Range<usize> {
+        const WIDTHS: [usize; Block::OBSERVED.len()] = {
+            let (mut widths, mut index) = ([0; Block::OBSERVED.len()], 0);
+            while index < widths.len() {
+                widths[index] = Block::OBSERVED[index].width();
+                index += 1;
+            }
+            widths
+        };
+        let mut start = 0;
+        for (each, width) in Block::OBSERVED.into_iter().zip(WIDTHS) {
+            let end = start + width * self.slots(each).unwrap_or(1);
+            if each == block {
+                return start..end;
+            }
+            start = end;
+        }
+        0..const { Block::Derived.width() }
+    }
+
+    /// Divides each column of `block` in `vector` by its scale.
+    pub(super) fn scale(self, block: Block, vector: &mut [f32]) {
+        let mut values = vector[self.range(block)].iter_mut();
+        for _ in 0..self.slots(block).unwrap_or(1) {
+            for field in block.table().1 {
+                values.by_ref().take(field.axes.len()).for_each(|value| *value /= field.measure.scale);
+            }
+        }
+    }
+
+    /// The columns of an observation, by index.
+    pub fn columns(self) -> impl Iterator<Item = Column> {
+        Block::OBSERVED.into_iter().flat_map(move |block| self.columns_of(block))
+    }
+
+    /// The columns of one block, by index.
+    pub fn columns_of(self, block: Block) -> impl Iterator<Item = Column> {
+        let slots = self.slots(block);
+        (0..slots.unwrap_or(1)).flat_map(move |slot| {
+            block.table().1.iter().flat_map(move |field| {
+                field.axes.iter().map(move |&axis| Column {
+                    block,
+                    slot: slots.map(|_| slot),
+                    field: field.name,
+                    axis,
+                    unit: field.measure.unit,
+                    scale: field.measure.scale,
+                    meaning: field.meaning,
+                })
+            })
+        })
+    }
+}

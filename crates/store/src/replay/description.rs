@@ -1,0 +1,170 @@
+//! The JSON file beside a replay. It names no player.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use navwise_core::observe::{Block, Column, ObserveSettings, Schema};
+use navwise_core::text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::ReplayError;
+use super::frame::Part;
+
+/// Rises whenever a reader of the last version would misread a replay.
+pub const FORMAT_VERSION: u32 = 1;
+const FORMAT: &str = "navwise-replay";
+
+/// Where and how a replay was recorded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    pub(super) format: String,
+    /// The replay format's version.
+    pub version: u32,
+    /// Whether the frames come from Navwise's model of a match, not from a game.
+    pub simulated: bool,
+    /// The map's name.
+    pub map: String,
+    /// The mission's name, or nothing.
+    pub mission: String,
+    /// The wave or round number.
+    pub round: u32,
+    /// The game's ticks a second.
+    pub tick_rate: f32,
+    /// The frames a second that were asked for.
+    pub frame_rate: f32,
+    /// Frames lost to a slow or full disk while this replay was the latest.
+    pub dropped: u64,
+    /// How many files of further slots lie beside the main file.
+    pub slot_files: usize,
+    /// Every setting in force.
+    pub settings: BTreeMap<String, Value>,
+    /// The columns.
+    pub schema: SchemaDescription,
+}
+
+/// A schema, as replays and `navwise schema` write it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SchemaDescription {
+    /// The schema's version.
+    pub version: u32,
+    teammate_slots: usize,
+    opponent_slots: usize,
+    /// Whether others come by distance, not by bot id.
+    pub nearest_first: bool,
+    /// Whether each value has been divided by its column's scale.
+    pub scaled: bool,
+    /// The observation, by index.
+    pub columns: Vec<ColumnDescription>,
+    /// The derived features, which are never stored.
+    pub derived: Vec<ColumnDescription>,
+}
+
+/// One column.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ColumnDescription {
+    /// Its field in the `.npy` file.
+    pub name: String,
+    /// The unit of the raw value.
+    pub unit: String,
+    /// What scaling divides the raw value by.
+    pub scale: f32,
+}
+
+impl SchemaDescription {
+    /// Describes the schema under these settings.
+    pub fn new(settings: &ObserveSettings) -> Self {
+        let schema = settings.schema();
+        let describe = |column: Column| ColumnDescription {
+            name: column.name(),
+            unit: column.unit.into(),
+            scale: column.scale,
+        };
+        Self {
+            version: Schema::VERSION,
+            teammate_slots: schema.slots(Block::Teammate).unwrap_or(0),
+            opponent_slots: schema.slots(Block::Opponent).unwrap_or(0),
+            nearest_first: settings.nearest_first,
+            scaled: settings.scale_observations,
+            columns: schema.columns().map(describe).collect(),
+            derived: schema.columns_of(Block::Derived).map(describe).collect(),
+        }
+    }
+
+    fn layout(&self) -> Result<Schema, navwise_core::Error> {
+        Schema::new(self.teammate_slots, self.opponent_slots)
+    }
+}
+
+impl Description {
+    /// The description of a replay of `round` that has lost no frame.
+    pub(super) fn new(origin: &Origin) -> Self {
+        let (settings, observe) = (&origin.settings, &origin.settings.observe);
+        // Numbers go in as such, so that a script need not parse them.
+        let typed = |text: String| text.parse().map_or(Value::String(text), Value::Number);
+        let entry = |(key, _): (&str, _)| Some((key.to_owned(), typed(settings.get(key).ok()?)));
+        Self {
+            format: FORMAT.into(),
+            version: FORMAT_VERSION,
+            simulated: origin.simulated,
+            map: origin.map.clone(),
+            mission: origin.mission.clone(),
+            round: origin.round,
+            tick_rate: origin.tick_rate,
+            frame_rate: origin.frame_rate,
+            dropped: 0,
+            slot_files: Part::all(observe.schema()).len() - 1,
+            settings: settings.keys().filter_map(entry).collect(),
+            schema: SchemaDescription::new(observe),
+        }
+    }
+
+    /// The layout of the observations.
+    pub fn schema(&self) -> Schema {
+        // Both ways to make a description check the slot counts.
+        self.schema.layout().unwrap_or_default()
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        // Only a map with keys that are no strings could fail.
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+
+    /// Reads a description, also one that an editor has saved in another encoding.
+    pub(super) fn from_json(bytes: &[u8], path: &Path) -> Result<Self, ReplayError> {
+        let malformed = |cause: &dyn std::fmt::Display| {
+            let cause = text::printable(&cause.to_string());
+            ReplayError::malformed(path, format!("this does not describe a replay: {cause}"))
+        };
+        let json = text::decode(bytes).map_err(|error| malformed(&error))?;
+        // A later version may have other fields, so the versions are read first.
+        let loose: Value = serde_json::from_str(&json).map_err(|error| malformed(&error))?;
+        if loose["format"] != FORMAT {
+            return Err(malformed(&format_args!("its \"format\" is not \"{FORMAT}\"")));
+        }
+        for (what, version, known) in [
+            ("replay format", &loose["version"], FORMAT_VERSION),
+            ("schema", &loose["schema"]["version"], Schema::VERSION),
+        ] {
+            if let Some(found) = version.as_u64().filter(|&found| found > known.into()) {
+                return Err(ReplayError::Newer { path: path.to_owned(), what, found, known });
+            }
+        }
+        let description: Self = serde_json::from_str(&json).map_err(|error| malformed(&error))?;
+        description.schema.layout().map_err(|error| malformed(&error))?;
+        Ok(description)
+    }
+}
+
+/// All that the frames of one replay share. The game's thread copies it, and the writer spells it out.
+#[derive(Debug)]
+pub(super) struct Origin {
+    pub(super) simulated: bool,
+    pub(super) map: String,
+    pub(super) mission: String,
+    pub(super) round: u32,
+    pub(super) resets: u64,
+    pub(super) tick_rate: f32,
+    pub(super) frame_rate: f32,
+    pub(super) settings: navwise_core::Settings,
+}
