@@ -1,2 +1,27 @@
-//! Reads Source map and mission files.
+//! Reads Source map and mission files for the `navwise` program, and makes up maps for its demo and tests.
+//!
+//! [`Map::load`] finds both halves of a map, its mesh and its entities, and [`Map::world`] hands them to
+//! `navwise-core`, where every rule lives.
 #![forbid(unsafe_code)]
+
+mod brush;
+mod bsp;
+mod entities;
+mod error;
+mod files;
+mod limits;
+mod locate;
+mod made_up;
+mod map;
+mod mission;
+mod stage;
+
+pub use brush::{Bounds, Plane, Solid};
+pub use entities::{BLU, Entities, Entity, Kind, RED};
+pub use error::Error;
+pub use files::GameDirs;
+pub use locate::{MapFiles, map_name, read_map_bytes};
+pub use made_up::{MapBuilder, demo};
+pub use map::Map;
+pub use mission::{Mission, MissionEngineer};
+pub use stage::Stage;

@@ -1,0 +1,123 @@
+//! Boxes and convex solids, as brush entities are made of.
+
+use glam::{DAffine3, DVec3, Vec3};
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lowest corner.
+    pub min: Vec3,
+    /// The highest corner.
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The middle of the box.
+    pub fn center(&self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether a point lies inside or on the box.
+    pub fn contains(&self, point: Vec3) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}
+
+/// One face of a solid. A point is on the inner side when `normal.dot(point) <= distance`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    /// Points outward, and has length 1.
+    pub normal: Vec3,
+    /// From the origin, along the normal.
+    pub distance: f32,
+}
+
+impl Plane {
+    /// From three points that run clockwise seen from outside. `None` when they lie on one line.
+    pub(crate) fn through(points: [Vec3; 3]) -> Option<Self> {
+        let [a, b, c] = points.map(|point| point.as_dvec3());
+        let normal = (a - b).cross(c - b).try_normalize()?;
+        Some(Self { normal: normal.as_vec3(), distance: normal.dot(a) as f32 })
+    }
+
+    pub(crate) fn moved(self, by: &DAffine3) -> Self {
+        let normal = by.matrix3 * self.normal.as_dvec3();
+        let distance = f64::from(self.distance) + normal.dot(by.translation);
+        Self { normal: normal.as_vec3(), distance: distance as f32 }
+    }
+
+    fn height_of(self, point: DVec3) -> f64 {
+        self.normal.as_dvec3().dot(point) - f64::from(self.distance)
+    }
+}
+
+/// A convex brush, in world space.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solid {
+    /// Its faces.
+    pub planes: Vec<Plane>,
+}
+
+/// Half the side of the square that each face is cut from: well past the largest map.
+const FAR: f64 = 1e6;
+
+impl Solid {
+    /// The solid that fills a box.
+    pub fn from_bounds(bounds: Bounds) -> Self {
+        let faces = |axis: Vec3| {
+            [
+                Plane { normal: axis, distance: axis.dot(bounds.max) },
+                Plane { normal: -axis, distance: -axis.dot(bounds.min) },
+            ]
+        };
+        Self { planes: Vec3::AXES.into_iter().flat_map(faces).collect() }
+    }
+
+    /// Whether a point is inside or on the solid, allowing for the rounding in decompiled maps.
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.planes.iter().all(|plane| plane.normal.dot(point) <= plane.distance + 0.01)
+    }
+
+    /// The box around the solid. `None` when its planes enclose nothing, or leave a side open.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        let corners = self.planes.iter().flat_map(|plane| self.face(*plane));
+        let bounds = corners.map(|c| Bounds { min: c.as_vec3(), max: c.as_vec3() }).reduce(Bounds::union)?;
+        let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
+        (f64::from(reach) < FAR / 2.0).then_some(bounds)
+    }
+
+    /// The corners of what the other planes leave of `plane`.
+    pub(crate) fn face(&self, plane: Plane) -> Vec<DVec3> {
+        let normal = plane.normal.as_dvec3();
+        let center = normal * f64::from(plane.distance) / normal.length_squared();
+        let (u, v) = normal.normalize().any_orthonormal_pair();
+        let square = [u + v, u - v, -u - v, v - u].map(|corner| center + corner * FAR);
+        self.planes
+            .iter()
+            .filter(|other| **other != plane)
+            .fold(square.to_vec(), |face, other| cut(&face, *other))
+    }
+}
+
+/// The part of a convex polygon on the inner side of `plane`.
+fn cut(polygon: &[DVec3], plane: Plane) -> Vec<DVec3> {
+    let mut kept = Vec::with_capacity(polygon.len() + 1);
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (from_height, to_height) = (plane.height_of(from), plane.height_of(to));
+        if from_height <= 0.0 {
+            kept.push(from);
+        }
+        if from_height * to_height < 0.0 {
+            kept.push(from.lerp(to, from_height / (from_height - to_height)));
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+#[path = "brush_test.rs"]
+mod tests;

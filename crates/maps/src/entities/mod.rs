@@ -1,0 +1,173 @@
+//! A map's entities: the typed model, and how the text of a `.vmf` or an entity lump becomes it.
+
+mod draft;
+mod instances;
+mod placement;
+
+use glam::Vec3;
+
+use crate::{Bounds, Solid};
+
+pub(crate) use instances::{Includes, read};
+
+/// The team number of the defenders.
+pub const RED: i32 = 2;
+/// The team number of the robots.
+pub const BLU: i32 = 3;
+
+/// The entities that matter to bots. All others are dropped on reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// `bot_hint_engineer_nest`.
+    Nest,
+    /// `bot_hint_sentrygun`.
+    SentryHint,
+    /// `bot_hint_teleporter_exit`.
+    TeleporterHint,
+    /// `item_teamflag`.
+    Bomb,
+    /// `func_capturezone`.
+    CaptureZone,
+    /// `func_respawnroom`.
+    SpawnRoom,
+    /// `info_player_teamspawn`.
+    SpawnPoint,
+    /// `func_nav_avoid`.
+    NavAvoid,
+    /// `func_nav_prefer`.
+    NavPrefer,
+    /// `func_nav_blocker`.
+    NavBlocker,
+    /// A `func_door`, `func_door_rotating` or `func_brush` with a name, so that logic can open it.
+    Door,
+    /// `item_healthkit_*`.
+    HealthPack,
+    /// `item_ammopack_*`.
+    AmmoPack,
+}
+
+const CLASSES: [(&str, Kind); 19] = [
+    ("bot_hint_engineer_nest", Kind::Nest),
+    ("bot_hint_sentrygun", Kind::SentryHint),
+    ("bot_hint_teleporter_exit", Kind::TeleporterHint),
+    ("item_teamflag", Kind::Bomb),
+    ("func_capturezone", Kind::CaptureZone),
+    ("func_respawnroom", Kind::SpawnRoom),
+    ("info_player_teamspawn", Kind::SpawnPoint),
+    ("func_nav_avoid", Kind::NavAvoid),
+    ("func_nav_prefer", Kind::NavPrefer),
+    ("func_nav_blocker", Kind::NavBlocker),
+    ("func_door", Kind::Door),
+    ("func_door_rotating", Kind::Door),
+    ("func_brush", Kind::Door),
+    ("item_healthkit_medium", Kind::HealthPack),
+    ("item_healthkit_small", Kind::HealthPack),
+    ("item_healthkit_full", Kind::HealthPack),
+    ("item_ammopack_medium", Kind::AmmoPack),
+    ("item_ammopack_small", Kind::AmmoPack),
+    ("item_ammopack_full", Kind::AmmoPack),
+];
+
+impl Kind {
+    /// The kind's class name; the commonest, where it has several.
+    pub fn class(self) -> &'static str {
+        CLASSES.iter().find(|(_, kind)| *kind == self).map_or("", |(class, _)| class)
+    }
+
+    fn of_class(class: &str) -> Option<Self> {
+        CLASSES.iter().find(|(name, _)| name.eq_ignore_ascii_case(class.trim())).map(|(_, kind)| *kind)
+    }
+
+    pub(crate) fn team_key(self) -> &'static str {
+        match self {
+            Self::NavAvoid | Self::NavPrefer => "team",
+            Self::NavBlocker => "teamToBlock",
+            _ => "TeamNum",
+        }
+    }
+
+    pub(crate) fn disabled_key(self) -> &'static str {
+        match self {
+            Self::NavAvoid | Self::NavPrefer => "start_disabled",
+            _ => "StartDisabled",
+        }
+    }
+}
+
+/// One entity as the map starts, in world space.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entity {
+    /// What it is.
+    pub kind: Kind,
+    /// Its `targetname`; may be empty, and need not be unique.
+    pub name: String,
+    /// Its `origin`, or zero. For a brush entity use [`Entity::position`].
+    pub origin: Vec3,
+    /// `TeamNum`; `team` for avoid and prefer volumes; `teamToBlock` for a blocker. 0 when absent.
+    pub team: i32,
+    /// Whether it starts enabled.
+    pub enabled: bool,
+    /// The words of its `tags`.
+    pub tags: Vec<String>,
+    /// The box around a brush entity. `None` for a point entity, and in an entity dump with no `.bsp`.
+    pub bounds: Option<Bounds>,
+    /// A brush entity's brushes.
+    pub solids: Vec<Solid>,
+}
+
+impl Entity {
+    /// An enabled point entity of no team.
+    pub fn point(kind: Kind, name: &str, origin: Vec3) -> Self {
+        Self {
+            kind,
+            name: name.into(),
+            origin,
+            team: 0,
+            enabled: true,
+            tags: vec![],
+            bounds: None,
+            solids: vec![],
+        }
+    }
+
+    /// An enabled brush entity of no team that fills one box.
+    pub fn volume(kind: Kind, name: &str, bounds: Bounds) -> Self {
+        Self {
+            bounds: Some(bounds),
+            solids: vec![Solid::from_bounds(bounds)],
+            ..Self::point(kind, name, Vec3::ZERO)
+        }
+    }
+
+    /// The centre of a brush entity's box, else the origin.
+    pub fn position(&self) -> Vec3 {
+        self.bounds.map_or(self.origin, |bounds| bounds.center())
+    }
+
+    /// Whether a point lies in one of its solids.
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.solids.iter().any(|solid| solid.contains(point))
+    }
+}
+
+/// What was read from one file.
+#[derive(Clone, Debug, Default)]
+pub struct Entities {
+    /// In the order in which the game creates them.
+    pub list: Vec<Entity>,
+    /// What was passed over or guessed, in words for the user.
+    pub notes: Vec<String>,
+}
+
+impl Entities {
+    /// Keeps the first few notes, as a broken file can raise one for each entity.
+    pub(crate) fn note(&mut self, note: impl FnOnce() -> String) {
+        const MAX_NOTES: usize = 20;
+        if self.notes.len() < MAX_NOTES {
+            let note = note();
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Where bytes come from: loose files, `.bz2`, VPKs and a game's folders.
+
+mod bz2;
+mod game;
+mod included;
+mod search;
+mod source;
+mod vpk;
+
+pub use game::GameDirs;
+pub(crate) use included::{Chain, Included};
+pub(crate) use search::Search;
+pub(crate) use source::{Input, Source, read_up_to};

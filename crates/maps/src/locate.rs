@@ -1,0 +1,250 @@
+//! Tells what a file is, and finds the other half of its map.
+
+use std::path::{Path, PathBuf};
+
+use navwise_core::text::printable;
+
+use crate::bsp::{Bsp, LumpFile, Models};
+use crate::entities::{self, Includes};
+use crate::error::{Result, refuse};
+use crate::files::{Input, Search, Source};
+use crate::{Entities, Error, GameDirs};
+
+/// The files that the user named.
+#[derive(Clone, Debug, Default)]
+pub struct MapFiles {
+    /// A `.bsp`, `.bsp.bz2`, `.vmf`, `.nav`, `.lmp` or entity dump, or the name of a map in the game.
+    pub map: PathBuf,
+    /// The mesh, instead of looking for it.
+    pub nav: Option<PathBuf>,
+    /// The entities, instead of looking for them.
+    pub entities: Option<PathBuf>,
+}
+
+impl MapFiles {
+    /// One half of a map; the other is looked for.
+    pub fn new(map: impl Into<PathBuf>) -> Self {
+        Self { map: map.into(), ..Self::default() }
+    }
+}
+
+/// The files that can hold a map's entities, best first.
+const ENTITY_SUFFIXES: [&str; 5] = [".bsp", ".bsp.bz2", ".vmf", "_l_0.lmp", ".ent"];
+
+/// The map's name as the game knows it: `mvm_decoy` for `maps/mvm_decoy.bsp.bz2`.
+pub fn map_name(path: &Path) -> String {
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let file = strip_suffix(&file, ".bz2");
+    let suffixes = ENTITY_SUFFIXES.iter().chain(&[".nav", ".lmp", ".txt", ".cfg"]);
+    suffixes.map(|suffix| strip_suffix(file, suffix)).min_by_key(|name| name.len()).unwrap_or(file).to_owned()
+}
+
+/// In any case; the name is returned whole when it lacks the suffix.
+pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> &'a str {
+    match name.split_at_checked(name.len().saturating_sub(suffix.len())) {
+        Some((stem, end)) if end.eq_ignore_ascii_case(suffix) => stem,
+        _ => name,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Nav,
+    Bsp,
+    Lump,
+    Text,
+}
+
+impl Format {
+    /// By content first. The extension only decides which reader explains a file that none can read.
+    fn of(input: &mut Input, path: &Path) -> Result<Self> {
+        let start = input.start()?;
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let name = strip_suffix(&name, ".bz2");
+        Ok(match &start[..] {
+            [0xce, 0xfa, 0xed, 0xfe] => Self::Nav,
+            start if Bsp::has_magic(start) => Self::Bsp,
+            start if start == LumpFile::START => Self::Lump,
+            _ if name.ends_with(".nav") => Self::Nav,
+            _ if name.ends_with(".bsp") || name.ends_with(".vpk") => Self::Bsp,
+            _ if name.ends_with(".lmp") => Self::Lump,
+            _ => Self::Text,
+        })
+    }
+}
+
+/// Reads the bytes of a `.bsp`, `.bsp.bz2`, `.lmp`, `.vmf` or entity dump, and opens no other file.
+///
+/// Returns the entities and the mesh that a `.bsp` has packed.
+pub fn read_map_bytes(bytes: &[u8]) -> Result<(Entities, Option<Vec<u8>>)> {
+    let mut input = Input::from_bytes(bytes)?;
+    let text = match Format::of(&mut input, Path::new(""))? {
+        Format::Nav => refuse!("{NO_ENTITIES_IN_A_MESH}"),
+        Format::Bsp => {
+            let mut bsp = Bsp::open(input)?;
+            return Ok((bsp.entities()?, bsp.packed_mesh("")?.map(|mesh| mesh.bytes)));
+        }
+        Format::Lump => LumpFile::parse(&input.read_all()?)?.text,
+        Format::Text => input.read_all()?,
+    };
+    Ok((entities::read(&text, None, None)?, None))
+}
+
+const NO_ENTITIES_IN_A_MESH: &str = "this is a mesh, which holds no entities";
+
+/// One half of a map, and where it came from.
+pub(crate) struct Half<T> {
+    pub(crate) content: T,
+    pub(crate) source: String,
+}
+
+/// Finds the halves of one map.
+pub(crate) struct Locator<'a> {
+    files: &'a MapFiles,
+    game: &'a GameDirs,
+    map: Source,
+    format: Format,
+    pub(crate) name: String,
+    /// Kept open between the halves, as a `.bz2` is slow to start again.
+    bsp: Option<(Source, Bsp<'static>)>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl<'a> Locator<'a> {
+    pub(crate) fn new(files: &'a MapFiles, game: &'a GameDirs) -> Result<Self> {
+        let name = map_name(&files.map);
+        let mut map = Source::Loose(files.map.clone());
+        let is_bare_name = files.map.parent() == Some(Path::new(""));
+        if is_bare_name && !files.map.is_file() && !game.is_empty() {
+            let mut search = Search::default();
+            search.record(files.map.display());
+            let in_game = |suffix| game.find(&format!("maps/{name}{suffix}"), &mut search);
+            match [".bsp", ".bsp.bz2", ".nav"].into_iter().find_map(in_game) {
+                Some(found) => map = found,
+                None => refuse!("no map {name} was found {search}"),
+            }
+        }
+        let format = Format::of(&mut map.open()?, map.path()).map_err(|error| error.in_file(&map))?;
+        Ok(Self { files, game, map, format, name, bsp: None, notes: Vec::new() })
+    }
+
+    /// Beside the map, then in the game. Decompilers add `_d` to a name, and NEOTOKYO keeps meshes in `nav/`.
+    fn sibling(&self, suffixes: &[&str], search: &mut Search) -> Option<Source> {
+        let mut names = vec![self.name.as_str()];
+        names.extend(self.name.strip_suffix("_d").filter(|_| self.format == Format::Text));
+        let mut files: Vec<_> =
+            names.iter().flat_map(|name| suffixes.iter().map(move |end| format!("{name}{end}"))).collect();
+        if suffixes.contains(&".nav") {
+            files.push(format!("nav/{}.nav", self.name));
+        }
+        let folder = self.map.path().parent().and_then(Path::file_name);
+        let in_nav_folder =
+            self.format == Format::Nav && folder.is_some_and(|name| name.eq_ignore_ascii_case("nav"));
+        let up = if in_nav_folder { &["", "../"][..] } else { &[""] };
+        let mut beside = up.iter().flat_map(|up| files.iter().map(move |file| format!("{up}{file}")));
+        let found = beside.find_map(|file| search.beside(&self.map, &file));
+        found.or_else(|| files.iter().find_map(|file| self.game.find(&format!("maps/{file}"), search)))
+    }
+
+    /// The map's `.bsp`: the one in use, the one named, or one found.
+    fn compiled(&mut self, search: &mut Search) -> Result<Option<&mut (Source, Bsp<'static>)>> {
+        if self.bsp.is_none() {
+            let named = (self.format == Format::Bsp).then(|| self.map.clone());
+            if let Some(source) = named.or_else(|| self.sibling(&ENTITY_SUFFIXES[..2], search)) {
+                let bsp = Bsp::open(source.open()?).map_err(|error| error.in_file(&source))?;
+                self.bsp = Some((source, bsp));
+            }
+        }
+        Ok(self.bsp.as_mut())
+    }
+
+    /// The inner error is a sentence on where they were not found.
+    pub(crate) fn entities(&mut self) -> Result<std::result::Result<Half<Entities>, String>> {
+        let mut search = Search::default();
+        let source = match &self.files.entities {
+            Some(path) => Some(Source::Loose(path.clone())),
+            None if self.format != Format::Nav => Some(self.map.clone()),
+            None => self.sibling(&ENTITY_SUFFIXES, &mut search),
+        };
+        match source {
+            Some(source) => self.read_entities(&source).map(Ok).map_err(|error| error.in_file(&source)),
+            None => Ok(Err(format!("no entities were found {search}"))),
+        }
+    }
+
+    fn read_entities(&mut self, source: &Source) -> Result<Half<Entities>> {
+        let mut input = source.open()?;
+        let text = match Format::of(&mut input, source.path())? {
+            Format::Nav => refuse!("{NO_ENTITIES_IN_A_MESH}"),
+            Format::Bsp => return self.read_compiled(source, Bsp::open(input)?),
+            Format::Lump => LumpFile::parse(&input.read_all()?)?.text,
+            Format::Text => input.read_all()?,
+        };
+        let is_vmf = source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vmf"));
+        let models = if is_vmf { None } else { self.models()? };
+        let includes = Includes { map: source, game: self.game };
+        Ok(Half {
+            content: entities::read(&text, Some(includes), models.as_ref())?,
+            source: source.to_string(),
+        })
+    }
+
+    fn models(&mut self) -> Result<Option<Models>> {
+        let Some((source, bsp)) = self.compiled(&mut Search::default())? else { return Ok(None) };
+        Ok(Some(bsp.entity_lumps().map_err(|error| error.in_file(source))?.1))
+    }
+
+    /// As in the game, a `.lmp` beside the map replaces its entities if it is for the same revision.
+    fn read_compiled(&mut self, source: &Source, mut bsp: Bsp<'static>) -> Result<Half<Entities>> {
+        let mut replaced = None;
+        if let Some(file) = Search::default().beside(source, &format!("{}_l_0.lmp", map_name(source.path())))
+        {
+            let in_file = |error: Error| error.in_file(&file);
+            let lump = LumpFile::parse(&file.read()?).map_err(in_file)?;
+            if lump.revision == bsp.revision {
+                let content =
+                    entities::read(&lump.text, None, Some(&bsp.entity_lumps()?.1)).map_err(in_file)?;
+                replaced = Some(Half { content, source: file.to_string() });
+            } else {
+                self.notes.push(format!("{file} is passed over: it is for another revision of the map"));
+            }
+        }
+        let half = match replaced {
+            Some(half) => half,
+            None => Half { content: bsp.entities()?, source: source.to_string() },
+        };
+        if self.format != Format::Bsp || *source == self.map {
+            self.bsp = Some((source.clone(), bsp));
+        }
+        Ok(half)
+    }
+
+    /// A loose mesh comes before a packed one, as in the game.
+    pub(crate) fn mesh(&mut self) -> Result<Half<Vec<u8>>> {
+        let mut search = Search::default();
+        let loose = match &self.files.nav {
+            Some(path) => Some(Source::Loose(path.clone())),
+            None if self.format == Format::Nav => Some(self.map.clone()),
+            None => self.sibling(&[".nav", ".nav.bz2"], &mut search),
+        };
+        if let Some(source) = loose {
+            return Ok(Half { content: source.read()?, source: source.to_string() });
+        }
+        let name = self.name.clone();
+        let mut inside = String::new();
+        if let Some((source, bsp)) = self.compiled(&mut search)? {
+            if let Some(mesh) = bsp.packed_mesh(&name).map_err(|error| error.in_file(&source))? {
+                let source = format!("{} in {source}", printable(&mesh.name));
+                if !mesh.game_finds_it {
+                    self.notes
+                        .push(format!("the game will not find the mesh {source}: pack it as maps/embed.nav"));
+                }
+                return Ok(Half { content: mesh.bytes, source });
+            }
+            inside = format!(", nor packed inside {source}");
+        }
+        let cause =
+            format!("no mesh was found {search}{inside}; name it with --nav, or make one with nav_generate");
+        Err(Error::new(cause).in_file(&self.map))
+    }
+}

@@ -1,0 +1,93 @@
+//! A map at some point of its match, after logic has switched entities and closed gates.
+
+use navwise_core::text::{did_you_mean, printable, wildcard_match};
+use navwise_core::{Area, AreaId, Vec3};
+
+use crate::error::{Result, refuse};
+use crate::{Bounds, Entity, Error, Kind, Map};
+
+/// How far above a floor a door may end and still close it: a robot's height.
+const HEADROOM: f32 = 72.0;
+
+/// Changes to a map as it starts. Names are matched in any case, and may hold `*` and `?`.
+#[derive(Clone, Debug, Default)]
+pub struct Stage {
+    /// Enables every nest and hint, before the two lists apply.
+    pub enable_all: bool,
+    /// Entities to enable.
+    pub enable: Vec<String>,
+    /// Entities to disable; this wins.
+    pub disable: Vec<String>,
+    /// Area ids, or names of doors and blockers whose areas are blocked.
+    pub block: Vec<String>,
+}
+
+impl Map {
+    /// Changes [`Entity::enabled`] and [`Map::blocked`]. A name or id that matches nothing is an error.
+    pub fn set_stage(&mut self, stage: &Stage) -> Result<()> {
+        let is_nest_part = |kind| matches!(kind, Kind::Nest | Kind::SentryHint | Kind::TeleporterHint);
+        for entity in &mut self.entities {
+            entity.enabled |= stage.enable_all && is_nest_part(entity.kind);
+        }
+        for (patterns, enabled) in [(&stage.enable, true), (&stage.disable, false)] {
+            for pattern in patterns {
+                for index in
+                    self.named(pattern, "nest, spawn, bomb or nav volume", |kind| kind != Kind::Door)?
+                {
+                    self.entities[index].enabled = enabled;
+                }
+            }
+        }
+        for target in &stage.block {
+            let areas = self.areas_to_block(target).map_err(|error| error.in_file(&self.name))?;
+            self.blocked.extend(areas);
+        }
+        self.blocked.sort();
+        self.blocked.dedup();
+        Ok(())
+    }
+
+    /// The indices in [`Map::entities`] of those that fit; an error, which calls them `what`, when none does.
+    pub fn named(&self, pattern: &str, what: &str, wanted: impl Fn(Kind) -> bool) -> Result<Vec<usize>> {
+        let candidates = || self.entities.iter().enumerate().filter(|(_, entity)| wanted(entity.kind));
+        let fits = |entity: &Entity| wildcard_match(pattern, &entity.name);
+        let found: Vec<_> = candidates().filter(|(_, entity)| fits(entity)).map(|(index, _)| index).collect();
+        if found.is_empty() {
+            let likely = did_you_mean(pattern, candidates().map(|(_, entity)| entity.name.as_str()));
+            let hint =
+                likely.map_or(String::new(), |name| format!("; did you mean \"{}\"?", printable(name)));
+            return Err(Error::new(format_args!("no {what} is named \"{}\"{hint}", printable(pattern)))
+                .in_file(&self.name));
+        }
+        Ok(found)
+    }
+
+    fn areas_to_block(&self, target: &str) -> Result<Vec<AreaId>> {
+        if let Ok(id) = target.trim().parse() {
+            return Ok(vec![self.mesh.area(AreaId(id)).map_err(Error::new)?.id()]);
+        }
+        let closers =
+            self.named(target, "door or blocker", |kind| matches!(kind, Kind::Door | Kind::NavBlocker))?;
+        let boxes: Vec<_> = closers.into_iter().filter_map(|index| self.entities[index].bounds).collect();
+        let closed = self.mesh.areas().filter(|area| boxes.iter().any(|bounds| stands_on(*bounds, *area)));
+        let areas: Vec<_> = closed.map(Area::id).collect();
+        if areas.is_empty() {
+            refuse!(
+                "\"{}\" stands on no area where the map places it; give area ids instead",
+                printable(target)
+            );
+        }
+        Ok(areas)
+    }
+}
+
+fn stands_on(bounds: Bounds, area: Area) -> bool {
+    let floor = area.quad();
+    let height = floor.floor_point(bounds.center()).z;
+    let (low, high) = (floor.nw.with_z(height), floor.se.with_z(height) + Vec3::Z * HEADROOM);
+    low.cmplt(bounds.max).all() && bounds.min.cmplt(high).all()
+}
+
+#[cfg(test)]
+#[path = "stage_test.rs"]
+mod tests;

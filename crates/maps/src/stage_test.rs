@@ -1,0 +1,62 @@
+use navwise_core::{Metric, Settings, Team};
+
+use super::*;
+use crate::{BLU, MapBuilder};
+
+/// Five areas in a row, with a door on the third and the hatch on the last.
+fn corridor() -> MapBuilder {
+    let mut map = MapBuilder::default();
+    map.grid(Vec3::ZERO, 5, 1, 200.0);
+    map.spawn(BLU, "spawnbot", Vec3::ZERO, Vec3::new(200.0, 200.0, 0.0));
+    map.add(Entity::volume(
+        Kind::Door,
+        "gate",
+        Bounds { min: Vec3::X * 400.0, max: Vec3::new(410.0, 200.0, 128.0) },
+    ));
+    map.hatch(Vec3::new(900.0, 100.0, 0.0));
+    ["nest_a", "nest_b"].into_iter().for_each(|name| map.nest(name, Vec3::new(300.0, 100.0, 0.0)));
+    map.entities.iter_mut().for_each(|entity| entity.enabled = entity.kind != Kind::Nest);
+    map
+}
+
+fn staged(stage: Stage) -> Result<navwise_core::World> {
+    let mut map = corridor().build("corridor")?;
+    map.set_stage(&stage)?;
+    map.world(&Settings::default())
+}
+
+#[test]
+fn disabling_wins_over_enabling_all() {
+    let world =
+        staged(Stage { enable_all: true, disable: vec!["NEST_B".into()], ..Stage::default() }).unwrap();
+    assert_eq!(world.nests().iter().map(|nest| nest.state.disabled).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_room_whose_spawn_point_is_disabled_is_no_spawn_room() {
+    let in_room = |stage| {
+        let world = staged(stage).unwrap();
+        [1, 2].map(|id| world.in_spawn_room(AreaId(id), Team::Blue).unwrap())
+    };
+    assert_eq!(in_room(Stage::default()), [true, false]);
+    assert_eq!(in_room(Stage { disable: vec!["spawnbot".into()], ..Stage::default() }), [false, false]);
+}
+
+#[test]
+fn a_door_blocks_the_area_under_it_and_not_the_one_it_touches() {
+    for target in ["ga*", "3"] {
+        let world = staged(Stage { block: vec![target.into()], ..Stage::default() }).unwrap();
+        assert_eq!([2, 3, 4].map(|id| world.is_blocked(AreaId(id)).unwrap()), [false, true, false]);
+        assert_eq!(world.distance(AreaId(4), Metric::Route), Ok(Some(200.0)));
+    }
+}
+
+#[test]
+fn what_matches_nothing_is_an_error() {
+    let message = |stage| staged(stage).unwrap_err().to_string();
+    assert!(
+        message(Stage { enable: vec!["nest_aa".into()], ..Stage::default() })
+            .ends_with("did you mean \"nest_a\"?")
+    );
+    assert!(message(Stage { block: vec!["6".into()], ..Stage::default() }).contains("no area 6"));
+}

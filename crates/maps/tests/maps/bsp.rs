@@ -1,0 +1,54 @@
+//! Compiled maps in each wrapping, whole and damaged.
+
+use navwise_core::Vec3;
+use navwise_maps::{Bounds, Solid, read_map_bytes};
+
+use crate::assert_refused;
+use crate::compiled::{Compiled, bz2, lzma_lump};
+
+#[test]
+fn every_wrapping_gives_the_same_brushes_and_mesh() {
+    let plain = Compiled::new().packing(&[("maps/embed.nav", b"mesh")]);
+    let mut repacked = Compiled(plain.0.clone());
+    [0, 1, 5, 10, 14, 17, 18, 19].into_iter().for_each(|lump| repacked.0[lump] = lzma_lump(&plain.0[lump]));
+    let cube = |x| Solid::from_bounds(Bounds { min: Vec3::X * x, max: Vec3::X * x + 10.0 });
+    for bytes in [plain.bytes(20), plain.bytes(21), repacked.bytes(20), bz2(&repacked.bytes(20))] {
+        let (entities, mesh) = read_map_bytes(&bytes).unwrap();
+        assert_eq!(entities.list[0].solids, [cube(1000.0), cube(1090.0)]);
+        assert_eq!(entities.list[0].position(), Vec3::new(1050.0, 5.0, 5.0));
+        assert_eq!(mesh.unwrap(), b"mesh");
+    }
+}
+
+#[test]
+fn a_map_cut_anywhere_is_refused() {
+    let whole = Compiled::new().packing(&[("maps/embed.nav", b"mesh")]).bytes(20);
+    for length in 4..whole.len() {
+        assert_refused(read_map_bytes(&whole[..length]), "cut short");
+    }
+    let packed = bz2(&whole);
+    assert_refused(read_map_bytes(&packed[..packed.len() / 2]), "cut short");
+    assert_refused(read_map_bytes(&bz2(&whole[..1100])), "cut short");
+}
+
+#[test]
+fn a_changed_byte_gives_an_error_or_finite_shapes() {
+    let whole = Compiled::new().packing(&[("maps/embed.nav", b"mesh")]).bytes(20);
+    for (at, value) in (0..whole.len()).flat_map(|at| [(at, 0x7f), (at, 0xff)]) {
+        let mut bytes = whole.clone();
+        bytes[at] = value;
+        if let Ok((entities, _)) = read_map_bytes(&bytes) {
+            assert!(entities.list.iter().all(|entity| entity.position().is_finite()), "byte {at}");
+        }
+    }
+}
+
+#[test]
+fn damage_is_named() {
+    assert_refused(read_map_bytes(&Compiled::new().bytes(29)), "version 29");
+    assert_refused(read_map_bytes(&Compiled::new().with(14, []).bytes(20)), "brush model *0");
+    assert_refused(read_map_bytes(&Compiled::new().with(19, []).bytes(20)), "lump 19 has no record 0");
+    assert_refused(read_map_bytes(&Compiled::new().with(40, [1; 50]).bytes(20)), "packed files");
+    assert_refused(read_map_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "not a map");
+    assert_refused(read_map_bytes(b"WaveSchedule { }"), "no world and no entities");
+}
