@@ -1,4 +1,5 @@
 //! The subcommands, grouped by who uses them.
+#![allow(clippy::large_enum_variant, reason = "one command is made in a run")]
 
 mod bots;
 mod inspect;

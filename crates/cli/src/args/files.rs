@@ -1,0 +1,39 @@
+//! Which files make up the map.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use navwise_maps::{GameDirs, Map, MapFiles};
+
+use crate::output;
+
+pub(crate) const MAP_HELP: &str =
+    "A .bsp, .bsp.bz2, .vmf or .nav. The other half is sought beside it, then inside the .bsp";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Files")]
+pub(crate) struct FileArgs {
+    /// The navigation mesh, when it is not beside the map
+    #[arg(long, value_name = "FILE")]
+    pub(crate) nav: Option<PathBuf>,
+    /// The entities, from a .bsp, .vmf, .lmp or entity dump
+    #[arg(long, value_name = "FILE")]
+    pub(crate) entities: Option<PathBuf>,
+    /// A game folder, such as tf, whose files and VPKs are searched for maps, missions and #base files
+    #[arg(long, value_name = "DIR")]
+    pub(crate) game_dir: Vec<PathBuf>,
+}
+
+impl FileArgs {
+    pub(crate) fn game(&self) -> Result<GameDirs> {
+        Ok(GameDirs::open(&self.game_dir)?)
+    }
+
+    /// Reads the map and prints its notes.
+    pub(crate) fn load(&self, map: &Path, game: &GameDirs) -> Result<Map> {
+        let files = MapFiles { map: map.into(), nav: self.nav.clone(), entities: self.entities.clone() };
+        let map = Map::load(&files, game)?;
+        map.notes.iter().for_each(output::note);
+        Ok(map)
+    }
+}

@@ -1,0 +1,14 @@
+//! The options that several commands share, and the loading that they lead to.
+//!
+//! A command that works on a map has a positional `map: PathBuf` with `help = MAP_HELP`, flattens
+//! [`SceneArgs`] and, if it picks nests, [`NestArgs`], and calls [`SceneArgs::load`].
+
+mod files;
+mod position;
+mod scene;
+mod settings;
+
+pub(crate) use files::{FileArgs, MAP_HELP};
+pub(crate) use position::{position, repeat_bomb_flag};
+pub(crate) use scene::{Scene, SceneArgs};
+pub(crate) use settings::NestArgs;

@@ -1,0 +1,103 @@
+//! A map at some stage, under some settings, as a world.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use navwise_core::{AreaId, Vec3, World};
+use navwise_maps::{Kind, Map, Mission, Stage};
+
+use super::settings::SettingsArgs;
+use super::{FileArgs, NestArgs, position};
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The map's state")]
+struct StageArgs {
+    /// Where the bomb is delivered, for a mesh with no entities or a map with no capture zone
+    #[arg(long, value_name = "POS", value_parser = position, allow_hyphen_values = true)]
+    hatch: Option<Vec3>,
+    /// Enable every nest, for maps whose logic does so during the match
+    #[arg(long)]
+    enable_all: bool,
+    /// Enable the nests, spawns, bombs or nav volumes of this name; * and ? are wildcards
+    #[arg(long, value_name = "NAME")]
+    enable: Vec<String>,
+    /// Disable those of this name
+    #[arg(long, value_name = "NAME")]
+    disable: Vec<String>,
+    /// Block an area by its id, or those under the door or func_nav_blocker of this name
+    #[arg(long, value_name = "AREA", value_delimiter = ',')]
+    block: Vec<String>,
+}
+
+/// Flatten this after a command's own options: its help headings stay in force for what follows.
+#[derive(clap::Args)]
+pub(crate) struct SceneArgs {
+    #[command(flatten)]
+    stage: StageArgs,
+    #[command(flatten)]
+    pub(crate) settings: SettingsArgs,
+    #[command(flatten)]
+    pub(crate) files: FileArgs,
+}
+
+/// What [`SceneArgs`] load. `map.world(settings)` makes further worlds at the same stage.
+pub(crate) struct Scene {
+    pub(crate) map: Map,
+    pub(crate) mission: Option<Mission>,
+    pub(crate) world: World,
+}
+
+impl SceneArgs {
+    /// Pass `&NestArgs::default()` in a command that picks no nests.
+    pub(crate) fn load(&self, map: &Path, nests: &NestArgs) -> Result<Scene> {
+        let game = self.files.game()?;
+        let mut map = self.files.load(map, &game)?;
+        let StageArgs { hatch, enable_all, enable, disable, block } = &self.stage;
+        map.hatch = *hatch;
+        map.set_stage(&Stage {
+            enable_all: *enable_all,
+            enable: enable.clone(),
+            disable: disable.clone(),
+            block: block.clone(),
+        })?;
+        let mission = self.settings.mission(&game)?;
+        let world = map.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
+        Ok(Scene { map, mission, world })
+    }
+}
+
+impl Scene {
+    /// The hatch's area, or an error that says why there is none.
+    pub(crate) fn need_hatch(&self) -> Result<AreaId> {
+        let name = &self.map.name;
+        match (self.world.hatch_area(), self.world.hatch(), &self.map.entities_source) {
+            (Some(area), ..) => Ok(area),
+            (_, Some(hatch), _) => bail!(
+                "{name}: the hatch at {} is off the mesh; is {} this map's mesh?",
+                output::position(hatch),
+                self.map.mesh_source
+            ),
+            (_, _, Err(missing)) => {
+                bail!("{name}: {missing}; name them with --entities, or give --hatch X,Y,Z")
+            }
+            _ => bail!("{name} has no hatch (no func_capturezone with a shape); give one with --hatch X,Y,Z"),
+        }
+    }
+
+    /// Prints what a user should know before reading about nests.
+    pub(crate) fn note_on_nests(&self) {
+        let count = self.map.of_kind(Kind::Nest).count();
+        if count > 0 && self.map.of_kind(Kind::Nest).all(|nest| !nest.enabled) {
+            output::note(format_args!(
+                "all {count} nests of {} are disabled; if its logic enables them during the match, add --enable-all",
+                self.map.name
+            ));
+        }
+        let Some(mission) = &self.mission else { return };
+        mission.missing_bases.iter().chain(&mission.notes).for_each(output::note);
+        if mission.own_nests > 0 {
+            output::note(format_args!("{} creates nests of its own, which are not shown", mission.name));
+        }
+    }
+}

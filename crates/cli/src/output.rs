@@ -1,0 +1,86 @@
+//! Everything that reaches the terminal passes through here, so that a name from a map stays text and a
+//! closed pipe is no error. Results go to standard output; notes and errors to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+use navwise_core::Vec3;
+
+/// Prints a line or several.
+pub(crate) fn print(text: impl Display) -> Result<()> {
+    write(&harmless(&text.to_string()))
+}
+
+/// Prints the command's one JSON object.
+pub(crate) fn json(value: &impl serde::Serialize) -> Result<()> {
+    write(&serde_json::to_string(value)?)
+}
+
+fn write(text: &str) -> Result<()> {
+    match writeln!(io::stdout().lock(), "{text}") {
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}
+
+/// Tells the user something that is no part of the result.
+pub(crate) fn note(text: impl Display) {
+    tell("note", text);
+}
+
+/// Reports an error with its causes.
+pub(crate) fn error(error: &anyhow::Error) {
+    tell("error", format_args!("{error:#}"));
+}
+
+fn tell(level: &str, text: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr().lock(), "{level}: {}", harmless(&text.to_string()));
+}
+
+/// Escapes the control characters that a terminal would obey.
+fn harmless(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && !matches!(c, '\n' | '\t') {
+            out.extend(c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+/// A plain table that wraps to the terminal. A heading that starts with `>` makes a right-aligned column.
+pub(crate) fn table<Row: IntoIterator<Item = String>>(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    table.add_rows(
+        rows.into_iter().map(|row| row.into_iter().map(|cell| harmless(&cell)).collect::<Vec<_>>()),
+    );
+    for (column, heading) in table.column_iter_mut().zip(headings) {
+        column.set_padding((0, 2));
+        if heading.starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// A distance in whole units, or `-` for none.
+pub(crate) fn units(distance: Option<f32>) -> String {
+    distance.map_or("-".into(), |distance| format!("{distance:.0}"))
+}
+
+/// A position in whole units, in the form that the options take.
+pub(crate) fn position(point: Vec3) -> String {
+    let [x, y, z] = (point.round() + 0.0).to_array();
+    format!("{x},{y},{z}")
+}
