@@ -37,13 +37,13 @@ def test_the_stock_game_refuses_a_teleporter_until_the_bomb_has_passed_a_nest(
     server: Server,
 ) -> None:
     server.load_map(switchback())
-    carrier = server.spawn_carrier(spot(2, UPPER), advancing=False)
+    carrier = server.spawn_carrier(spot(27, UPPER), advancing=False)
     assert server.spawn_engineer(teleports=True) is None
 
-    carrier.client.origin = spot(10, UPPER)
+    carrier.client.origin = spot(20, LOWER)
     engineer = server.spawn_engineer(teleports=True)
     server.run(5.0)
-    assert engineer and engineer.nest is server.nest("upper3")
+    assert engineer and engineer.nest and engineer.nest.name in ("upper22", "lower25")
     assert [building.classname for building in engineer.buildings()] == ["obj_sentrygun"]
 
     carrier.client.origin = spot(3, LOWER)

@@ -84,12 +84,13 @@ def nest_group(name: str, at: Vector, disabled: bool = False) -> list[Placement]
     ]
 
 
-UPPER, LOWER, LEDGE = 0, 6, 16
+UPPER, LOWER, LEDGE, BALCONY = 0, 6, 16, 8
 SWITCHBACK_HEIGHTS: dict[Cell, float] = {
     **{(i, UPPER): 120.0 for i in range(28)},
     **{(27, j): 120.0 - 20 * j for j in range(1, LOWER)},
     **{(i, LOWER): 0.0 for i in range(28)},
     **{(LEDGE, j): 120.0 for j in range(1, LOWER)},
+    **{(BALCONY, j): 44.0 * (LOWER - j) for j in range(1, LOWER)},
 }
 SWITCHBACK_NESTS: dict[str, Cell] = {
     **{f"upper{i}": (i, UPPER - 1) for i in (3, 8, 13, 22)},
@@ -106,14 +107,15 @@ def spot(i: int, j: int) -> Vector:
 def switchback(name: str = "mvm_switchback", nests_disabled: bool = False) -> Map:
     """An upper road, a ramp, and a lower road back to the hatch, in squares of 250 units.
 
-            n    n    n        n            j = -1   nests upper3, upper8, upper13, upper22
-        SS..........................        j = 0    robots' spawn, height 120
-                        :          .
-                        v          .                 the ledge at i = 16: a one-way drop
-        .H..........................        j = 6    hatch, height 0
-              n     n      n     n          j = 7    nests lower6, lower12, lower19, lower25
+       n    n    n        n         j = -1  nests upper3, upper8, upper13, upper22
+    SS..........................    j = 0   robots' spawn, height 120
+            ^       .          .            the balcony at i = 8 drops to the upper road
+            .       v          .            the ledge at i = 16 drops to the lower road
+    .H..........................    j = 6   hatch, height 0
+          n     n      n     n      j = 7   nests lower6, lower12, lower19, lower25
 
-    Robots take the drop. The game's distance cannot, so it is far too large on the upper road.
+    Robots take the ledge. The game's distance floods down from the balcony, which they cannot
+    climb, so it is far too small on the upper road.
     """
     x, y, z = spot(1, LOWER)
     # The room's second solid, far from any floor, makes its box cover much of the upper road.

@@ -16,6 +16,7 @@ pub use entities::{Bomb, Hint, HintKind, Nest, NestState};
 pub use front::Front;
 pub use policy::{Engineer, NoNest, Policy};
 pub use verdict::{NestReport, Verdict};
+pub(crate) use verdict::{STOCK_NO_DISTANCE, Survey};
 pub use what_if::{Mark, MarkKind};
 
 use crate::field::Metric;
