@@ -40,10 +40,10 @@ def test_the_stock_game_refuses_a_teleporter_until_the_bomb_has_passed_a_nest(
     carrier = server.spawn_carrier(spot(27, UPPER), advancing=False)
     assert server.spawn_engineer(teleports=True) is None
 
-    carrier.client.origin = spot(20, LOWER)
+    carrier.client.origin = spot(24, LOWER)
     engineer = server.spawn_engineer(teleports=True)
     server.run(5.0)
-    assert engineer and engineer.nest and engineer.nest.name in ("upper22", "lower25")
+    assert engineer and engineer.nest is server.nest("upper22")
     assert [building.classname for building in engineer.buildings()] == ["obj_sentrygun"]
 
     carrier.client.origin = spot(3, LOWER)
