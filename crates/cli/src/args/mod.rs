@@ -11,4 +11,4 @@ mod settings;
 pub(crate) use files::{FileArgs, MAP_HELP};
 pub(crate) use position::{position, repeat_bomb_flag};
 pub(crate) use scene::{Scene, SceneArgs};
-pub(crate) use settings::NestArgs;
+pub(crate) use settings::{NestArgs, SettingsArgs};

@@ -6,8 +6,7 @@ use anyhow::{Result, bail};
 use navwise_core::{AreaId, Vec3, World};
 use navwise_maps::{Kind, Map, Mission, Stage};
 
-use super::settings::SettingsArgs;
-use super::{FileArgs, NestArgs, position};
+use super::{FileArgs, NestArgs, SettingsArgs, position};
 use crate::output;
 
 #[derive(clap::Args)]
