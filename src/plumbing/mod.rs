@@ -1,0 +1,15 @@
+//! What every export shares: statuses, the panic guard, pointer checks, handles and logging.
+
+pub(crate) mod status;
+
+pub(crate) mod guard;
+pub(crate) mod handles;
+pub(crate) mod logging;
+pub(crate) mod pointers;
+pub(crate) mod values;
+
+pub(crate) use guard::{guard, with_session, with_world};
+pub(crate) use handles::{NavwiseWorld, Session};
+pub(crate) use pointers::{List, Text, bytes, input, items, optional, output, string};
+pub(crate) use status::*;
+pub(crate) use values::{NavwiseVec3, point, same_numbers, variant};

@@ -1,0 +1,154 @@
+//! The only code that touches a caller's pointers.
+//!
+//! Each function needs a pointer that is not null to be valid for its count, until the export returns. An export
+//! takes its outputs before it changes anything, so that a bad pointer changes nothing. It reads its inputs before
+//! that, since a caller may pass one variable as both.
+#![deny(unsafe_op_in_unsafe_fn)]
+
+use std::borrow::Cow;
+use std::mem::MaybeUninit;
+
+use libc::c_char;
+
+use super::status::*;
+
+/// Longer than any name, key or path.
+const STRING_BYTES: usize = 4096;
+
+fn check<T>(pointer: *const T, count: usize, name: &str) -> Outcome<()> {
+    let fault = match () {
+        _ if pointer.is_null() => "is NULL",
+        _ if !pointer.is_aligned() => "is misaligned",
+        _ if count > isize::MAX as usize / size_of::<T>() => "comes with an impossible count",
+        _ => return Ok(()),
+    };
+    Err(fail(NAVWISE_ERROR_BAD_POINTER, format_args!("`{name}` {fault}")))
+}
+
+/// A copy of one value.
+pub(crate) unsafe fn input<T: Copy>(pointer: *const T, name: &str) -> Outcome<T> {
+    check(pointer, 1, name)?;
+    // SAFETY: checked above, and valid by the module's contract.
+    Ok(unsafe { pointer.read() })
+}
+
+/// An array, which may be null if it is empty.
+pub(crate) unsafe fn items<'a, T>(pointer: *const T, count: usize, name: &str) -> Outcome<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    check(pointer, count, name)?;
+    // SAFETY: checked above, and valid by the module's contract.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+/// The bytes of a file.
+pub(crate) unsafe fn bytes<'a>(pointer: *const libc::c_void, length: usize) -> Outcome<&'a [u8]> {
+    // SAFETY: the same contract.
+    unsafe { items(pointer.cast(), length, "bytes") }
+}
+
+/// A C string. Bytes that are not UTF-8 are read as Windows-1252, as in files.
+pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Outcome<Cow<'a, str>> {
+    check(pointer, 1, name)?;
+    // SAFETY: checked above; the string is valid up to its NUL, past which nothing is read.
+    let text = unsafe { items(pointer.cast::<u8>(), libc::strnlen(pointer, STRING_BYTES + 1), name)? };
+    if text.len() > STRING_BYTES {
+        return Err(fail(NAVWISE_ERROR_LIMIT, format_args!("`{name}` is longer than {STRING_BYTES} bytes")));
+    }
+    Ok(navwise_core::text::decode(text).unwrap_or_else(|_| String::from_utf8_lossy(text)))
+}
+
+/// Applies `read` to a pointer that may be null.
+pub(crate) fn optional<T, R>(pointer: *const T, read: impl FnOnce() -> Outcome<R>) -> Outcome<Option<R>> {
+    (!pointer.is_null()).then(read).transpose()
+}
+
+/// One output, set to its default.
+pub(crate) unsafe fn output<'a, T: Default>(pointer: *mut T, name: &str) -> Outcome<&'a mut T> {
+    check(pointer, 1, name)?;
+    // SAFETY: checked above, valid by the module's contract, and initialised before the reference is made.
+    unsafe {
+        pointer.write(T::default());
+        Ok(&mut *pointer)
+    }
+}
+
+/// A caller's `(out, capacity, needed)`.
+pub(crate) struct List<'a, T> {
+    /// `None` when the caller asks only for the count.
+    room: Option<&'a mut [MaybeUninit<T>]>,
+    needed: Option<&'a mut usize>,
+}
+
+impl<T> List<'_, T> {
+    pub(crate) unsafe fn new(out: *mut T, capacity: usize, needed: *mut usize) -> Outcome<Self> {
+        // SAFETY: the same contract.
+        let needed = optional(needed, || unsafe { output(needed, "needed") })?;
+        if out.is_null() && capacity == 0 && needed.is_some() {
+            return Ok(Self { room: None, needed });
+        }
+        check(out, capacity, "out")?;
+        // SAFETY: checked above, and valid by the module's contract.
+        Ok(Self { room: Some(unsafe { std::slice::from_raw_parts_mut(out.cast(), capacity) }), needed })
+    }
+
+    /// Writes what fits.
+    pub(crate) fn fill(mut self, values: impl IntoIterator<Item = T>) -> Outcome {
+        let room = self.room.as_deref_mut().unwrap_or_default();
+        let mut count = 0;
+        for value in values {
+            if let Some(slot) = room.get_mut(count) {
+                slot.write(value);
+            }
+            count += 1;
+        }
+        self.report(count)
+    }
+
+    fn report(self, count: usize) -> Outcome {
+        self.needed.into_iter().for_each(|needed| *needed = count);
+        match self.room.map(|room| room.len()).filter(|&capacity| capacity < count) {
+            Some(capacity) => Err(fail(
+                NAVWISE_ERROR_SHORT_BUFFER,
+                format_args!("the buffer holds {capacity}, and {count} are needed"),
+            )),
+            None => Ok(NAVWISE_OK),
+        }
+    }
+}
+
+/// A caller's `(out, capacity, needed)` for text.
+pub(crate) struct Text<'a>(List<'a, c_char>);
+
+impl Text<'_> {
+    pub(crate) unsafe fn new(out: *mut c_char, capacity: usize, needed: *mut usize) -> Outcome<Self> {
+        // SAFETY: the same contract.
+        let mut text = Self(unsafe { List::new(out, capacity, needed)? });
+        text.write("");
+        Ok(text)
+    }
+
+    /// Writes the whole characters that fit, and a NUL.
+    pub(crate) fn fill(mut self, text: &str) -> Outcome {
+        self.write(text);
+        self.0.report(text.len() + 1)
+    }
+
+    fn write(&mut self, text: &str) {
+        let room = self.0.room.as_deref_mut().unwrap_or_default();
+        let bytes = terminated(text, room.len());
+        room.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = MaybeUninit::new(byte as c_char));
+    }
+}
+
+/// The whole characters that leave room for a NUL in `capacity` bytes, and the NUL.
+fn terminated(text: &str, capacity: usize) -> impl Iterator<Item = u8> {
+    let end = (0..capacity.min(text.len() + 1)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].bytes().chain([0])
+}
+
+pub(super) fn copy_text(text: &str, room: &mut [u8]) {
+    let bytes = terminated(text, room.len());
+    room.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
+}

@@ -1,0 +1,96 @@
+//! Settings: a file, the map and mission that select its sections, and values given one by one.
+
+use libc::{c_char, c_void};
+use navwise_core::{Error, SettingsFile};
+
+use crate::plumbing::*;
+
+/// What a world's settings are worked out from.
+#[derive(Clone, Default)]
+pub(crate) struct Sources {
+    file: SettingsFile,
+    pub(crate) map: String,
+    pub(crate) mission: String,
+    input: Vec<(String, String)>,
+}
+
+/// Applies `edit` to a copy of the sources, and keeps it only if the world takes the result.
+fn change(session: &mut Session, edit: impl FnOnce(&mut Sources)) -> Outcome {
+    let mut sources = session.settings.clone();
+    edit(&mut sources);
+    let input: Vec<(&str, &str)> = sources.input.iter().map(|(key, value)| (&**key, &**value)).collect();
+    session.world.set_settings(sources.file.resolve(&sources.map, &sources.mission, &input)?)?;
+    session.settings = sources;
+    Ok(NAVWISE_OK)
+}
+
+/// Reads a settings file's bytes in place of the last. `name` is used in the error's text.
+///
+/// A misspelt key or a bad value is NAVWISE_ERROR_BAD_SETTINGS, with its line, and the previous settings stay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_settings_load(
+    world: NavwiseWorld,
+    name: *const c_char,
+    data: *const c_void,
+    length: usize,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let name = string(name, "name")?;
+        let file = SettingsFile::parse(bytes(data, length)?).map_err(|error| in_file(&name, error))?;
+        change(session, |sources| sources.file = file)
+    })
+}
+
+/// Names the map and the mission whose sections apply. Paths will do, and "" is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_settings_select(
+    world: NavwiseWorld,
+    map: *const c_char,
+    mission: *const c_char,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let names = (string(map, "map")?.into_owned(), string(mission, "mission")?.into_owned());
+        change(session, |sources| (sources.map, sources.mission) = names)
+    })
+}
+
+/// Gives one setting as text, or withdraws it if `value` is NULL. It beats the file's defaults and map sections, and
+/// yields to its mission sections.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_settings_set(
+    world: NavwiseWorld,
+    key: *const c_char,
+    value: *const c_char,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let (key, value) = (string(key, "key")?, optional(value, || string(value, "value"))?);
+        // The tests' way to a panic, which has to work through the extension too.
+        debug_assert!(key != "debug_panic", "forced by the debug_panic key");
+        session.world.settings().get(&key)?;
+        change(session, |sources| {
+            sources.input.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&key));
+            sources.input.extend(value.map(|value| (key.into_owned(), value.into_owned())));
+        })
+    })
+}
+
+/// The value in force of one setting, as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_settings_get(
+    world: NavwiseWorld,
+    key: *const c_char,
+    out: *mut c_char,
+    capacity: usize,
+    needed: *mut usize,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let value = world.settings().get(&string(key, "key")?);
+        Text::new(out, capacity, needed)?.fill(&value?)
+    })
+}
+
+/// An error with the file's name before it.
+pub(crate) fn in_file(name: &str, error: Error) -> Failure {
+    let failure = Failure::from(error);
+    fail(failure.status, format_args!("{name}: {}", failure.message))
+}

@@ -1,0 +1,1 @@
+//! Steering the game's own nest finder.

@@ -1,0 +1,1 @@
+//! Paths, searches, hazards, reservations and goals.
