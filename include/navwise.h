@@ -172,6 +172,16 @@
 // Arrows along BLU's flow.
 #define NAVWISE_VIEW_FLOW_BLUE 3
 
+// A nest's owner has buildings there, and none is still going up.
+#define NAVWISE_BUILDINGS_FINISHED 1
+
+// One of his buildings, anywhere, is below full health.
+#define NAVWISE_BUILDINGS_DAMAGED 2
+
+// A plan's ranges take in any map with plus or minus this. No operator would choose this very number, so a server can
+// tell its own values from theirs.
+#define NAVWISE_WIDE_RANGE 1048576
+
 // 0 for done, above 0 for an ordinary outcome, below 0 for an error.
 typedef int32_t NavwiseStatus;
 
@@ -305,6 +315,24 @@ typedef struct NavwiseBeam {
   // 0xRRGGBB.
   uint32_t color;
 } NavwiseBeam;
+
+// What to do to the game until the next step.
+typedef struct NavwisePlan {
+  // The nest for the next engineer who asks, or -1.
+  int32_t offer;
+  // Every other empty nest is to be masked. Not so under the stock policy, or once offers go untaken.
+  int32_t masks;
+  // A teleporting engineer will refuse the offer.
+  int32_t walkers_only;
+  // `backward_range` sends an engineer to the offer. It rests on where the bombs are, so step when they move.
+  int32_t evicts;
+  // An engineer has just finished building: destroy what stands on the nests of navwise_nest_stale.
+  int32_t destroys_stale;
+  // The values for the game's three cvars.
+  float forward_range;
+  float backward_range;
+  float min_distance;
+} NavwisePlan;
 
 // Done.
 #define NAVWISE_OK 0
@@ -662,6 +690,21 @@ NavwiseStatus navwise_view_beams(NavwiseWorld world,
                                  struct NavwiseBeam *out,
                                  size_t capacity,
                                  size_t *count);
+
+// Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
+//
+// `buildings` has a sum of NAVWISE_BUILDINGS bits for each nest, and `waiting` counts the living engineers who own no
+// nest. Call it several times a second, and whenever a nest's owner changes.
+NavwiseStatus navwise_steering_step(NavwiseWorld world,
+                                    const uint32_t *buildings,
+                                    size_t count,
+                                    uint32_t waiting,
+                                    struct NavwisePlan *plan);
+
+// Overrules the last plan's offer from the next step on: with an enabled, empty nest for as long as the offer would have
+// stood, or with -1 by passing it over for `offer_timeout` seconds.
+NavwiseStatus navwise_steering_replace_offer(NavwiseWorld world,
+                                             int32_t nest);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,1 +1,85 @@
 //! Steering the game's own nest finder.
+
+use navwise_core::steering::{Buildings, WIDE_RANGE};
+
+use crate::plumbing::*;
+
+/// A nest's owner has buildings there, and none is still going up.
+pub const NAVWISE_BUILDINGS_FINISHED: u32 = 1;
+/// One of his buildings, anywhere, is below full health.
+pub const NAVWISE_BUILDINGS_DAMAGED: u32 = 2;
+
+/// A plan's ranges take in any map with plus or minus this. No operator would choose this very number, so a server can
+/// tell its own values from theirs.
+pub const NAVWISE_WIDE_RANGE: u32 = 1048576;
+const _: () = assert!(NAVWISE_WIDE_RANGE as f32 == WIDE_RANGE);
+
+/// What to do to the game until the next step.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwisePlan {
+    /// The nest for the next engineer who asks, or -1.
+    pub offer: i32,
+    /// Every other empty nest is to be masked. Not so under the stock policy, or once offers go untaken.
+    pub masks: i32,
+    /// A teleporting engineer will refuse the offer.
+    pub walkers_only: i32,
+    /// `backward_range` sends an engineer to the offer. It rests on where the bombs are, so step when they move.
+    pub evicts: i32,
+    /// An engineer has just finished building: destroy what stands on the nests of navwise_nest_stale.
+    pub destroys_stale: i32,
+    /// The values for the game's three cvars.
+    pub forward_range: f32,
+    pub backward_range: f32,
+    pub min_distance: f32,
+}
+
+fn decode(bits: u32) -> Outcome<Buildings> {
+    if bits & !(NAVWISE_BUILDINGS_FINISHED | NAVWISE_BUILDINGS_DAMAGED) != 0 {
+        return Err(fail(
+            NAVWISE_ERROR_BAD_ARGUMENT,
+            format_args!("the buildings {bits:#x} have unknown bits"),
+        ));
+    }
+    let mut buildings = Buildings::default();
+    buildings.finished = bits & NAVWISE_BUILDINGS_FINISHED != 0;
+    buildings.damaged = bits & NAVWISE_BUILDINGS_DAMAGED != 0;
+    Ok(buildings)
+}
+
+/// Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
+///
+/// `buildings` has a sum of NAVWISE_BUILDINGS bits for each nest, and `waiting` counts the living engineers who own no
+/// nest. Call it several times a second, and whenever a nest's owner changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_steering_step(
+    world: NavwiseWorld,
+    buildings: *const u32,
+    count: usize,
+    waiting: u32,
+    plan: *mut NavwisePlan,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let given = items(buildings, count, "buildings")?.iter().take(world.nests().len() + 1);
+        let buildings = given.copied().map(decode).collect::<Outcome<Vec<_>>>()?;
+        let (out, plan) = (output(plan, "plan")?, world.steer(&buildings, waiting)?);
+        *out = NavwisePlan {
+            offer: plan.offer.map_or(-1, |nest| nest as i32),
+            masks: plan.masks.into(),
+            walkers_only: plan.walkers_only.into(),
+            evicts: plan.evicts.into(),
+            destroys_stale: plan.destroys_stale.into(),
+            forward_range: plan.forward_range,
+            backward_range: plan.backward_range,
+            min_distance: plan.min_distance,
+        };
+        Ok(NAVWISE_OK)
+    })
+}
+
+/// Overrules the last plan's offer from the next step on: with an enabled, empty nest for as long as the offer would have
+/// stood, or with -1 by passing it over for `offer_timeout` seconds.
+#[unsafe(no_mangle)]
+pub extern "C" fn navwise_steering_replace_offer(world: NavwiseWorld, nest: i32) -> NavwiseStatus {
+    with_world(world, |world| done(world.replace_offer((nest != -1).then_some(nest as usize))))
+}
