@@ -1,5 +1,9 @@
 //! Watching the game's own bots.
 
+mod incident;
+
+pub use incident::{Incident, IncidentKind};
+
 use crate::settings::settings_group;
 
 settings_group! {

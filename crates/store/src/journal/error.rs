@@ -1,0 +1,40 @@
+//! What can go wrong with a journal.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::{FORMAT_VERSION, MAX_BYTES};
+
+/// A journal that cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum JournalError {
+    /// The system refused a file operation.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is something else.
+    #[error("this is not a Navwise journal: line 1 is not \"# navwise journal {FORMAT_VERSION}\"")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("journal version {0} is newer than this release reads ({FORMAT_VERSION}); update Navwise")]
+    Newer(u32),
+    /// Its columns were moved or renamed.
+    #[error("line 2 does not begin with the columns {0}")]
+    Columns(&'static str),
+    /// It is past [`MAX_BYTES`].
+    #[error("the journal is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// Any of these, with the file that it is about.
+    #[error("{}: {cause}", path.display())]
+    In {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<JournalError>,
+    },
+}
+
+impl JournalError {
+    pub(super) fn in_file(self, path: impl Into<PathBuf>) -> Self {
+        Self::In { path: path.into(), cause: Box::new(self) }
+    }
+}
