@@ -172,6 +172,232 @@
 // Arrows along BLU's flow.
 #define NAVWISE_VIEW_FLOW_BLUE 3
 
+// Rises whenever a column is added, moved or redefined.
+#define NAVWISE_SCHEMA_VERSION 1
+
+// The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
+// all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
+#define NAVWISE_OBSERVATION_WIDTH 215
+
+// The columns with the most slots.
+#define NAVWISE_MAX_OBSERVATION_WIDTH 2429
+
+// The columns of each teammate and opponent.
+#define NAVWISE_SLOT_WIDTH 18
+
+// The pickups in an observation.
+#define NAVWISE_PICKUP_SLOTS 32
+
+// The columns of each pickup.
+#define NAVWISE_PICKUP_WIDTH 2
+
+// The derived features, which have the NAVWISE_DERIVED indices.
+#define NAVWISE_DERIVED_WIDTH 2
+
+// An objective has been touched this round (flag).
+#define NAVWISE_COLUMN_GAME_OBJECTIVE_TOUCHED 0
+
+// The bot's points (count).
+#define NAVWISE_COLUMN_SCORE_POINTS 1
+
+// Objectives he has delivered (count).
+#define NAVWISE_COLUMN_SCORE_CAPTURES 2
+
+// Deaths by his own hand (count).
+#define NAVWISE_COLUMN_SCORE_SELF_INFLICTED_DEATHS 3
+
+// Kills he has helped with (count).
+#define NAVWISE_COLUMN_SCORE_ASSISTS 4
+
+// Carriers he has killed (count).
+#define NAVWISE_COLUMN_SCORE_DEFENCES 5
+
+// Attempts to deliver the objective (count).
+#define NAVWISE_COLUMN_SCORE_SHOTS 6
+
+// Players he has killed (count).
+#define NAVWISE_COLUMN_SCORE_KILLS 7
+
+// Since the last frame: 1 if his team scored, -1 if another did, else 0 (ratio).
+#define NAVWISE_COLUMN_SCORE_CHANGE 8
+
+// Where it is (x, y, z, units).
+#define NAVWISE_COLUMN_SELF_POSITION 9
+
+// Where it faces, each angle in [-180, 180] (pitch, yaw, roll, degrees).
+#define NAVWISE_COLUMN_SELF_ROTATION 12
+
+// How it moves (x, y, z, units/s).
+#define NAVWISE_COLUMN_SELF_VELOCITY 15
+
+// How it has turned since the last frame (pitch, yaw, roll, degrees/s).
+#define NAVWISE_COLUMN_SELF_ANGULAR_VELOCITY 18
+
+// Stands on something (flag).
+#define NAVWISE_COLUMN_SELF_ON_GROUND 21
+
+// Has a speed boost (flag).
+#define NAVWISE_COLUMN_SELF_SPEED_BOOSTED 22
+
+// Is dead (flag).
+#define NAVWISE_COLUMN_SELF_DEAD 23
+
+// Is in the air from a jump (flag).
+#define NAVWISE_COLUMN_SELF_JUMPED 24
+
+// Has jumped again in the air (flag).
+#define NAVWISE_COLUMN_SELF_DOUBLE_JUMPED 25
+
+// The game's team number (number).
+#define NAVWISE_COLUMN_SELF_TEAM 26
+
+// Health left (hit points).
+#define NAVWISE_COLUMN_SELF_HEALTH 27
+
+// Was the last to touch the objective (flag).
+#define NAVWISE_COLUMN_SELF_TOUCHED_LAST 28
+
+// Where it is (x, y, z, units).
+#define NAVWISE_COLUMN_OBJECTIVE_POSITION 29
+
+// Where it faces, each angle in [-180, 180] (pitch, yaw, roll, degrees).
+#define NAVWISE_COLUMN_OBJECTIVE_ROTATION 32
+
+// How it moves (x, y, z, units/s).
+#define NAVWISE_COLUMN_OBJECTIVE_VELOCITY 35
+
+// How it has turned since the last frame (pitch, yaw, roll, degrees/s).
+#define NAVWISE_COLUMN_OBJECTIVE_ANGULAR_VELOCITY 38
+
+// How its velocity has changed since the last frame (x, y, z, units/s^2).
+#define NAVWISE_COLUMN_OBJECTIVE_ACCELERATION 41
+
+// Where it was last picked up or dropped (x, y, z, units).
+#define NAVWISE_COLUMN_OBJECTIVE_TOUCH_POSITION 44
+
+// The direction from that toucher to it (x, y, z, ratio).
+#define NAVWISE_COLUMN_OBJECTIVE_TOUCH_NORMAL 47
+
+// Where it is (x, y, z, units).
+#define NAVWISE_COLUMN_TEAMMATE_POSITION 50
+
+// Where it faces, each angle in [-180, 180] (pitch, yaw, roll, degrees).
+#define NAVWISE_COLUMN_TEAMMATE_ROTATION 53
+
+// How it moves (x, y, z, units/s).
+#define NAVWISE_COLUMN_TEAMMATE_VELOCITY 56
+
+// How it has turned since the last frame (pitch, yaw, roll, degrees/s).
+#define NAVWISE_COLUMN_TEAMMATE_ANGULAR_VELOCITY 59
+
+// Is dead (flag).
+#define NAVWISE_COLUMN_TEAMMATE_DEAD 62
+
+// Is in the air from a jump (flag).
+#define NAVWISE_COLUMN_TEAMMATE_JUMPED 63
+
+// Has jumped again in the air (flag).
+#define NAVWISE_COLUMN_TEAMMATE_DOUBLE_JUMPED 64
+
+// The game's team number (number).
+#define NAVWISE_COLUMN_TEAMMATE_TEAM 65
+
+// Health left (hit points).
+#define NAVWISE_COLUMN_TEAMMATE_HEALTH 66
+
+// Was the last to touch the objective (flag).
+#define NAVWISE_COLUMN_TEAMMATE_TOUCHED_LAST 67
+
+// Where it is (x, y, z, units).
+#define NAVWISE_COLUMN_OPPONENT_POSITION 86
+
+// Where it faces, each angle in [-180, 180] (pitch, yaw, roll, degrees).
+#define NAVWISE_COLUMN_OPPONENT_ROTATION 89
+
+// How it moves (x, y, z, units/s).
+#define NAVWISE_COLUMN_OPPONENT_VELOCITY 92
+
+// How it has turned since the last frame (pitch, yaw, roll, degrees/s).
+#define NAVWISE_COLUMN_OPPONENT_ANGULAR_VELOCITY 95
+
+// Is dead (flag).
+#define NAVWISE_COLUMN_OPPONENT_DEAD 98
+
+// Is in the air from a jump (flag).
+#define NAVWISE_COLUMN_OPPONENT_JUMPED 99
+
+// Has jumped again in the air (flag).
+#define NAVWISE_COLUMN_OPPONENT_DOUBLE_JUMPED 100
+
+// The game's team number (number).
+#define NAVWISE_COLUMN_OPPONENT_TEAM 101
+
+// Health left (hit points).
+#define NAVWISE_COLUMN_OPPONENT_HEALTH 102
+
+// Was the last to touch the objective (flag).
+#define NAVWISE_COLUMN_OPPONENT_TOUCHED_LAST 103
+
+// The bot's area has a route to the hatch (flag).
+#define NAVWISE_COLUMN_NAV_HAS_ROUTE 140
+
+// The length of that route, 0 without one (units).
+#define NAVWISE_COLUMN_NAV_BOMB_TARGET_DISTANCE 141
+
+// Stucks in his area this round (count).
+#define NAVWISE_COLUMN_NAV_STUCKS 142
+
+// Deaths in his area on this map (count).
+#define NAVWISE_COLUMN_NAV_DEATHS 143
+
+// Until his area is free of hazards for his team (seconds).
+#define NAVWISE_COLUMN_NAV_HAZARD_TIME_LEFT 144
+
+// Since he last got closer to his goal (turns).
+#define NAVWISE_COLUMN_NAV_TURNS_WITHOUT_PROGRESS 145
+
+// The game's class number (number).
+#define NAVWISE_COLUMN_CONTEXT_CLASS 146
+
+// The slot of the weapon in hand, -1 for none (number).
+#define NAVWISE_COLUMN_CONTEXT_WEAPON_SLOT 147
+
+// The wave or round number (number).
+#define NAVWISE_COLUMN_CONTEXT_ROUND 148
+
+// It ended in this frame (flag).
+#define NAVWISE_COLUMN_CONTEXT_ROUND_ENDED 149
+
+// The team that won it in this frame, else 0 (number).
+#define NAVWISE_COLUMN_CONTEXT_WINNER 150
+
+// Can be taken now (flag).
+#define NAVWISE_COLUMN_PICKUP_AVAILABLE 151
+
+// Until it comes back (seconds).
+#define NAVWISE_COLUMN_PICKUP_RETURNS_IN 152
+
+// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to his left (radians).
+#define NAVWISE_DERIVED_OBJECTIVE_ANGLE 0
+
+// The straight distance to the objective (units).
+#define NAVWISE_DERIVED_OBJECTIVE_DISTANCE 1
+
+// The recording takes frames.
+#define NAVWISE_RECORDING_RUNNING 0
+
+// It was told to stop, and is still writing what is queued.
+#define NAVWISE_RECORDING_STOPPING 1
+
+// It was told to stop and its files are closed, or there has been none.
+#define NAVWISE_RECORDING_STOPPED 2
+
+// The folder has reached `replay_quota_mib`.
+#define NAVWISE_RECORDING_QUOTA_REACHED 3
+
+// The folder or a file cannot be written.
+#define NAVWISE_RECORDING_FAILED 4
+
 // A nest's owner has buildings there, and none is still going up.
 #define NAVWISE_BUILDINGS_FINISHED 1
 
@@ -315,6 +541,101 @@ typedef struct NavwiseBeam {
   // 0xRRGGBB.
   uint32_t color;
 } NavwiseBeam;
+
+// The layout of observations under the settings in force.
+typedef struct NavwiseSchema {
+  // NAVWISE_SCHEMA_VERSION of the library that is running.
+  uint32_t version;
+  // The number of columns.
+  uint32_t width;
+  uint32_t teammate_slots;
+  uint32_t opponent_slots;
+  // Others come by distance, not by ascending index.
+  int32_t nearest_first;
+  // Each value is divided by its column's scale.
+  int32_t scaled;
+} NavwiseSchema;
+
+// One column of an observation.
+typedef struct NavwiseColumn {
+  // As in replays, such as "self_position_x".
+  char name[48];
+  // The unit of the raw value.
+  char unit[16];
+  // What scaling divides the raw value by.
+  float scale;
+} NavwiseColumn;
+
+// The state of the round in one frame.
+typedef struct NavwiseFrame {
+  // The wave or round number.
+  uint32_t round;
+  // The round has ended since the previous frame.
+  int32_t round_ended;
+  // The team that won it, or 0.
+  int32_t winner;
+  // Only the rises of the two scores matter.
+  int32_t red_score;
+  int32_t blue_score;
+} NavwiseFrame;
+
+// A bot or a person in one frame. Leave 0 in what the game does not have.
+typedef struct NavwisePlayer {
+  int32_t bot;
+  int32_t team;
+  // A person is playing. Replays note it; it is no column of the observation.
+  int32_t human;
+  // His feet.
+  struct NavwiseVec3 position;
+  // His view's pitch, yaw and roll, in degrees.
+  struct NavwiseVec3 rotation;
+  struct NavwiseVec3 velocity;
+  // In hit points.
+  float health;
+  int32_t on_ground;
+  int32_t speed_boosted;
+  int32_t dead;
+  int32_t jumped;
+  int32_t double_jumped;
+  int32_t player_class;
+  // -1 for no weapon in hand.
+  int32_t weapon_slot;
+  int32_t points;
+  int32_t captures;
+  int32_t self_inflicted_deaths;
+  int32_t assists;
+  // Carriers killed.
+  int32_t defences;
+  // Attempts to deliver the objective.
+  int32_t shots;
+  int32_t kills;
+} NavwisePlayer;
+
+// An active bomb, flag or the like in one frame.
+typedef struct NavwiseObjective {
+  // Any number that stays with it from frame to frame.
+  int32_t id;
+  // While it is carried, its carrier's position and velocity stand in for its own.
+  struct NavwiseVec3 position;
+  // Pitch, yaw and roll, in degrees.
+  struct NavwiseVec3 rotation;
+  struct NavwiseVec3 velocity;
+  int32_t carried;
+  // One of the frame's players. Read only if `carried` is set.
+  int32_t carrier;
+} NavwiseObjective;
+
+// What the latest recording has done. Counts saturate.
+typedef struct NavwiseRecording {
+  // A NAVWISE_RECORDING.
+  int32_t state;
+  // Frames on disk.
+  int32_t written;
+  // Frames lost to a slow or full disk, or queued when the recording had to end.
+  int32_t dropped;
+  // Replays begun.
+  int32_t replays;
+} NavwiseRecording;
 
 // What to do to the game until the next step.
 typedef struct NavwisePlan {
@@ -690,6 +1011,79 @@ NavwiseStatus navwise_view_beams(NavwiseWorld world,
                                  struct NavwiseBeam *out,
                                  size_t capacity,
                                  size_t *count);
+
+// Gives the layout of observations.
+NavwiseStatus navwise_schema_get(NavwiseWorld world, struct NavwiseSchema *schema);
+
+// Describes the column at `index`.
+NavwiseStatus navwise_schema_column(NavwiseWorld world, uint32_t index, struct NavwiseColumn *column);
+
+// Gives the index of the column with this name, in any case; or NAVWISE_NOTHING.
+NavwiseStatus navwise_schema_find(NavwiseWorld world, const char *name, uint32_t *index);
+
+// Begins a frame with no players, objectives or pickups, in place of any that was not committed.
+NavwiseStatus navwise_frame_begin(NavwiseWorld world, const struct NavwiseFrame *frame);
+
+// Adds a player, alive or dead, in any order.
+NavwiseStatus navwise_frame_add_player(NavwiseWorld world, const struct NavwisePlayer *player);
+
+// Adds an objective. Of several, the one that sets the front is observed.
+NavwiseStatus navwise_frame_add_objective(NavwiseWorld world, const struct NavwiseObjective *objective);
+
+// Fills the next pickup slot, so add packs in the same order in every frame. Past the last slot it is
+// NAVWISE_NOTHING. `returns_in` is in seconds, and 0 for a pack that is there or will not return.
+NavwiseStatus navwise_frame_add_pickup(NavwiseWorld world, int32_t available, float returns_in);
+
+// Makes the frame the latest one, at the world's time, which must have moved on since the round's last frame.
+//
+// A frame with a NaN, or with an id given twice, is refused here, and the last good one stays. No mesh is needed.
+NavwiseStatus navwise_frame_commit(NavwiseWorld world);
+
+// Gives a player's observation of the latest frame, by the NAVWISE_COLUMN indices.
+NavwiseStatus navwise_observation_get(NavwiseWorld world,
+                                      int32_t bot,
+                                      float *out,
+                                      size_t capacity,
+                                      size_t *needed);
+
+// Gives a player's derived features in the latest frame, by the NAVWISE_DERIVED indices. With no objective they
+// are 0.
+NavwiseStatus navwise_observation_derived(NavwiseWorld world,
+                                          int32_t bot,
+                                          float *out,
+                                          size_t capacity,
+                                          size_t *needed);
+
+// Starts recording into `folder`, which is made if need be, in place of any earlier recording. The two rates, a
+// second, and the names given to navwise_settings_select go into each replay's description.
+//
+// It does not touch the disk: an unwritable folder shows in the log, in the status, and as the error of
+// navwise_recording_add. A new round, map, mission or setting starts a new replay.
+NavwiseStatus navwise_recording_start(NavwiseWorld world,
+                                      const char *folder,
+                                      float tick_rate,
+                                      float frame_rate);
+
+// Queues a player's observation of the latest frame with the controls that he gave after it: the wish velocity
+// (forward, side, up), the view angles in degrees, and the game's button bits.
+//
+// It is NAVWISE_NOTHING if nothing is being recorded, if he is recorded already for this frame, or if the disk is
+// behind and the frame is dropped; and NAVWISE_ERROR_IO once the recording has failed.
+NavwiseStatus navwise_recording_add(NavwiseWorld world,
+                                    int32_t bot,
+                                    const struct NavwiseVec3 *wish_velocity,
+                                    const struct NavwiseVec3 *view_angles,
+                                    uint32_t buttons);
+
+// Takes no more frames, and returns at once; those that are queued are still written. Destroying the world does
+// the same.
+NavwiseStatus navwise_recording_stop(NavwiseWorld world);
+
+// Tells what the latest recording has done.
+NavwiseStatus navwise_recording_status(NavwiseWorld world, struct NavwiseRecording *recording);
+
+// Says in words what is wrong with the latest recording, or else gives the path of its latest replay, if any.
+NavwiseStatus navwise_recording_explain(NavwiseWorld world, char *out, size_t capacity, size_t *needed);
 
 // Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
 //

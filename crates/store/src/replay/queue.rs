@@ -4,10 +4,8 @@
 //! that is never held across a file operation.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-
-use parking_lot::{Condvar, Mutex};
 
 use super::description::Origin;
 use super::{Controls, Recorded, ReplayError, ReplayFrame};
@@ -115,6 +113,8 @@ pub(super) struct Taken {
 }
 
 pub(super) struct Queue {
+    /// Not parking_lot's: waiting for that leaves a thread-local on the game's thread, which would keep the
+    /// library mapped after it is unloaded.
     inner: Mutex<Inner>,
     work_ready: Condvar,
     room_ready: Condvar,
@@ -126,6 +126,10 @@ impl Queue {
         Self { inner: Mutex::new(inner), work_ready: Condvar::new(), room_ready: Condvar::new() }
     }
 
+    fn lock(&self) -> MutexGuard<'_, Inner> {
+        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Queues a frame. With no room it is dropped, or if `wait` is set, waits.
     pub(super) fn push(
         &self,
@@ -133,13 +137,13 @@ impl Queue {
         observation: &[f32],
         wait: bool,
     ) -> Result<Recorded, ReplayError> {
-        let mut inner = self.inner.lock();
+        let mut inner = self.lock();
         loop {
             match inner.status.state {
                 RecordingState::Recording if inner.batch.has_room(entry.width) => break,
                 RecordingState::Recording if wait => {
                     self.work_ready.notify_one();
-                    self.room_ready.wait(&mut inner);
+                    inner = self.room_ready.wait(inner).unwrap_or_else(PoisonError::into_inner);
                 }
                 RecordingState::Recording => {
                     inner.refused += 1;
@@ -152,17 +156,21 @@ impl Queue {
                 _ => return Ok(Recorded::Ended),
             }
         }
+        let was_half_full = inner.batch.is_half_full();
         inner.batch.entries.push(entry);
         inner.batch.values.extend_from_slice(observation);
         inner.accepted += 1;
-        if inner.batch.is_half_full() {
+        // Waking the writer is a system call, so it is done once a batch, and with the lock given up.
+        let is_due = !was_half_full && inner.batch.is_half_full();
+        drop(inner);
+        if is_due {
             self.work_ready.notify_one();
         }
         Ok(Recorded::Queued)
     }
 
     pub(super) fn stop(&self) {
-        let mut inner = self.inner.lock();
+        let mut inner = self.lock();
         if inner.status.state == RecordingState::Recording {
             inner.status.state = RecordingState::Stopping;
         }
@@ -170,33 +178,37 @@ impl Queue {
     }
 
     pub(super) fn status(&self) -> RecordingStatus {
-        self.inner.lock().status.clone()
+        self.lock().status.clone()
     }
 
     /// Waits for a half-full batch, a stop or the end of `patience`, and swaps the batch for `spare`.
     pub(super) fn take(&self, spare: &mut Batch, patience: Duration) -> Taken {
         spare.entries.clear();
         spare.values.clear();
-        let mut inner = self.inner.lock();
+        let mut inner = self.lock();
         if inner.status.state == RecordingState::Recording && !inner.batch.is_half_full() {
-            self.work_ready.wait_for(&mut inner, patience);
+            inner = self.work_ready.wait_timeout(inner, patience).unwrap_or_else(PoisonError::into_inner).0;
         }
         std::mem::swap(&mut inner.batch, spare);
+        let taken =
+            Taken { refused: inner.refused, is_last: inner.status.state != RecordingState::Recording };
+        drop(inner);
         self.room_ready.notify_all();
-        Taken { refused: inner.refused, is_last: inner.status.state != RecordingState::Recording }
+        taken
     }
 
     /// Publishes the writer's progress, and with `end`, that it will write no more.
     pub(super) fn report(&self, progress: &Progress, end: Option<RecordingState>) {
         let &Progress { written, lost, replays, .. } = progress;
         let (file, problem) = (progress.file.clone(), progress.problem.clone());
-        let mut inner = self.inner.lock();
+        let mut inner = self.lock();
         let lost = if end.is_some() { inner.accepted - written } else { lost };
         let state = end.unwrap_or(inner.status.state);
         inner.status =
             RecordingStatus { state, written, dropped: inner.refused + lost, replays, file, problem };
         if end.is_some() {
-            inner.batch = Batch::new(0, 0);
+            let _unwritten = std::mem::replace(&mut inner.batch, Batch::new(0, 0));
+            drop(inner);
             self.room_ready.notify_all();
         }
     }

@@ -43,11 +43,20 @@ pub(super) struct Writer {
     taken: u64,
     /// Dropped frames that some description has counted.
     noted_drops: u64,
+    logged_drops: u64,
 }
 
 impl Writer {
     pub(super) fn new(options: RecorderOptions, disk: Disk) -> Self {
-        Self { options, disk, open: None, progress: Progress::default(), taken: 0, noted_drops: 0 }
+        Self {
+            options,
+            disk,
+            open: None,
+            progress: Progress::default(),
+            taken: 0,
+            noted_drops: 0,
+            logged_drops: 0,
+        }
     }
 
     /// Empties `queue` until the recording ends.
@@ -59,6 +68,12 @@ impl Writer {
             Err(_) => (RecordingState::Failed, Some("the writer met a bug in Navwise".to_owned())),
         };
         self.open = None;
+        // Before the state changes, so that whoever sees the end finds its line in the log.
+        match (state, &problem) {
+            (RecordingState::Failed, Some(problem)) => log::error!("recording failed: {problem}"),
+            (_, Some(problem)) => log::warn!("{problem}"),
+            _ => {}
+        }
         self.progress.problem = problem;
         queue.report(&self.progress, Some(state));
     }
@@ -83,7 +98,9 @@ impl Writer {
                 other => other?,
             }
             self.progress.lost = self.taken - self.progress.written;
-            let unnoted = taken.refused + self.progress.lost - self.noted_drops;
+            let dropped = taken.refused + self.progress.lost;
+            self.warn_of(dropped, taken.is_last);
+            let unnoted = dropped - self.noted_drops;
             // On a full disk this fails too, and is tried again with the next batch.
             if unnoted > 0 && self.open.as_mut().is_some_and(|open| open.files.note_dropped(unnoted).is_ok())
             {
@@ -93,6 +110,15 @@ impl Writer {
                 return Ok(());
             }
             queue.report(&self.progress, None);
+        }
+    }
+
+    /// Logs the drops each time that they have doubled, so that a bad disk does not flood the log.
+    fn warn_of(&mut self, dropped: u64, is_last: bool) {
+        if dropped > self.logged_drops && (is_last || dropped / 2 >= self.logged_drops) {
+            let cause = self.progress.problem.as_deref().unwrap_or("the disk is too slow");
+            log::warn!("this recording has dropped {dropped} frames: {cause}");
+            self.logged_drops = dropped;
         }
     }
 
