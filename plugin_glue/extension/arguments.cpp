@@ -1,0 +1,78 @@
+#include "arguments.h"
+
+#include <stdio.h>
+
+namespace shim {
+
+void Arguments::refuse(const char *cause) {
+    if (!fault()) snprintf(message, sizeof message, "argument %d %s", taken, cause);
+}
+
+sm::Cell Arguments::cell() {
+    if (++taken > params[0]) refuse("is missing");
+    return fault() ? 0 : params[taken];
+}
+
+// The VM vouches only for the address it is asked about. Its memory is one allocation, so with
+// both ends inside, everything between is.
+void *Arguments::resolve(sm::Cell address, int64_t size, size_t alignment) {
+    if (fault()) return nullptr;
+    char *first = context->resolve(address);
+    if (!first || address % static_cast<sm::Cell>(alignment) != 0) {
+        refuse("refers to an invalid address");
+        return nullptr;
+    }
+    const int64_t last = address + size - 1;
+    if (size > 0 && (last > INT32_MAX || !context->resolve(static_cast<sm::Cell>(last)))) {
+        refuse("reaches past the end of the plugin's memory");
+        return nullptr;
+    }
+    return first;
+}
+
+void *Arguments::block(size_t size) {
+    return resolve(cell(), static_cast<int64_t>(size), sizeof(sm::Cell));
+}
+
+void *Arguments::counted_block(size_t unit, size_t &size) {
+    const sm::Cell address = cell();
+    const sm::Cell count = cell();
+    if (count < 0) refuse("is a negative length");
+    void *data = resolve(address, count * static_cast<int64_t>(unit), unit);
+    size = data ? static_cast<size_t>(count) * unit : 0;
+    return data;
+}
+
+const char *Arguments::text() {
+    const sm::Cell address = cell();
+    const char *start = static_cast<const char *>(resolve(address, 0, 1));
+    if (!start) return nullptr;
+    // Looks for the NUL in stretches whose last byte the VM knows, halving them near the end.
+    int64_t seen = 0;
+    for (int64_t stretch = 256; stretch > 0;) {
+        const int64_t last = address + seen + stretch - 1;
+        if (last > INT32_MAX || !context->resolve(static_cast<sm::Cell>(last))) {
+            stretch /= 2;
+        } else if (memchr(start + seen, 0, static_cast<size_t>(stretch))) {
+            return start;
+        } else {
+            seen += stretch;
+        }
+    }
+    refuse("is a string with no end");
+    return nullptr;
+}
+
+int32_t Text::set(const char *text) const {
+    if (size == 0) return 0;
+    size_t length = strlen(text);
+    if (length >= size) {
+        length = size - 1;
+        while (length > 0 && (text[length] & 0xC0) == 0x80) --length;
+    }
+    memmove(data, text, length);
+    data[length] = '\0';
+    return static_cast<int32_t>(length);
+}
+
+} // namespace shim

@@ -1,0 +1,183 @@
+// A plugin's arguments, checked and turned into C++ values.
+//
+//   In a native's body   In the include                  Notes
+//   int32_t, uint32_t    int, an enum
+//   float, bool          float, bool
+//   const char *         const char[] text               must end inside the plugin's memory
+//   Text                 char[] buffer, int maxlen       written with set()
+//   T &                  int &x, float &x, float v[3]    an output of sizeof(T) bytes
+//   const T &            const float v[3]                copied, so it may also be the output
+//   const T *            const float v[3]                null for NULL_VECTOR
+//   Array<T>             [const] any[] a, int cells      T may be const, and several cells long
+//   Array<const char>    const char[] a, int bytes
+//   Struct<T>            [const] any[] s, int cells      an enum struct; T may be const
+#pragma once
+
+#include "sourcemod.h"
+
+#include <string.h>
+
+namespace shim {
+
+// One call's arguments, taken from left to right. After the first fault it yields zeros and nulls.
+class Arguments {
+  public:
+    Arguments(sm::PluginContext *context, const sm::Cell *params)
+        : context(context), params(params) {}
+
+    sm::Cell cell();
+    // An address, with `size` bytes behind it.
+    void *block(size_t size);
+    // An address and then its length, in units of `unit` bytes: 1 or a cell. Sets `size` in bytes.
+    void *counted_block(size_t unit, size_t &size);
+    const char *text();
+    bool is_null_vector(const void *pointer) { return pointer == context->null_vector(); }
+
+    // Blames the argument taken last.
+    void refuse(const char *cause);
+    const char *fault() const { return message[0] ? message : nullptr; }
+
+  private:
+    void *resolve(sm::Cell address, int64_t size, size_t alignment);
+
+    sm::PluginContext *context;
+    const sm::Cell *params;
+    int taken = 0;
+    char message[128] = "";
+};
+
+template <class T> struct Array {
+    T *data;
+    // In items, not cells.
+    uint32_t size;
+};
+
+struct Text {
+    char *data;
+    uint32_t size;
+
+    // Copies what fits without splitting a UTF-8 character. Returns the bytes written, less the NUL.
+    int32_t set(const char *text) const;
+};
+
+// A C struct of 4-byte fields, mirrored by an enum struct that leaves `struct_size` out. A plugin
+// compiled against an older, shorter struct keeps working.
+template <class T> struct Struct {
+    T *pointer;
+
+    operator T *() const { return pointer; }
+    T *operator->() const { return pointer; }
+};
+
+// Takes one parameter's cells in its constructor, yields it in get(), and writes back in finish().
+template <class T> struct Parameter;
+
+template <class T> struct Taken {
+    T value{};
+
+    T get() const { return value; }
+    void finish() const {}
+};
+
+template <class T> struct Bits : Taken<T> {
+    explicit Bits(Arguments &arguments) {
+        const sm::Cell cell = arguments.cell();
+        memcpy(&this->value, &cell, sizeof cell);
+    }
+};
+
+template <> struct Parameter<int32_t> : Bits<int32_t> { using Bits::Bits; };
+template <> struct Parameter<uint32_t> : Bits<uint32_t> { using Bits::Bits; };
+template <> struct Parameter<float> : Bits<float> { using Bits::Bits; };
+
+template <> struct Parameter<bool> : Taken<bool> {
+    explicit Parameter(Arguments &arguments) { value = arguments.cell() != 0; }
+};
+
+template <> struct Parameter<const char *> : Taken<const char *> {
+    explicit Parameter(Arguments &arguments) { value = arguments.text(); }
+};
+
+template <class T> struct Parameter<Array<T>> : Taken<Array<T>> {
+    explicit Parameter(Arguments &arguments) {
+        static_assert(sizeof(T) == 1 || alignof(T) == sizeof(sm::Cell), "bytes or whole cells");
+        size_t size = 0;
+        this->value.data = static_cast<T *>(arguments.counted_block(alignof(T), size));
+        this->value.size = static_cast<uint32_t>(size / sizeof(T));
+        // Most likely a count of items, given where the count of cells belongs.
+        if (size % sizeof(T) != 0) arguments.refuse("is not the cells of a whole number of items");
+    }
+};
+
+template <> struct Parameter<Text> : Taken<Text> {
+    explicit Parameter(Arguments &arguments) {
+        const Array<char> buffer = Parameter<Array<char>>(arguments).get();
+        value = {buffer.data, buffer.size};
+    }
+};
+
+template <class T> struct Parameter<T &> : Taken<T *> {
+    explicit Parameter(Arguments &arguments) {
+        static_assert(alignof(T) == sizeof(sm::Cell), "a plugin's variables are whole cells");
+        this->value = static_cast<T *>(arguments.block(sizeof(T)));
+    }
+    T &get() const { return *this->value; }
+};
+
+template <class T> struct Parameter<const T &> {
+    T copy{};
+    const T *source;
+
+    explicit Parameter(Arguments &arguments) : source(Parameter<T &>(arguments).value) {
+        if (source) memcpy(&copy, source, sizeof copy);
+    }
+    const T &get() const { return copy; }
+    void finish() const {}
+};
+
+template <class T> struct Parameter<const T *> : Parameter<const T &> {
+    bool absent;
+
+    explicit Parameter(Arguments &arguments)
+        : Parameter<const T &>(arguments), absent(arguments.is_null_vector(this->source)) {}
+    const T *get() const { return absent ? nullptr : &this->copy; }
+};
+
+// Sets a struct's `struct_size`, if it has one, for `size` bytes of fields. Returns their offset.
+template <class T> auto start_struct(T &value, size_t size, int) -> decltype(value.struct_size) {
+    value.struct_size = static_cast<uint32_t>(sizeof value.struct_size + size);
+    return sizeof value.struct_size;
+}
+template <class T> uint32_t start_struct(T &, size_t, ...) { return 0; }
+
+template <class T> struct Parameter<Struct<const T>> {
+    T copy{};
+    size_t size = 0;
+    void *source;
+    size_t offset;
+
+    explicit Parameter(Arguments &arguments)
+        : source(arguments.counted_block(sizeof(sm::Cell), size)),
+          offset(start_struct(copy, size, 0)) {
+        static_assert(alignof(T) == sizeof(sm::Cell), "a plugin's variables are whole cells");
+        if (size == 0) {
+            arguments.refuse("is 0, not the size of the enum struct");
+        } else if (size > sizeof copy - offset) {
+            arguments.refuse("is too large for this enum struct: is navwise.inc newer than the "
+                             "extension?");
+        } else {
+            memcpy(fields(), source, size);
+        }
+    }
+    char *fields() { return reinterpret_cast<char *>(&copy) + offset; }
+    Struct<const T> get() const { return {&copy}; }
+    void finish() const {}
+};
+
+template <class T> struct Parameter<Struct<T>> : Parameter<Struct<const T>> {
+    using Parameter<Struct<const T>>::Parameter;
+    Struct<T> get() { return {&this->copy}; }
+    void finish() { memcpy(this->source, this->fields(), this->size); }
+};
+
+} // namespace shim

@@ -1,0 +1,11 @@
+// The natives of navwise/steering.inc.
+#include "native.h"
+
+NATIVE(Navwise_SteeringStep, Array<const uint32_t> buildings, uint32_t waiting,
+       Struct<NavwisePlan> plan) {
+    return done(navwise_steering_step(world(), buildings.data, buildings.size, waiting, plan));
+}
+
+NATIVE(Navwise_SteeringReplaceOffer, int32_t nest) {
+    return done(navwise_steering_replace_offer(world(), nest));
+}

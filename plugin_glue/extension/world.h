@@ -1,0 +1,27 @@
+// The one world that all plugins share, and what the extension keeps beside it.
+#pragma once
+
+#include "file.h"
+
+#include <navwise.h>
+
+namespace shim {
+
+// Between the extension's load and its unload.
+bool is_running();
+void start(NavwiseLogCallback log);
+void stop();
+
+// The current map's world, made at its first use. That may be before the map has started: plugins
+// load, and get OnMapInit, earlier.
+NavwiseWorld world();
+void end_world();
+
+// The file that a plugin is handing over.
+File &pending_file();
+
+// Keeps a good settings file for later worlds, so that an edit with a typo in it leaves the
+// previous settings in force on the next map too.
+void keep_settings(File file);
+
+} // namespace shim

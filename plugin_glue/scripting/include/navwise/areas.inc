@@ -1,0 +1,198 @@
+/**
+ * Navwise: one area's shape, neighbours, distances and penalties.
+ * SPDX-License-Identifier: GPL-3.0-only
+ */
+
+#if defined _navwise_areas_included
+ #endinput
+#endif
+#define _navwise_areas_included
+
+/** How the distance to the hatch is measured. */
+enum NavwiseMetric
+{
+	NAVWISE_METRIC_AUTO = -1,       /**< As the settings choose for nests */
+	NAVWISE_METRIC_ROUTE = 0,       /**< The true shortest walk, around blocked areas */
+	NAVWISE_METRIC_STOCK = 1        /**< What TF2 computes, faults included */
+};
+
+/** An area as it is now. */
+enum struct NavwiseArea
+{
+	float nw[3];                    /**< The corner of least x and y */
+	float se[3];                    /**< The corner of greatest x and y */
+	float ne_z;                     /**< Height of the north-east corner */
+	float sw_z;                     /**< Height of the south-west corner */
+	float center[3];
+	int flags;                      /**< The engine's attribute bits */
+	int tf_flags;                   /**< TF2's attribute bits, as stored in the file */
+	bool blocked;
+	int spawn_room_teams;           /**< Bit (1 << team) is set if it lies in that team's spawn room */
+}
+
+/** A one-way connection out of an area. */
+enum struct NavwiseLink
+{
+	int to;                         /**< The area that it enters */
+	NavwiseSide side;
+	float length;                   /**< From centre to centre, or the length of the ladder */
+	float rise;                     /**< The step up at the shared edge; negative for a drop */
+}
+
+/** What has gone wrong in an area. */
+enum struct NavwisePenalty
+{
+	int stucks;                     /**< In this round */
+	int deaths;                     /**< On this map */
+	float cost;                     /**< What they add to the cost of entering it */
+	bool stuck_prone;               /**< Whether the searches skip it */
+}
+
+/**
+ * Returns whether the mesh has an area of this id.
+ *
+ * @param area          Any number.
+ * @return              True if it has; false if not, or if there is no mesh.
+ */
+native bool Navwise_AreaExists(int area);
+
+/**
+ * Finds the unblocked area whose floor is closest to a position. Walls are not considered.
+ *
+ * @param position      Position.
+ * @param limit         The area must be nearer than this.
+ * @return              Area id, or 0 if there is none.
+ * @error               No mesh.
+ */
+native int Navwise_AreaNearest(const float position[3], float limit = 1000.0);
+
+/**
+ * Describes an area.
+ *
+ * @param area          Area id.
+ * @param info          NavwiseArea to fill.
+ * @param size          Its size in cells.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaInfo(int area, any[] info, int size = sizeof(NavwiseArea));
+
+/**
+ * Finds the point of an area's floor over or under a position, once that is clamped to the area.
+ *
+ * @param area          Area id.
+ * @param position      Position.
+ * @param floor         Vector for the point. It may be the same as position.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaFloorPoint(int area, const float position[3], float floor[3]);
+
+/**
+ * Lists the links out of an area: north, east, south, west, then ladders.
+ *
+ * @param area          Area id.
+ * @param links         List of NavwiseLink to fill.
+ * @param size          Size of the list in cells.
+ * @param total         Set to the number there is, which may be more than fit.
+ * @return              Number of links written.
+ * @error               Unknown area.
+ */
+native int Navwise_AreaLinks(int area, any[] links, int size, int &total = 0);
+
+/**
+ * Returns how much of one area is seen from another, by the mesh's stored visibility.
+ *
+ * @param from          Area of the viewer.
+ * @param to            Area looked at.
+ * @return              How much is seen.
+ * @error               Unknown area, or a mesh without visibility.
+ */
+native NavwiseSight Navwise_AreaSight(int from, int to);
+
+/**
+ * Retrieves an area's distance to the hatch: its bomb-target distance.
+ *
+ * @param area          Area id.
+ * @param distance      Set to the distance.
+ * @param metric        How to measure.
+ * @return              True if it has one; false if there is no hatch, or no way to it.
+ * @error               Unknown area or metric.
+ */
+native bool Navwise_AreaDistance(int area, float &distance, NavwiseMetric metric = NAVWISE_METRIC_AUTO);
+
+/**
+ * Returns the next area on the shortest route to the hatch.
+ *
+ * @param area          Area id.
+ * @return              Area id, or 0 at the hatch and where there is no route.
+ * @error               Unknown area.
+ */
+native int Navwise_AreaNextTowardHatch(int area);
+
+/**
+ * Retrieves a team's walking distance from its nearest spawn point: the incursion distance.
+ *
+ * @param area          Area id.
+ * @param team          Team index, 2 or 3.
+ * @param distance      Set to the distance.
+ * @return              True if the team can reach the area.
+ * @error               Unknown area or team.
+ */
+native bool Navwise_AreaIncursion(int area, int team, float &distance);
+
+/**
+ * Lists the neighbours that a team can walk to and that lie further from its spawn.
+ *
+ * @param area          Area id.
+ * @param team          Team index, 2 or 3.
+ * @param areas         Array for the ids.
+ * @param size          Size of the array.
+ * @param total         Set to the number there is, which may be more than fit.
+ * @return              Number of ids written.
+ * @error               Unknown area or team.
+ */
+native int Navwise_AreaFlow(int area, int team, int[] areas, int size, int &total = 0);
+
+/**
+ * Charges one stuck to an area. With no bot named, it always counts.
+ *
+ * @param area          Area id.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaRecordStuck(int area);
+
+/**
+ * Charges one death to an area.
+ *
+ * @param area          Area id.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaRecordDeath(int area);
+
+/**
+ * Retrieves an area's stucks and deaths.
+ *
+ * @param area          Area id.
+ * @param penalty       NavwisePenalty to fill.
+ * @param size          Its size in cells.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaPenalty(int area, any[] penalty, int size = sizeof(NavwisePenalty));
+
+#if !defined REQUIRE_EXTENSIONS
+void __navwise_areas_SetNTVOptional()
+{
+	MarkNativeAsOptional("Navwise_AreaExists");
+	MarkNativeAsOptional("Navwise_AreaNearest");
+	MarkNativeAsOptional("Navwise_AreaInfo");
+	MarkNativeAsOptional("Navwise_AreaFloorPoint");
+	MarkNativeAsOptional("Navwise_AreaLinks");
+	MarkNativeAsOptional("Navwise_AreaSight");
+	MarkNativeAsOptional("Navwise_AreaDistance");
+	MarkNativeAsOptional("Navwise_AreaNextTowardHatch");
+	MarkNativeAsOptional("Navwise_AreaIncursion");
+	MarkNativeAsOptional("Navwise_AreaFlow");
+	MarkNativeAsOptional("Navwise_AreaRecordStuck");
+	MarkNativeAsOptional("Navwise_AreaRecordDeath");
+	MarkNativeAsOptional("Navwise_AreaPenalty");
+}
+#endif

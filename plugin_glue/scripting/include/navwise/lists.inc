@@ -1,0 +1,41 @@
+/**
+ * Navwise: reading and writing lists of enum structs.
+ * SPDX-License-Identifier: GPL-3.0-only
+ */
+
+#if defined _navwise_lists_included
+ #endinput
+#endif
+#define _navwise_lists_included
+
+/**
+ * Copies one item out of a list that a native has filled.
+ *
+ * @param list          Items, one after another.
+ * @param index         Which item, from 0.
+ * @param item          Enum struct or vector to fill.
+ * @param size          sizeof(item).
+ */
+stock void Navwise_ListGet(const any[] list, int index, any[] item, int size)
+{
+	for (int i = 0; i < size; i++)
+	{
+		item[i] = list[index * size + i];
+	}
+}
+
+/**
+ * Copies one item into a list that a native will read.
+ *
+ * @param list          Items, one after another.
+ * @param index         Which item, from 0.
+ * @param item          Enum struct or vector to copy.
+ * @param size          sizeof(item).
+ */
+stock void Navwise_ListSet(any[] list, int index, const any[] item, int size)
+{
+	for (int i = 0; i < size; i++)
+	{
+		list[index * size + i] = item[i];
+	}
+}

@@ -1,0 +1,59 @@
+/**
+ * Navwise: settings, by the keys of navwise.cfg.
+ * SPDX-License-Identifier: GPL-3.0-only
+ */
+
+#if defined _navwise_settings_included
+ #endinput
+#endif
+#define _navwise_settings_included
+
+/**
+ * Names the map and the mission whose sections of the settings file apply.
+ *
+ * @param map           Name or path of the map, or "".
+ * @param mission       Name or path of the popfile, or "".
+ * @error               A name of more than 4096 bytes.
+ */
+native void Navwise_SettingsSelect(const char[] map, const char[] mission);
+
+/**
+ * Gives one setting until the map ends. It beats the file's defaults and map sections, and yields
+ * to its mission sections.
+ *
+ * @param key           Key, such as "policy".
+ * @param value         Value, as it would stand in the file.
+ * @param error         Buffer for the cause, if the key or the value is refused.
+ * @param maxlen        Size of the buffer.
+ * @return              True on success. On false nothing has changed.
+ */
+native bool Navwise_SettingsSet(const char[] key, const char[] value, char[] error = "", int maxlen = 0);
+
+/**
+ * Withdraws what Navwise_SettingsSet() gave.
+ *
+ * @param key           Key.
+ * @error               Unknown key.
+ */
+native void Navwise_SettingsUnset(const char[] key);
+
+/**
+ * Retrieves the value in force of one setting.
+ *
+ * @param key           Key.
+ * @param buffer        Buffer for the value.
+ * @param maxlen        Size of the buffer.
+ * @return              Number of bytes written.
+ * @error               Unknown key.
+ */
+native int Navwise_SettingsGet(const char[] key, char[] buffer, int maxlen);
+
+#if !defined REQUIRE_EXTENSIONS
+void __navwise_settings_SetNTVOptional()
+{
+	MarkNativeAsOptional("Navwise_SettingsSelect");
+	MarkNativeAsOptional("Navwise_SettingsSet");
+	MarkNativeAsOptional("Navwise_SettingsUnset");
+	MarkNativeAsOptional("Navwise_SettingsGet");
+}
+#endif

@@ -1,0 +1,64 @@
+/**
+ * Navwise: steering the game's own nest finder. Only one plugin can steer: navwise.smx does.
+ * SPDX-License-Identifier: GPL-3.0-only
+ */
+
+#if defined _navwise_steering_included
+ #endinput
+#endif
+#define _navwise_steering_included
+
+/**
+ * Bits that describe the buildings of a nest's owner.
+ */
+#define NAVWISE_BUILDINGS_FINISHED  1   /**< He has buildings there, and none is still going up */
+#define NAVWISE_BUILDINGS_DAMAGED   2   /**< One of his buildings, anywhere, is below full health */
+
+/**
+ * A plan's ranges take in any map with plus or minus this. No operator would choose this very
+ * number, so a server can tell its own values from theirs.
+ */
+#define NAVWISE_WIDE_RANGE 1048576
+
+/** What to do to the game until the next step. */
+enum struct NavwisePlan
+{
+	int offer;                      /**< Index of the nest for the next engineer who asks, or -1 */
+	bool masks;                     /**< Every other empty nest is to be masked */
+	bool walkers_only;              /**< A teleporting engineer will refuse the offer */
+	bool evicts;                    /**< backward_range sends an engineer to the offer; step when bombs move */
+	bool destroys_stale;            /**< Destroy what stands on the nests of Navwise_NestStale() */
+	float forward_range;            /**< The values for the game's three cvars */
+	float backward_range;
+	float min_distance;
+}
+
+/**
+ * Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
+ * Call it several times a second, and whenever a nest's owner changes.
+ *
+ * @param buildings     NAVWISE_BUILDINGS bits for each nest.
+ * @param count         Number of nests.
+ * @param waiting       Number of living engineers who own no nest.
+ * @param plan          NavwisePlan to fill.
+ * @param size          Its size in cells.
+ * @error               No mesh, unknown bits, or a count that is not that of the nests.
+ */
+native void Navwise_SteeringStep(const int[] buildings, int count, int waiting, any[] plan, int size = sizeof(NavwisePlan));
+
+/**
+ * Overrules the last plan's offer, from the next step on.
+ *
+ * @param nest          Index of an enabled, empty nest, which stands for as long as the offer would
+ *                      have; or -1 to pass the offer over for offer_timeout seconds.
+ * @error               Unknown nest.
+ */
+native void Navwise_SteeringReplaceOffer(int nest);
+
+#if !defined REQUIRE_EXTENSIONS
+void __navwise_steering_SetNTVOptional()
+{
+	MarkNativeAsOptional("Navwise_SteeringStep");
+	MarkNativeAsOptional("Navwise_SteeringReplaceOffer");
+}
+#endif
