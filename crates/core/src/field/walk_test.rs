@@ -1,1 +1,64 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::testing::{rough_mesh, seeded};
+use crate::{AreaId, MeshBuilder, Quad, Side};
+
+/// Textbook Dijkstra in double precision, on the public view of the mesh: the distance from each area to the first.
+fn dijkstra(mesh: &Mesh, blocked: &[bool]) -> Vec<f64> {
+    let mut distances = vec![f64::INFINITY; mesh.area_count()];
+    let mut done = blocked.to_vec();
+    distances[0] = if blocked[0] { f64::INFINITY } else { 0.0 };
+    while let Some(next) =
+        (0..done.len()).filter(|&area| !done[area]).min_by(|&a, &b| distances[a].total_cmp(&distances[b]))
+    {
+        done[next] = true;
+        for area in mesh.areas().filter(|area| !blocked[area.index()]) {
+            for link in
+                area.links().filter(|link| link.to.index() == next && (-1000.0..72.0).contains(&link.rise))
+            {
+                distances[area.index()] =
+                    distances[area.index()].min(distances[next] + f64::from(link.length));
+            }
+        }
+    }
+    distances
+}
+
+fn agree(field: &[f32], expected: &[f64]) -> bool {
+    field
+        .iter()
+        .zip(expected)
+        .all(|(&ours, &plain)| f64::from(ours) == plain || (f64::from(ours) - plain).abs() < 0.05)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_route_is_what_plain_dijkstra_finds(mesh in rough_mesh(), blocked in prop::collection::vec(prop::bool::weighted(0.08), 144)) {
+        let blocked = &blocked[..mesh.area_count()];
+        let field = WalkGraph::toward(&mesh, &MovementSettings::default()).flood(&[AreaIndex(0)], blocked);
+        prop_assert!(agree(&field.0, &dijkstra(&mesh, blocked)));
+    }
+}
+
+/// Tiny links share one bucket because of one vast link, and each shortcut is met after the long way round.
+#[test]
+fn a_mesh_that_defeats_the_buckets_is_finished_by_the_heap() {
+    let mut builder = MeshBuilder::new();
+    let count = 120;
+    for id in 1..=count {
+        let (x, y) = if id == count { (900_000.0, 0.0) } else { (id as f32, (id * id % 17) as f32) };
+        builder.add_area(AreaId(id), Quad::flat([x, y], [x, y], 0.0), 0).unwrap();
+        for to in id.saturating_sub(4).max(1)..id {
+            builder.add_link(AreaId(id), AreaId(to), Side::West).unwrap();
+        }
+    }
+    let mesh = builder.build().unwrap();
+    let graph = WalkGraph::toward(&mesh, &MovementSettings::default());
+    let mut distances = vec![f32::INFINITY; mesh.area_count()];
+    distances[0] = 0.0;
+    assert!(!graph.flood_by_buckets(&[0], &mut distances), "this mesh should exhaust the buckets' budget");
+    assert!(agree(&graph.flood(&[AreaIndex(0)], &[]).0, &dijkstra(&mesh, &vec![false; mesh.area_count()])));
+}

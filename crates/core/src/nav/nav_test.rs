@@ -1,1 +1,228 @@
+use crate::testing::drawn;
+use crate::{AreaId, Error, Mesh, Sight, limits};
 
+/// Writes a file field by field, apart from the library's own writer.
+struct File {
+    version: u32,
+    subversion: u32,
+    bytes: Vec<u8>,
+}
+
+#[derive(Default)]
+struct Record<'a> {
+    east: &'a [u32],
+    up: &'a [u32],
+    down: &'a [u32],
+    sees: &'a [(u32, u8)],
+    inherit: u32,
+}
+
+impl File {
+    fn new(version: u32, subversion: u32, areas: u32) -> Self {
+        let mut file = Self { version, subversion, bytes: Vec::new() };
+        file.words(&[0xFEED_FACE, version])
+            .since(10, &subversion.to_le_bytes())
+            .since(4, &[9; 4])
+            .since(14, &[1]);
+        file.since(5, b"\x01\x00\x04\x00Mid\0").since(12, &[1]).only(14, b"default\0\0\0").words(&[areas]);
+        file
+    }
+
+    fn since(&mut self, version: u32, bytes: &[u8]) -> &mut Self {
+        self.bytes.extend(if self.version >= version { bytes } else { &[] });
+        self
+    }
+
+    fn only(&mut self, subversion: u32, bytes: &[u8]) -> &mut Self {
+        self.since(10, if self.subversion == subversion { bytes } else { &[] })
+    }
+
+    fn words(&mut self, words: &[u32]) -> &mut Self {
+        self.bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        self
+    }
+
+    fn list(&mut self, words: &[u32]) -> &mut Self {
+        self.words(&[words.len() as u32]).words(words)
+    }
+
+    /// One record of `size` bytes after its 8-bit count.
+    fn one(&mut self, size: usize) -> &mut Self {
+        self.since(0, &[1]).since(0, &vec![7; size])
+    }
+
+    /// Area `id` spans x from `100 id` to `100 id + 100`.
+    fn area(&mut self, id: u32, record: Record<'_>) -> &mut Self {
+        let (version, x) = (self.version, id as f32 * 100.0);
+        self.words(&[id]).since(0, &[0x81]).since(9, &[0]).since(13, &[0, 0]);
+        self.words(&[x, 0.0, 0.0, x + 100.0, 100.0, 0.0, 0.0, 0.0].map(f32::to_bits));
+        self.list(&[]).list(record.east).list(&[]).list(&[]).one(if version == 1 { 12 } else { 17 });
+        if version < 15 {
+            self.one(14);
+        }
+        let (fixed, spot) = if version < 3 { (32, 16) } else { (10, 5) };
+        self.words(&[1]).since(0, &vec![7; fixed]).one(spot).since(5, &[1, 0]);
+        if version >= 7 {
+            self.list(record.up).list(record.down);
+        }
+        self.since(8, &[0; 8]).since(11, &[0; 16]).only(14, &[0; 6]);
+        if version >= 16 {
+            self.words(&[record.sees.len() as u32]);
+            for &(area, bits) in record.sees {
+                self.words(&[area]).since(0, &[bits]);
+            }
+            self.words(&[record.inherit]);
+        }
+        self.only(2, &0x20_0000u32.to_le_bytes()).only(1, &[0])
+    }
+
+    /// Ladder 5, 80 long, with these areas: forward, left, right, behind, bottom.
+    fn ladder(&mut self, areas: [u32; 5]) -> Vec<u8> {
+        if self.version >= 6 {
+            self.words(&[1, 5]).words(&[32.0, 0.0, 0.0, 80.0, 0.0, 0.0, 0.0, 80.0, 0.0].map(f32::to_bits));
+            let dangling: &[u8] = if self.version == 6 { &[0] } else { &[] };
+            self.since(0, dangling).words(&areas);
+        }
+        self.only(14, &[0; 4]).bytes.clone()
+    }
+}
+
+fn two_areas(version: u32, subversion: u32) -> Vec<u8> {
+    File::new(version, subversion, 2)
+        .area(1, Record { east: &[3, 1], up: &[5], ..Record::default() })
+        .area(3, Record { down: &[5, 99], ..Record::default() })
+        .ladder([3, 0, 0, 0, 1])
+}
+
+fn links(mesh: &Mesh) -> Vec<(u32, u32, f32)> {
+    mesh.areas()
+        .flat_map(|area| area.links().map(move |link| (area.id().0, link.to.id().0, link.length)))
+        .collect()
+}
+
+#[test]
+fn every_version_and_dialect_reads() {
+    for (version, subversion) in (1..=16).map(|version| (version, 0)).chain([(16, 1), (16, 2), (16, 14)]) {
+        let mesh = Mesh::from_nav(&two_areas(version, subversion))
+            .unwrap_or_else(|error| panic!("{version}: {error}"));
+        let with_ladder = [(1, 3, 200.0), (1, 3, 80.0), (3, 1, 80.0)];
+        assert_eq!(links(&mesh), with_ladder[..if version >= 6 { 3 } else { 1 }], "{version}.{subversion}");
+        let (info, area) = (mesh.nav_info().unwrap(), mesh.area(AreaId(3)).unwrap());
+        assert_eq!((info.version, info.links, info.ladders), (version, 2, usize::from(version >= 6)));
+        assert_eq!((area.flags(), area.tf_flags()), (0x81, if subversion == 2 { 0x20_0000 } else { 0 }));
+    }
+}
+
+#[test]
+fn a_mod_that_reuses_another_games_subversion_reads() {
+    for (layout, claimed) in [(0, 2), (2, 0), (1, 77), (2, 1)] {
+        let mut bytes = two_areas(16, layout);
+        bytes[8] = claimed;
+        assert_eq!(links(&Mesh::from_nav(&bytes).unwrap()).len(), 3, "layout {layout} as {claimed}");
+    }
+}
+
+#[test]
+fn a_ladder_is_not_climbed_to_the_area_behind_it_nor_to_a_missing_one() {
+    let bytes = File::new(16, 0, 2)
+        .area(1, Record { up: &[5], ..Record::default() })
+        .area(2, Record { down: &[5], ..Record::default() })
+        .ladder([44, 0, 0, 2, 1]);
+    assert_eq!(links(&Mesh::from_nav(&bytes).unwrap()), [(2, 1, 80.0)]);
+}
+
+fn sights(mesh: &Mesh, from: u32) -> Vec<Sight> {
+    let from = mesh.area(AreaId(from)).unwrap();
+    let listed: Vec<_> = mesh
+        .visibility
+        .seen_from(mesh.index_of(from.id()).unwrap())
+        .map(|(to, sight)| (to.get(), sight))
+        .collect();
+    let all: Vec<Sight> = mesh.areas().map(|to| from.sight(to)).collect();
+    let others =
+        all.iter().copied().enumerate().filter(|&(to, sight)| to != from.index() && sight != Sight::Hidden);
+    assert_eq!(listed, others.collect::<Vec<_>>(), "the list and the look-up agree");
+    all
+}
+
+#[test]
+fn own_visibility_overrides_what_is_inherited_from_one_level_up() {
+    let bytes = File::new(16, 2, 5)
+        .area(1, Record { sees: &[(5, 1), (3, 3), (4, 2), (77, 3)], ..Record::default() })
+        .area(2, Record { sees: &[(3, 0), (4, 1), (1, 2)], inherit: 1, ..Record::default() })
+        .area(3, Record { inherit: 2, ..Record::default() })
+        .area(4, Record { inherit: 77, ..Record::default() })
+        .area(5, Record::default())
+        .ladder([0; 5]);
+    let mesh = Mesh::from_nav(&bytes).unwrap();
+    let (all, some, none) = (Sight::Complete, Sight::Partial, Sight::Hidden);
+    assert_eq!(sights(&mesh, 1), [all, none, all, all, some]);
+    assert_eq!(sights(&mesh, 2), [all, all, none, some, some]);
+    assert_eq!(sights(&mesh, 3), [all, none, all, some, none]);
+    assert_eq!(sights(&mesh, 4), [none, none, none, all, none]);
+}
+
+#[test]
+fn left_4_dead_lists_visible_areas_by_position() {
+    let mut file = File::new(16, 14, 2);
+    let bytes = file
+        .area(7, Record::default())
+        .area(1, Record { sees: &[(0, 1), (2, 1)], ..Record::default() })
+        .ladder([0; 5]);
+    assert_eq!(sights(&Mesh::from_nav(&bytes).unwrap(), 1), [Sight::Partial, Sight::Complete]);
+}
+
+#[test]
+fn a_file_cut_anywhere_is_refused() {
+    for (version, subversion) in [(5, 0), (9, 0), (16, 0), (16, 1), (16, 2), (16, 14)] {
+        let bytes = two_areas(version, subversion);
+        for length in 4..bytes.len() {
+            let error = Mesh::from_nav(&bytes[..length]).expect_err("a cut file").to_string();
+            assert!(
+                error.contains(&format!("the file ends at byte {length}")),
+                "{version}.{subversion}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mods_own_data_after_the_end_is_accepted() {
+    assert_eq!(Mesh::from_nav(&[two_areas(16, 2), b"extra".to_vec()].concat()).unwrap().area_count(), 2);
+}
+
+#[test]
+fn foreign_files_are_told_apart() {
+    let refusal = |bytes: &[u8]| Mesh::from_nav(bytes).unwrap_err();
+    assert!(
+        matches!(refusal(&File::new(35, 1, 1).bytes), Error::Unsupported(text) if text.contains("Source 2"))
+    );
+    assert!(
+        matches!(refusal(&File::new(17, 1, 1).bytes), Error::Unsupported(text) if !text.contains("Source 2"))
+    );
+    assert!(refusal(b"VBSP\x14\0\0\0").to_string().contains(".bsp"));
+    assert!(refusal(b"").to_string().contains("empty"));
+    assert!(refusal(&File::new(16, 2, 0).ladder([0; 5])).to_string().contains("no areas"));
+}
+
+#[test]
+fn lying_counts_and_oversized_files_are_refused() {
+    assert_eq!(
+        Mesh::from_nav(&File::new(16, 2, u32::MAX).bytes).unwrap_err(),
+        Error::Limit { what: "areas", limit: 250_000 }
+    );
+    let mut file = File::new(16, 2, 1);
+    file.words(&[1; 10]).words(&[u32::MAX]);
+    assert!(Mesh::from_nav(&file.bytes).unwrap_err().to_string().contains("inside its links"));
+    assert!(matches!(Mesh::from_nav(&vec![0; limits::MESH_BYTES + 1]), Err(Error::Limit { .. })));
+}
+
+#[test]
+fn a_written_mesh_reads_back() {
+    let mut builder = drawn(&[".1", "2."]);
+    builder.add_sight(AreaId(1), AreaId(2), Sight::Partial).unwrap();
+    builder.add_sight(AreaId(1), AreaId(1002), Sight::Complete).unwrap();
+    let mesh = builder.build().unwrap();
+    let read = Mesh::from_nav(&mesh.to_nav()).unwrap();
+    assert_eq!((links(&read), &read.quads, sights(&read, 1)), (links(&mesh), &mesh.quads, sights(&mesh, 1)));
+}
