@@ -67,8 +67,8 @@ fn folders_and_workshop_suffixes_are_no_part_of_a_name() {
 #[test]
 fn a_file_as_people_save_it_reads_like_the_clean_one() {
     let clean = SettingsFile::parse(FILE.as_bytes()).unwrap().resolve("mvm_decoy", "", &[]);
-    let notepad =
-        [0xFF, 0xFE].into_iter().chain(FILE.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes));
+    let crlf = FILE.replace('\n', "\r\n");
+    let notepad = [0xFF, 0xFE].into_iter().chain(crlf.encode_utf16().flat_map(u16::to_le_bytes));
     let variants = [
         notepad.collect(),
         [b"\xEF\xBB\xBF", FILE.as_bytes()].concat(),
