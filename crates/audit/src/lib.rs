@@ -1,2 +1,37 @@
 //! Finds where a map starves its engineers, and how to fix it.
+//!
+//! [`Audit::new`] measures a map and lists its faults. Every verdict and pick comes from `navwise-core`; this
+//! crate only moves the bomb about and adds up.
 #![forbid(unsafe_code)]
+
+mod audit;
+mod avoid;
+mod findings;
+mod ground;
+mod route;
+mod starvation;
+mod summary;
+
+pub use audit::Audit;
+pub use findings::{Finding, Rule, Severity, setpos};
+pub use route::{Route, RouteKind, Step};
+pub use starvation::{Cause, Outcome};
+pub use summary::{Figures, Stretch};
+
+/// Why a map cannot be audited. A fault in the map itself is a [`Finding`] instead.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The entities make no world.
+    #[error(transparent)]
+    Map(#[from] navwise_maps::Error),
+    /// A limit was passed.
+    #[error(transparent)]
+    Core(#[from] navwise_core::Error),
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// Refuses work that would take minutes.
+fn within(work: usize, limit: usize, what: &'static str) -> Result<()> {
+    if work > limit { Err(navwise_core::Error::Limit { what, limit }.into()) } else { Ok(()) }
+}

@@ -1,0 +1,77 @@
+//! A whole audit.
+
+use navwise_core::{Policy, Settings};
+use navwise_maps::{Map, Mission};
+
+use crate::avoid::{self, Volume};
+use crate::findings::{self, Evidence};
+use crate::ground::Ground;
+use crate::starvation::{self, Sweep};
+use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, Severity, Stretch};
+
+/// What a map does to its engineers under every policy, and what is wrong with it.
+pub struct Audit {
+    /// The bomb route, each group of nav volumes' routes, then all reachable areas.
+    ///
+    /// Only the last is there when no spawn has a route, and none without a hatch.
+    pub routes: Vec<Route>,
+    /// Errors first, then warnings, then notes.
+    pub findings: Vec<Finding>,
+    /// Blocking cuts every spawn off from the hatch, so the routes are those without it.
+    pub ignores_blocking: bool,
+    sweeps: Vec<Sweep>,
+}
+
+impl Audit {
+    /// Audits a map at its present stage. The figures ignore the map's own bombs.
+    pub fn new(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Self> {
+        let mut world = map.world(settings)?;
+        let ground = Ground::new(map, &mut world)?;
+        let volumes = Volume::all(&ground)?;
+        let mut routes = Vec::from_iter(Route::main(&ground));
+        if routes.first().is_some_and(|route| route.kind == RouteKind::Shortest) {
+            routes.extend(avoid::routes(&ground, &volumes)?);
+            routes.extend(Route::reachable(&ground));
+        }
+        let sweeps = starvation::sweep_all(&ground, &mut world, settings)?;
+        let mut audit =
+            Self { routes, findings: Vec::new(), ignores_blocking: ground.ignores_blocking, sweeps };
+
+        world.set_settings(starvation::under(&game_rule(settings), Policy::Stock))?;
+        let (routes, stock) = (&audit.routes, audit.sweep(Policy::Stock));
+        let evidence = Evidence { map, ground: &ground, routes, volumes: &volumes, stock, mission };
+        audit.findings = findings::all(&evidence, &mut world)?;
+        Ok(audit)
+    }
+
+    /// One entry for each area in the mesh's order; `None` in spawn rooms and where there is no route.
+    pub fn outcomes(&self, policy: Policy) -> &[Option<Outcome>] {
+        &self.sweep(policy).outcomes
+    }
+
+    /// The totals for one of [`Audit::routes`].
+    pub fn figures(&self, route: &Route, policy: Policy) -> Figures {
+        Figures::of(route, self.outcomes(policy))
+    }
+
+    /// The starved stretches of one of [`Audit::routes`], in the order in which the bomb meets them.
+    pub fn stretches(&self, route: &Route, policy: Policy) -> Vec<Stretch> {
+        Stretch::all(route, self.outcomes(policy))
+    }
+
+    /// How many findings have this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    fn sweep(&self, policy: Policy) -> &Sweep {
+        self.sweeps.iter().find(|sweep| sweep.policy == policy).expect("every policy is swept")
+    }
+}
+
+/// Findings speak of the game itself, whatever metric is set.
+fn game_rule(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    settings.nests.metric = None;
+    settings
+}

@@ -1,0 +1,132 @@
+//! The routes of carriers who heed `func_nav_avoid` and `func_nav_prefer` volumes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
+use navwise_core::{Area, Link};
+use navwise_maps::{BLU, Entity, Kind};
+
+use crate::ground::Ground;
+use crate::{Result, Route, RouteKind, within};
+
+/// The game multiplies the cost of entering an area by this for each avoid volume, and divides for each prefer.
+const COST_FACTOR: f64 = 25.0;
+/// Keeps a cost finite under any stack of volumes.
+const MAX_STACK: i32 = 32;
+const CARRIER: &str = "bomb_carrier";
+/// Real maps have ten.
+const MAX_ROUTES: usize = 256;
+/// Real maps need a hundred thousand.
+const MAX_PLANE_TESTS: usize = 1_000_000_000;
+
+/// A nav volume with a known shape.
+pub(crate) struct Volume<'a> {
+    pub(crate) entity: &'a Entity,
+    /// The areas it applies to: those whose centre it holds.
+    pub(crate) areas: Vec<usize>,
+}
+
+impl<'a> Volume<'a> {
+    pub(crate) fn all(ground: &Ground<'a>) -> Result<Vec<Self>> {
+        let is_volume = |entity: &&Entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer);
+        let (mut volumes, mut tests) = (Vec::new(), 0usize);
+        for entity in ground.map.entities.iter().filter(is_volume).filter(|entity| !entity.solids.is_empty())
+        {
+            let Some(mut bounds) = entity.bounds else { continue };
+            // Brush coordinates are not exact.
+            (bounds.min, bounds.max) = (bounds.min - 0.5, bounds.max + 0.5);
+            let near: Vec<_> = ground.areas.iter().filter(|area| bounds.contains(area.center())).collect();
+            let planes: usize = entity.solids.iter().map(|solid| solid.planes.len()).sum();
+            tests =
+                tests.saturating_add(near.len().saturating_mul(planes)).saturating_add(ground.areas.len());
+            within(tests, MAX_PLANE_TESTS, "tests of areas against nav volumes")?;
+            let inside = near.into_iter().filter(|area| entity.contains(area.center()));
+            volumes.push(Self { entity, areas: inside.map(|area| area.index()).collect() });
+        }
+        Ok(volumes)
+    }
+
+    /// A carrier heeds `bomb_carrier`, and longer tags that contain it if he has them too. He ignores the rest.
+    fn carrier_tags(&self) -> impl Iterator<Item = String> {
+        let for_robots = self.entity.team <= 0 || self.entity.team == BLU;
+        let tags = self.entity.tags.iter().map(|tag| tag.to_ascii_lowercase());
+        tags.filter(move |tag| for_robots && tag.contains(CARRIER))
+    }
+
+    fn is_on_in(&self, group: Option<&str>) -> bool {
+        match group {
+            Some(name) if !self.entity.name.is_empty() => self.entity.name.eq_ignore_ascii_case(name),
+            _ => self.entity.enabled,
+        }
+    }
+}
+
+/// One route for the volumes that are enabled, and one for each name, as map logic turns them on by name.
+pub(crate) fn routes(ground: &Ground, volumes: &[Volume]) -> Result<Vec<Route>> {
+    let heeded: Vec<_> = volumes.iter().filter(|volume| volume.carrier_tags().next().is_some()).collect();
+    let names = heeded.iter().map(|volume| volume.entity.name.to_ascii_lowercase());
+    let names: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
+    let (graph, mut routes, mut tried) = (Graph::new(ground), Vec::new(), 0);
+    for group in std::iter::once(None).chain(names.into_iter().map(Some)) {
+        let on: Vec<_> = heeded.iter().filter(|volume| volume.is_on_in(group.as_deref())).collect();
+        let tags: BTreeSet<_> = on.iter().flat_map(|volume| volume.carrier_tags()).collect();
+        for tag in tags {
+            tried += 1;
+            within(tried, MAX_ROUTES, "groups of nav volumes for bomb carriers")?;
+            let mut stack = vec![0; ground.areas.len()];
+            for volume in on.iter().filter(|volume| volume.carrier_tags().any(|t| t == CARRIER || t == tag)) {
+                let sign = if volume.entity.kind == Kind::NavAvoid { 1 } else { -1 };
+                volume.areas.iter().for_each(|&area| stack[area] += sign);
+            }
+            let kind = RouteKind::Avoiding { group: group.clone(), tag: (tag != CARRIER).then_some(tag) };
+            routes.extend(Route::following(ground, kind, &graph.cheapest_links(&stack)));
+        }
+    }
+    Ok(routes)
+}
+
+/// The links between areas that have a route, sorted by where they lead.
+struct Graph<'a> {
+    hatch: Option<Area<'a>>,
+    /// Where each area's run of `links` starts, and one past the last.
+    first: Vec<usize>,
+    links: Vec<(usize, Link<'a>)>,
+}
+
+impl<'a> Graph<'a> {
+    fn new(ground: &Ground<'a>) -> Self {
+        let open = |area: Area| ground.distance[area.index()].is_some();
+        let out_of = |&from: &Area<'a>| ground.ways(from).map(move |link| (from.index(), link));
+        let from_open = ground.areas.iter().filter(|area| open(**area)).flat_map(out_of);
+        let mut links: Vec<_> = from_open.filter(|(_, link)| open(link.to)).collect();
+        links.sort_by_key(|(_, link)| link.to.index());
+        let start = |area| links.partition_point(|(_, link)| link.to.index() < area);
+        Self { hatch: ground.hatch, first: (0..=ground.areas.len()).map(start).collect(), links }
+    }
+
+    /// Each area's first link toward the hatch. `stack` counts an area's avoid volumes, less its prefer volumes.
+    fn cheapest_links(&self, stack: &[i32]) -> Vec<Option<Link<'a>>> {
+        let (mut costs, mut next) = (vec![f64::INFINITY; stack.len()], vec![None; stack.len()]);
+        // Bits of non-negative floats sort as the floats do.
+        let mut heap = BinaryHeap::new();
+        if let Some(hatch) = self.hatch {
+            costs[hatch.index()] = 0.0;
+            heap.push(Reverse((0, hatch.index())));
+        }
+        while let Some(Reverse((bits, area))) = heap.pop() {
+            if bits != costs[area].to_bits() {
+                continue;
+            }
+            let factor: f64 = (0..stack[area].abs().min(MAX_STACK)).map(|_| COST_FACTOR).product();
+            let factor = if stack[area] < 0 { 1.0 / factor } else { factor };
+            for &(from, link) in &self.links[self.first[area]..self.first[area + 1]] {
+                let cost = costs[area] + f64::from(link.length) * factor;
+                if cost < costs[from] {
+                    (costs[from], next[from]) = (cost, Some(link));
+                    heap.push(Reverse((cost.to_bits(), from)));
+                }
+            }
+        }
+        next
+    }
+}

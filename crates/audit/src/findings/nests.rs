@@ -1,0 +1,147 @@
+//! Where the nests stand, and whether engineers get to them.
+
+use navwise_core::{Area, Engineer, Metric, World};
+use navwise_maps::{Entity, Kind};
+
+use super::{Evidence, Finding, Rule, Severity, called};
+use crate::Result;
+use crate::ground::{area_at, robot_spawns};
+
+/// A robot's width and height: nearer than this, an engineer on one nest stands on the other.
+const HULL: [f32; 2] = [48.0, 82.0];
+/// A robot this far to the side of the mesh, or under it, is on no area.
+const ASIDE: f32 = 50.0;
+
+pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) -> Result<()> {
+    let (map, ground) = (evidence.map, evidence.ground);
+    let nests: Vec<_> = map.of_kind(Kind::Nest).collect();
+    found.extend(none_in_use(evidence, &nests));
+    found.extend((0..nests.len()).filter_map(|index| shared_spot(nests[index], &nests[..index])));
+
+    // Any spawn counts and nothing is blocked, as a nest may be meant for another stage.
+    let mut spawns = Vec::new();
+    for spawn in robot_spawns(map) {
+        spawns.extend(area_at(map, world, spawn.origin)?);
+    }
+    let walked_to = ground.reach(&spawns, |_| true);
+    for (index, (nest, report)) in nests.iter().zip(world.nest_reports(Engineer::Walk)?).enumerate() {
+        let area = report.area.map(|id| ground.area(id)).transpose()?;
+        let misplaced = misplaced(evidence, nest, area);
+        let (Some(area), None, Some(_)) = (area, &misplaced, ground.hatch) else {
+            found.extend(misplaced);
+            continue;
+        };
+        let has_route = ground.distance[area.index()].is_some() || !map.blocked.is_empty();
+        let is_walked_to = walked_to[area.index()] || ground.starts.is_empty();
+        if !has_route || !is_walked_to {
+            found.push(unreachable(nest, has_route));
+        } else if nest.enabled && !evidence.stock.chosen[index] {
+            found.push(never_chosen(world, nest, area)?);
+        }
+    }
+    Ok(())
+}
+
+fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
+    let Some(first) = nests.first() else {
+        let (severity, message, fix) = match (&evidence.map.entities_source, evidence.mission) {
+            (Err(missing), _) => (
+                Severity::Note,
+                format!("No nests are known, as {missing}."),
+                "Name the map's .bsp or .vmf with --entities.",
+            ),
+            (_, Some(mission)) if mission.own_nests > 0 => (
+                Severity::Note,
+                "The map has no nests, but the mission creates its own. The figures leave those out.".into(),
+                "Nothing, for this mission.",
+            ),
+            _ => (
+                Severity::Warning,
+                "The map has no bot_hint_engineer_nest, so robot engineers cannot be used on it.".into(),
+                "If missions are to have engineers, add nests: `navwise tune` suggests places.",
+            ),
+        };
+        return Some(Finding::new(Rule::NoNests, severity, message, fix));
+    };
+    let message = "Every nest is disabled, so no engineer gets one until map logic enables it.";
+    let fix = "Audit with --enable-all, or name one stage's nests with --enable.";
+    let finding = Finding::new(Rule::NestsDisabled, Severity::Note, message, fix).on(first);
+    nests.iter().all(|nest| !nest.enabled).then_some(finding)
+}
+
+fn shared_spot(nest: &Entity, earlier: &[&Entity]) -> Option<Finding> {
+    let other = earlier.iter().find(|other| {
+        let gap = (other.origin - nest.origin).abs();
+        gap.x.max(gap.y) < HULL[0] && gap.z < HULL[1]
+    })?;
+    let message = format!(
+        "The {} is {:.0} units from the {}, so an engineer who stands on one blocks teleporting to the other.",
+        called("nest", &nest.name),
+        nest.origin.distance(other.origin),
+        called("nest", &other.name)
+    );
+    Some(
+        Finding::new(Rule::NestSharedSpot, Severity::Warning, message, "Move or remove one of them.")
+            .on(nest),
+    )
+}
+
+fn misplaced(evidence: &Evidence, nest: &Entity, area: Option<Area>) -> Option<Finding> {
+    let (movement, name) = (&evidence.ground.movement, called("nest", &nest.name));
+    let extend = "Move it onto the mesh, or extend the mesh to it.";
+    let Some(area) = area else {
+        let radius = movement.area_search_radius;
+        let message = format!("No area lies within {radius:.0} units of the {name}, so it is never used.");
+        return Some(Finding::new(Rule::NestOffMesh, Severity::Warning, message, extend).on(nest));
+    };
+    // The nearest open area may be far from a nest that stands squarely on a blocked one.
+    let floor = evidence.map.mesh.nearest_area(nest.origin, movement.area_search_radius).unwrap_or(area);
+    let offset = nest.origin - floor.quad().floor_point(nest.origin);
+    let (rule, place, fix) = if offset.truncate().length().max(-offset.z) > ASIDE {
+        (Rule::NestOffMesh, "from", extend)
+    } else if offset.z >= movement.jump_height {
+        (Rule::NestAboveMesh, "above", "Lower it to the floor, or give its ledge an area.")
+    } else {
+        return None;
+    };
+    let message = format!(
+        "The {name} is {:.0} units {place} the nearest area ({}). The game takes that area's distance for it, and \
+         teleports engineers to a spot with no mesh.",
+        offset.length(),
+        floor.id()
+    );
+    Some(Finding::new(rule, Severity::Warning, message, fix).on(nest))
+}
+
+fn unreachable(nest: &Entity, has_route: bool) -> Finding {
+    let name = called("nest", &nest.name);
+    let (severity, message) = if has_route {
+        (
+            Severity::Note,
+            format!("No walk leads from a robot spawn to the {name}: only teleporting gets there."),
+        )
+    } else {
+        let effect = "Robots that teleport in there cannot leave";
+        (Severity::Warning, format!("No walk leads from the {name} to the hatch. {effect}."))
+    };
+    let fix = "Join its area to the rest with nav_connect, or move it.";
+    Finding::new(Rule::NestUnreachable, severity, message, fix).on(nest)
+}
+
+fn never_chosen(world: &World, nest: &Entity, area: Area) -> Result<Finding> {
+    let (why, fix) = match world.distance(area.id(), Metric::Stock)? {
+        None => (
+            "the game has no distance for its area".into(),
+            "Move it to ground that can be walked to from the hatch, or use the Navwise plugin.",
+        ),
+        Some(distance) => (
+            format!("at {distance:.0} from the hatch, it is too close to the bomb or outside the band"),
+            "Move it farther from the hatch or from the route, or widen the ranges with `navwise tune`.",
+        ),
+    };
+    let message = format!(
+        "Wherever the bomb is, the game never teleports an engineer to the {}: {why}.",
+        called("nest", &nest.name)
+    );
+    Ok(Finding::new(Rule::NestNeverChosen, Severity::Note, message, fix).on(nest))
+}

@@ -1,0 +1,54 @@
+//! Brush entities that steer or stop bots.
+
+use navwise_maps::{Entity, Kind};
+
+use super::{Evidence, Finding, Rule, Severity, called};
+use crate::ground::Ground;
+
+/// A volume that floats less than this over an area's centre was meant to hold it.
+const HOVER: f32 = 72.0;
+
+pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
+    for entity in &evidence.map.entities {
+        match entity.kind {
+            Kind::NavAvoid | Kind::NavPrefer if entity.tags.is_empty() => found.push(no_tags(entity)),
+            Kind::NavBlocker if entity.team == -1 => found.push(blocks_nobody(entity)),
+            _ => {}
+        }
+    }
+    let empty = evidence.volumes.iter().filter(|volume| volume.areas.is_empty());
+    found.extend(empty.map(|volume| no_areas(evidence.ground, volume.entity)));
+}
+
+fn no_tags(volume: &Entity) -> Finding {
+    let message =
+        format!("The {} has no tags, so no bot heeds it.", called(volume.kind.class(), &volume.name));
+    let fix = "Set its tags, such as \"common bomb_carrier\".";
+    Finding::new(Rule::AvoidNoTags, Severity::Warning, message, fix).on(volume)
+}
+
+fn no_areas(ground: &Ground, volume: &Entity) -> Finding {
+    let name = called(volume.kind.class(), &volume.name);
+    let message = format!("The {name} holds no area's centre, so it does nothing.");
+    let hover = volume.bounds.and_then(|bounds| {
+        let centers = ground.areas.iter().map(|area| area.center());
+        let under = centers.filter(|center| bounds.contains(center.with_z(bounds.min.z)));
+        under.map(|center| bounds.min.z - center.z).filter(|gap| (0.0..HOVER).contains(gap)).reduce(f32::min)
+    });
+    let fix = match hover {
+        Some(gap) => {
+            format!("It floats over the mesh: extend it down by {:.0} units or more.", gap.floor() + 1.0)
+        }
+        None => "Enlarge it, or split the areas under it with nav_split, until it holds a centre.".into(),
+    };
+    Finding::new(Rule::AvoidNoAreas, Severity::Warning, message, fix).on(volume)
+}
+
+fn blocks_nobody(blocker: &Entity) -> Finding {
+    let message = format!(
+        "The {} has teamToBlock -1, which blocks neither team in TF2.",
+        called(blocker.kind.class(), &blocker.name)
+    );
+    let fix = "Set teamToBlock to -2 for everyone, 2 for RED or 3 for BLU.";
+    Finding::new(Rule::BlockerTeam, Severity::Warning, message, fix).on(blocker)
+}
