@@ -32,6 +32,7 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new_map(&mut self, mesh: Arc<Mesh>) {
         self.world.new_map(mesh);
+        self.world.prepare_paths();
         self.observe.new_map();
     }
 

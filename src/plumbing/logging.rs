@@ -5,10 +5,10 @@
 
 use std::ffi::CString;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use libc::{c_char, c_void};
 use once_cell::sync::OnceCell;
-use parking_lot::Mutex;
 
 /// Something failed.
 pub const NAVWISE_LOG_ERROR: i32 = 1;
@@ -31,8 +31,14 @@ struct Sink {
     waiting: Vec<(i32, CString)>,
 }
 
+/// The game's thread may wait here for a writer's. Waiting on a `parking_lot` lock would leave it a thread-local
+/// destructor, which keeps the library mapped after `dlclose`.
 static SINK: Mutex<Sink> = Mutex::new(Sink { callback: None, user: 0, waiting: Vec::new() });
 static ANY_WAITING: AtomicBool = AtomicBool::new(false);
+
+fn lock() -> MutexGuard<'static, Sink> {
+    SINK.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 struct Logger;
 
@@ -44,7 +50,7 @@ impl log::Log for Logger {
     fn log(&self, record: &log::Record<'_>) {
         // A name with a line break in it must not pass for a line of its own.
         let line = record.args().to_string().replace(char::is_control, " ");
-        let mut sink = SINK.lock();
+        let mut sink = lock();
         if self.enabled(record.metadata()) && sink.callback.is_some() && sink.waiting.len() < MAX_WAITING {
             sink.waiting.push((record.level() as i32, CString::new(line).unwrap_or_default()));
             ANY_WAITING.store(true, Ordering::Release);
@@ -63,7 +69,7 @@ pub(crate) fn set_callback(callback: NavwiseLogCallback, user: *mut c_void) {
     // A Rust host that links us statically may have a logger already, which then gets our lines.
     INSTALLED
         .get_or_init(|| log::set_logger(&Logger).map_or((), |()| log::set_max_level(log::LevelFilter::Info)));
-    *SINK.lock() = Sink { callback, user: user.expose_provenance(), waiting: Vec::new() };
+    *lock() = Sink { callback, user: user.expose_provenance(), waiting: Vec::new() };
 }
 
 #[inline]
@@ -75,7 +81,7 @@ pub(crate) fn deliver() {
 
 #[cold]
 fn deliver_waiting() {
-    let mut sink = SINK.lock();
+    let mut sink = lock();
     let (callback, user, lines) = (sink.callback, sink.user, std::mem::take(&mut sink.waiting));
     drop(sink);
     let Some(callback) = callback else { return };

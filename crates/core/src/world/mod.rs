@@ -91,7 +91,9 @@ impl World {
 
     /// Starts a new round: forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths stay.
     pub fn new_round(&mut self) {
-        self.forget_stucks();
+        if !self.tactics.baseline {
+            self.forget_stucks();
+        }
         self.nests.new_round();
         self.steering = Steering::default();
         self.tactics.new_round();
