@@ -1,7 +1,7 @@
 //! Finds where a map starves its engineers, and how to fix it.
 //!
-//! [`Audit::new`] measures a map and lists its faults. Every verdict and pick comes from `navwise-core`; this
-//! crate only moves the bomb about and adds up.
+//! [`Audit::new`] measures a map and lists its faults, and a [`Tuner`] looks for the cure. Every verdict and
+//! pick comes from `navwise-core`; this crate only moves the bomb about and adds up.
 #![forbid(unsafe_code)]
 
 mod audit;
@@ -11,12 +11,16 @@ mod ground;
 mod route;
 mod starvation;
 mod summary;
+mod tune;
+mod words;
 
 pub use audit::Audit;
-pub use findings::{Finding, Rule, Severity, setpos};
+pub use findings::{Finding, Rule, Severity};
 pub use route::{Route, RouteKind, Step};
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};
+pub use tune::{NewNest, Range, Ranges, Tuner};
+pub use words::{counted, percent, setpos};
 
 /// Why a map cannot be audited. A fault in the map itself is a [`Finding`] instead.
 #[derive(Debug, thiserror::Error)]

@@ -98,9 +98,13 @@ pub(crate) fn put_bomb(world: &mut World, position: Vec3) -> Result<()> {
     Ok(world.set_bombs(&[Bomb::at(position)])?)
 }
 
+pub(crate) fn within_pairs(ground: &Ground, world: &World) -> Result<()> {
+    within(ground.areas.len().saturating_mul(world.nests().len()), MAX_PAIRS, "pairs of an area and a nest")
+}
+
 /// One sweep for each policy. It changes the world's settings and bombs.
 pub(crate) fn sweep_all(ground: &Ground, world: &mut World, settings: &Settings) -> Result<Vec<Sweep>> {
-    within(ground.areas.len().saturating_mul(world.nests().len()), MAX_PAIRS, "pairs of an area and a nest")?;
+    within_pairs(ground, world)?;
     let sweeps = Policy::ALL.iter().map(|&policy| sweep(ground, world, under(settings, policy)));
     let mut sweeps = sweeps.collect::<Result<Vec<_>>>()?;
     find_causes(ground, world, settings, &mut sweeps)?;

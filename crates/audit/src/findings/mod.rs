@@ -8,13 +8,13 @@ mod nests;
 mod spawns;
 mod volumes;
 
-use navwise_core::text::printable;
 use navwise_core::{Vec3, World};
 use navwise_maps::{Entity, Map, Mission};
 
 use crate::avoid::Volume;
 use crate::ground::Ground;
 use crate::starvation::Sweep;
+use crate::words::{called, counted, listed, percent};
 use crate::{Result, Route};
 
 /// How much a finding matters.
@@ -118,14 +118,6 @@ impl Finding {
     }
 }
 
-/// The console command that takes a player to a place. It holds numbers only, so it is safe to paste.
-pub fn setpos(position: Vec3) -> String {
-    // A player put exactly on a slope is stuck in it.
-    const LIFT: Vec3 = Vec3::new(0.0, 0.0, 16.0);
-    let [x, y, z] = ((position + LIFT).round() + 0.0).to_array();
-    format!("setpos {x} {y} {z}")
-}
-
 /// All that was measured before the rules run.
 pub(crate) struct Evidence<'a> {
     pub(crate) map: &'a Map,
@@ -149,26 +141,4 @@ pub(crate) fn all(evidence: &Evidence, world: &mut World) -> Result<Vec<Finding>
     mission::check(evidence, world, &mut found)?;
     found.sort_by_key(|finding| (finding.severity, finding.rule));
     Ok(found)
-}
-
-/// Such as `nest "yard"` or `unnamed nest`.
-fn called(what: &str, name: &str) -> String {
-    if name.is_empty() { format!("unnamed {what}") } else { format!("{what} \"{}\"", printable(name)) }
-}
-
-/// Such as `1 area` or `3 areas`.
-fn counted(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few, and how many more there are.
-fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    const SHOWN: usize = 5;
-    let more = items.len().saturating_sub(SHOWN);
-    let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");
-    if more == 0 { shown } else { format!("{shown} and {more} more") }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }

@@ -1,5 +1,6 @@
 //! The robots' spawn points.
 
+use navwise_core::text::printable;
 use navwise_core::{Metric, World};
 use navwise_maps::Entity;
 
@@ -46,7 +47,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
 /// One finding for all, as Valve's own maps start many robots far from the mesh.
 fn off_the_mesh(evidence: &Evidence, spawns: &[&Entity]) -> Option<Finding> {
     let (first, all) = (spawns.first()?, robot_spawns(evidence.map).count());
-    let mut names: Vec<_> = spawns.iter().map(|spawn| super::printable(&spawn.name)).collect();
+    let mut names: Vec<_> = spawns.iter().map(|spawn| printable(&spawn.name)).collect();
     names.sort();
     names.dedup();
     let message = format!(

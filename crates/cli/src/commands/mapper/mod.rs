@@ -1,12 +1,38 @@
 //! Commands that find and fix a map's faults.
 
+mod audit;
+mod tune;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Find where and why engineers do not spawn, and what else is wrong with a map
+    Audit(audit::Args),
+    /// Find the ranges, and the places for more nests, that end starvation under the game's rule
+    Tune(tune::Args),
+}
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Audit(args) => args.run(),
+            Self::Tune(args) => args.run().map(|()| ExitCode::SUCCESS),
+        }
     }
+}
+
+/// Breaks prose at spaces, so that it fits a common terminal.
+fn wrap(text: &str, indent: &str) -> String {
+    const WIDTH: usize = 100;
+    let mut lines = vec![indent.to_owned()];
+    for word in text.split_inclusive(' ') {
+        let last = lines.len() - 1;
+        if lines[last].chars().count() + word.trim_end().chars().count() > WIDTH && lines[last] != indent {
+            lines.push(format!("{indent}{word}"));
+        } else {
+            lines[last].push_str(word);
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }

@@ -1,0 +1,35 @@
+//! Numbers, names and places as a mapper reads them.
+
+use navwise_core::Vec3;
+use navwise_core::text::printable;
+
+/// The console command that takes a player to a place. It holds numbers only, so it is safe to paste.
+pub fn setpos(position: Vec3) -> String {
+    // A player put exactly on a slope is stuck in it.
+    const LIFT: Vec3 = Vec3::new(0.0, 0.0, 16.0);
+    let [x, y, z] = ((position + LIFT).round() + 0.0).to_array();
+    format!("setpos {x} {y} {z}")
+}
+
+/// Such as `nest "yard"` or `unnamed nest`.
+pub(crate) fn called(what: &str, name: &str) -> String {
+    if name.is_empty() { format!("unnamed {what}") } else { format!("{what} \"{}\"", printable(name)) }
+}
+
+/// Such as `1 area` or `3 areas`.
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few, and how many more there are.
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 5;
+    let more = items.len().saturating_sub(SHOWN);
+    let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}
+
+/// A share from 0 to 1, such as `53.1%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0 + 0.0)
+}

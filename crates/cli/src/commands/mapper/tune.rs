@@ -1,0 +1,210 @@
+//! `navwise tune`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use navwise_audit::{NewNest, Range, Ranges, Tuner, counted, percent, setpos};
+use navwise_core::Policy;
+use navwise_core::text::printable;
+use serde_json::{Value, json};
+
+use super::wrap;
+use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
+use crate::output;
+
+/// In the order of [`Range::ALL`].
+const CVARS: [&str; 3] = [
+    "tf_bot_engineer_mvm_sentry_hint_bomb_forward_range",
+    "tf_bot_engineer_mvm_sentry_hint_bomb_backward_range",
+    "tf_bot_engineer_mvm_hint_min_distance_from_bomb",
+];
+const SIGSEGV_KEYS: [&str; 3] =
+    ["SentryHintBombForwardRange", "SentryHintBombBackwardRange", "SentryHintMinDistanceFromBomb"];
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Examples:
+  navwise tune mvm_decoy.bsp
+  navwise tune mvm_decoy.bsp --keep forward_range,min_distance --nests 5
+  navwise tune mvm_mannhattan.bsp --enable-all --json
+
+Every figure is the starved share of the bomb's route that `navwise audit --policy stock` gives after the change.")]
+pub(crate) struct Args {
+    #[arg(help = MAP_HELP)]
+    map: PathBuf,
+    /// Suggest places for up to this many more nests
+    #[arg(long = "nests", value_name = "N", default_value_t = 3)]
+    count: usize,
+    /// Leave these ranges as they are
+    #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = Range::ALL.map(Range::key))]
+    keep: Vec<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    nests: NestArgs,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+struct Advice {
+    present: Ranges,
+    best: Ranges,
+    /// What fewer of the ranges achieve, where that is something else.
+    alternatives: Vec<Ranges>,
+    nests: Vec<NewNest>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let is_stock = self.nests.policy.is_none_or(|policy| policy == Policy::Stock);
+        ensure!(is_stock, "tune works on the game's own rule, so --policy can only be stock");
+        let scene = self.scene.load(&self.map, &self.nests)?;
+        scene.need_hatch()?;
+        scene.note_on_nests();
+        let tuner = Tuner::new(&scene.map, scene.world.settings())?;
+        let tuner = tuner.with_context(|| {
+            format!("{}: no area outside the spawn rooms has a route to the hatch", scene.map.name)
+        })?;
+        let advice = self.advise(&tuner)?;
+        if self.json { output::json(&advice.json(&scene)) } else { output::print(advice.text(&scene)) }
+    }
+
+    fn advise(&self, tuner: &Tuner) -> Result<Advice> {
+        let best_of = |ranges: &[Range]| {
+            let is_free = |range: &Range| !self.keep.iter().any(|key| key == range.key());
+            tuner.ranges(&ranges.iter().copied().filter(is_free).collect::<Vec<_>>())
+        };
+        let (present, best) = (tuner.present()?, best_of(&Range::ALL)?);
+        let mut alternatives = Vec::new();
+        let [forward, backward, min] = Range::ALL;
+        for ranges in [&[forward, backward][..], &[backward, min], &[forward], &[backward], &[min]] {
+            let other = best_of(ranges)?;
+            if ![present, best].contains(&other) && !alternatives.contains(&other) {
+                alternatives.push(other);
+            }
+        }
+        alternatives.sort_by(|a, b| a.starved_share.total_cmp(&b.starved_share));
+        Ok(Advice { present, best, alternatives, nests: tuner.nests(self.count)? })
+    }
+}
+
+impl Advice {
+    fn json(&self, scene: &Scene) -> Value {
+        let ranges = |ranges: &Ranges| {
+            let values = Range::ALL.map(|range| (range.key(), f64::from(ranges.values[range as usize])));
+            values.into_iter().chain([("starved_share", ranges.starved_share)]).collect::<Value>()
+        };
+        let nests = self.nests.iter().map(|nest| {
+            json!({
+                "origin": nest.origin.to_array(),
+                "area": nest.area.0,
+                "gain": nest.gain,
+                "starved_share": nest.starved_share,
+            })
+        });
+        json!({
+            "map": scene.map.name,
+            "present": ranges(&self.present),
+            "best": ranges(&self.best),
+            "alternatives": self.alternatives.iter().map(ranges).collect::<Value>(),
+            "config": self.config(scene),
+            "nests": nests.collect::<Value>(),
+        })
+    }
+
+    fn text(&self, scene: &Scene) -> String {
+        let mut parts = vec![self.answer(&printable(&scene.map.name))];
+        if self.best != self.present {
+            parts.extend([
+                self.ranges_table(),
+                format!("// For navwise.cfg\n{}", self.config(scene)),
+                format!(
+                    "// As stock cvars. They are cheats: set them with sv_cheats 1 or sm_cvar\n{}",
+                    self.lines(CVARS, "")
+                ),
+                format!(
+                    "// For a sigsegv-mvm mission, inside WaveSchedule\n{}",
+                    self.lines(SIGSEGV_KEYS, "")
+                ),
+            ]);
+        }
+        if !self.nests.is_empty() {
+            parts.push(self.nests_table());
+        }
+        parts.join("\n\n")
+    }
+
+    fn answer(&self, name: &str) -> String {
+        if self.present.starved_share == 0.0 {
+            return format!(
+                "{name}: under the game's rule none of the bomb's route is starved. Change nothing."
+            );
+        }
+        let now = percent(self.present.starved_share);
+        let ranges = match self.best == self.present {
+            true => "No change to the ranges helps.".into(),
+            false => format!("Other ranges bring that to {}.", percent(self.best.starved_share)),
+        };
+        let nests = self.nests.last().map_or(String::new(), |last| {
+            let added = counted(self.nests.len(), "more nest");
+            format!(
+                "\nWith the ranges as they are, {added} would bring it to {}.",
+                percent(last.starved_share)
+            )
+        });
+        format!("{name}: under the game's rule {now} of the bomb's route is starved.\n{ranges}{nests}")
+    }
+
+    fn ranges_table(&self) -> String {
+        let labelled = [("now", &self.present), ("best", &self.best)];
+        let rows = labelled.into_iter().chain(self.alternatives.iter().map(|ranges| ("or", ranges)));
+        let rows = rows.map(|(label, ranges)| {
+            let [forward, backward, min] = ranges.values.map(|value| value.to_string());
+            [label.into(), forward, backward, min, percent(ranges.starved_share)]
+        });
+        let headings = ["", ">forward_range", ">backward_range", ">min_distance", ">Starved"];
+        let mut lines = vec![output::table(&headings, rows)];
+        let [forward, _, min] = self.best.values;
+        let mut warn = |range: Range, effect: String| {
+            if self.best.values[range as usize] != self.present.values[range as usize] {
+                lines.push(wrap(&format!("{effect}; --keep {} rules that out.", range.key()), ""));
+            }
+        };
+        warn(Range::Forward, format!("Engineers will teleport up to {forward} ahead of the bomb"));
+        warn(Range::MinDistance, format!("Engineers will teleport as near as {min} to the bomb"));
+        lines.join("\n")
+    }
+
+    /// A mission's own SentryHint keys outrank a map's section, so with a mission the section is the mission's.
+    fn config(&self, scene: &Scene) -> String {
+        let (scope, name) =
+            scene.mission.as_ref().map_or(("maps", &scene.map.name), |m| ("missions", &m.name));
+        // In a section's name `?` matches any one character, so it can stand for those that are not safe there.
+        let safe = |c: char| if c.is_alphanumeric() || "_-. ".contains(c) { c } else { '?' };
+        let name: String = name.chars().map(safe).collect();
+        let values = self.lines(Range::ALL.map(Range::key), "\t\t");
+        format!("{scope}\n{{\n\t\"{name}\"\n\t{{\n{values}\n\t}}\n}}")
+    }
+
+    fn lines(&self, keys: [&str; 3], indent: &str) -> String {
+        let lines = keys.iter().zip(self.best.values).map(|(key, value)| format!("{indent}{key} {value}"));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn nests_table(&self) -> String {
+        let rows = self.nests.iter().map(|nest| {
+            let [x, y, z] = nest.origin.to_array();
+            let shares = [nest.gain, nest.starved_share].map(percent);
+            [format!("{x} {y} {z}"), nest.area.to_string()]
+                .into_iter()
+                .chain(shares)
+                .chain([setpos(nest.origin)])
+        });
+        format!(
+            "More nests, with the ranges as they are\n{}\n{}",
+            output::table(&["Origin", ">Area", ">Gain", ">Starved then", "To look"], rows),
+            "Each needs a bot_hint_sentrygun of its name. The places go by distance alone: check their cover."
+        )
+    }
+}
