@@ -1,6 +1,6 @@
 //! The mesh itself, and the distances that the game makes of it.
 
-use navwise_core::{Area, Metric, World};
+use navwise_core::{Area, Link, Metric, World};
 
 use super::{Evidence, Finding, Rule, Severity, counted, listed, percent};
 use crate::ground::Ground;
@@ -17,7 +17,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
         let stock = ground.areas.iter().map(|area| world.distance(area.id(), Metric::Stock));
         let stock = stock.collect::<std::result::Result<Vec<_>, _>>()?;
         found.extend(missing_distance(route, reachable, &stock, ground));
-        found.extend(wrong_distance(route, reachable, &stock));
+        found.extend(wrong_distance(route, reachable, &stock, ground));
     }
     found.extend(islands(ground));
     if !evidence.map.mesh.has_visibility() {
@@ -53,14 +53,19 @@ fn missing_distance(
         percent(share)
     );
     let fix = format!(
-        "The game measures outward from the hatch and climbs at most {:.0} units. Give places such as area {} a \
-         way back up, or keep nests and the bomb's path off them. The Navwise plugin is not affected.",
+        "The game measures outward from the hatch and climbs at most {:.0} units. Keep nests off ground that \
+         robots leave by a drop, as at area {}, or link it to a way back up. The Navwise plugin is not affected.",
         ground.movement.stock_jump_height, exit.area
     );
     Some(Finding::new(Rule::StockDistanceMissing, severity(share), message, fix).at(exit.center))
 }
 
-fn wrong_distance(route: &Route, reachable: &Route, stock: &[Option<f32>]) -> Option<Finding> {
+fn wrong_distance(
+    route: &Route,
+    reachable: &Route,
+    stock: &[Option<f32>],
+    ground: &Ground,
+) -> Option<Finding> {
     let error = |step: &Step| stock[step.index].map_or(0.0, |stock| (stock - step.distance).abs());
     let wrong = reachable.steps.iter().filter(|step| error(step) > FAR_OFF);
     let worst = wrong.clone().max_by_key(|step| error(step).to_bits())?;
@@ -74,9 +79,35 @@ fn wrong_distance(route: &Route, reachable: &Route, stock: &[Option<f32>]) -> Op
         stock[worst.index]?,
         worst.distance
     );
-    let fix = "The game measures outward from the hatch, so it takes one-way drops backwards and ignores closed \
-               gates. Link such drops both ways or not at all, or use the Navwise plugin.";
+    let fix = match false_shortcut(ground, stock) {
+        Some((from, to)) => format!(
+            "The game measures outward from the hatch, down drops that robots cannot climb. The worst is from \
+             area {} to {}: if no bot needs it, remove it with nav_disconnect. The Navwise plugin is not affected.",
+            from.id(),
+            to.id()
+        ),
+        None => format!(
+            "The game measures outward from the hatch, climbs at most {:.0} units and ignores blocking, so it \
+             misses the robots' own drops. Link them to a short way back up, or use the Navwise plugin.",
+            ground.movement.stock_jump_height
+        ),
+    };
     Some(Finding::new(Rule::StockDistanceWrong, severity(share), message, fix).at(worst.center))
+}
+
+/// Of the links that the game's distance came down, the one that saves most over the walk back.
+fn false_shortcut<'a>(ground: &Ground<'a>, stock: &[Option<f32>]) -> Option<(Area<'a>, Area<'a>)> {
+    let saving = |from: Area, link: Link| {
+        let across =
+            |field: &[Option<f32>]| Some(field[link.to.index()]? - field[from.index()]? - link.length);
+        let is_one_way = !ground.ways(ground.areas[link.to.index()]).any(|back| back.to.id() == from.id());
+        let came_down =
+            is_one_way && link.rise <= ground.movement.stock_jump_height && across(stock)?.abs() < 1.0;
+        across(&ground.distance).filter(|&saving| came_down && saving > FAR_OFF)
+    };
+    let links = ground.areas.iter().flat_map(|&from| from.links().map(move |link| (from, link)));
+    let savings = links.filter_map(|(from, link)| Some((saving(from, link)?.to_bits(), (from, link.to))));
+    savings.max_by_key(|&(saving, _)| saving).map(|(_, link)| link)
 }
 
 /// One finding for all, as most real meshes have some.
@@ -90,7 +121,7 @@ fn islands(ground: &Ground) -> Option<Finding> {
     let islands = islands.get(1..)?;
     let largest = ground.areas[*islands.first()?];
     let message = format!(
-        "No link joins the rest of the mesh to {} of {} in all (at area {}). A bot there finds no path, and a \
+        "The mesh has {} that no link joins to the rest ({}; see area {}). A bot there finds no path, and a \
          bomb there has no distance.",
         counted(islands.len(), "island"),
         counted(islands.iter().map(|&part| sizes[part]).sum(), "area"),

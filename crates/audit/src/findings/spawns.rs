@@ -61,7 +61,7 @@ fn off_the_mesh(evidence: &Evidence, spawns: &[&Entity]) -> Option<Finding> {
     let (severity, fix) = if spawns.len() == all {
         (Severity::Error, "Extend the mesh to them, and check that the .nav is this map's.")
     } else {
-        (Severity::Note, "Unless a fall, a push or a teleport takes robots onto the mesh, extend it to them.")
+        (Severity::Note, "Unless robots fall, slide or are teleported onto the mesh, extend it to them.")
     };
     Some(Finding::new(Rule::SpawnOffMesh, severity, message, fix).on(first))
 }

@@ -37,7 +37,10 @@ fn no_areas(ground: &Ground, volume: &Entity) -> Finding {
     });
     let fix = match hover {
         Some(gap) => {
-            format!("It floats over the mesh: extend it down by {:.0} units or more.", gap.floor() + 1.0)
+            format!(
+                "If it is meant for the floor under it, extend it down by {:.0} units or more.",
+                gap.floor() + 1.0
+            )
         }
         None => "Enlarge it, or split the areas under it with nav_split, until it holds a centre.".into(),
     };

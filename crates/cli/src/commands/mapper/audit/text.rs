@@ -74,13 +74,13 @@ fn verdict(audited: &Audited, route: &Route, policy: Policy) -> Vec<String> {
     )];
     if avoidable > 0.0 {
         lines.push(format!(
-            "  {:>6} is avoidable: a usable nest lies behind the bomb. Wider ranges or the plugin end it.",
+            "  {:>6} is avoidable: a usable nest lies behind the bomb. Other ranges or the plugin end it.",
             percent(avoidable)
         ));
     }
     if starved > avoidable {
         lines.push(format!(
-            "  {:>6} has no usable nest behind the bomb yet. Only a new nest or teleport_ahead helps.",
+            "  {:>6} has no usable nest behind the bomb yet. That takes a new nest, or one ahead or nearer.",
             percent(starved - avoidable)
         ));
     }
@@ -102,7 +102,7 @@ fn policies(audit: &Audit, route: &Route) -> String {
         row("  by units, on average", |f| format!("{:.0}", f.outside_mean)),
         row("  at worst", |f| format!("{:.0}", f.outside_max)),
     ];
-    output::table(&["Policy (the plugin has lists and nearest)", ">stock", ">lists", ">nearest"], rows)
+    output::table(&["Policy (lists and nearest need the plugin)", ">stock", ">lists", ">nearest"], rows)
 }
 
 fn stretches(audit: &Audit, route: &Route, policy: Policy, all: bool) -> Option<String> {
