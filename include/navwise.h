@@ -641,7 +641,8 @@ typedef struct NavwiseRecording {
 typedef struct NavwisePlan {
   // The nest for the next engineer who asks, or -1.
   int32_t offer;
-  // Every other empty nest is to be masked. Not so under the stock policy, or once offers go untaken.
+  // Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or once offers
+  // go untaken.
   int32_t masks;
   // A teleporting engineer will refuse the offer.
   int32_t walkers_only;

@@ -20,7 +20,8 @@ const _: () = assert!(NAVWISE_WIDE_RANGE as f32 == WIDE_RANGE);
 pub struct NavwisePlan {
     /// The nest for the next engineer who asks, or -1.
     pub offer: i32,
-    /// Every other empty nest is to be masked. Not so under the stock policy, or once offers go untaken.
+    /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or once offers
+    /// go untaken.
     pub masks: i32,
     /// A teleporting engineer will refuse the offer.
     pub walkers_only: i32,

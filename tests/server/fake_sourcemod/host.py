@@ -74,7 +74,9 @@ class SourceMod:
 
     def forward(self, name: str, *arguments: Argument) -> int:
         """Calls the public function in every plugin that has it, and gives the highest result."""
-        results = [plugin.call(name, *arguments) or 0 for plugin in list(self.plugins)]
+        results = [
+            plugin.call(name, *arguments) or 0 for plugin in self.plugins[:] if plugin.started
+        ]
         return max(results, default=0)
 
     def call_native(self, plugin: Plugin, name: str, cells: list[int]) -> int:
@@ -99,6 +101,7 @@ class SourceMod:
             raise
         for other in self.plugins:
             other.bound_natives |= {name for name, n in self.natives.items() if n[0] is plugin}
+        plugin.started = True
         plugin.call("OnPluginStart")
         for name, provider in list(self.libraries.items()):
             if provider is plugin:

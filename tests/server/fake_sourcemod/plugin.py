@@ -43,6 +43,7 @@ class Plugin:
         }
         self._publics = image.smx.publics_by_name
         self._functions = image.smx.publics_by_id
+        self.started = False
         self.paused = False
         self.failed = False
         self.handle = host.handles.create(None, self)

@@ -60,7 +60,8 @@ pub struct Buildings {
 pub struct Plan {
     /// The nest for the next engineer who asks.
     pub offer: Option<usize>,
-    /// Every other empty nest is to be masked. Not so under the stock policy, or once offers go untaken.
+    /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or once offers
+    /// go untaken.
     pub masks: bool,
     /// A teleporting engineer will refuse the offer.
     pub walkers_only: bool,
@@ -123,7 +124,8 @@ impl World {
         let finished = memory.follow_nests(self, buildings);
         let waiting = memory.follow_waiting(self, waiting);
         let settings = &self.settings.nests;
-        let steers = settings.policy != Policy::Stock && !memory.has_given_up();
+        let is_on = self.settings.steering.mode == Mode::On;
+        let steers = is_on && settings.policy != Policy::Stock && !memory.has_given_up();
 
         memory.pick = self.general_offer(memory, random)?;
         let evictor = if steers { Evictor::new(self, memory)? } else { None };

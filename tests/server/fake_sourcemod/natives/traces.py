@@ -10,6 +10,7 @@ from ..values import Ref, Vector
 from .maths import facing
 
 RAY_INFINITE = 1
+CONTENTS_SOLID = 1
 TRACE_LENGTH = 56755.0
 
 
@@ -18,6 +19,7 @@ class Traces(Part):
         super().__init__(host)
         #: Where the segment first meets the world.
         self.cast_ray: Callable[[Vector, Vector], Vector | None] = lambda _start, _end: None
+        self.is_solid: Callable[[Vector], bool] = lambda _: False
         self.hit = False
         self.start_solid = False
         self.end = ZERO
@@ -55,6 +57,11 @@ def enumerate_box(
     for entity in plugin.host.entities.in_box(low, high):
         if not plugin.invoke(function, entity.index, data):
             break
+
+
+@native("TR_GetPointContents")
+def point_contents(plugin: Plugin, point: Vector) -> int:
+    return CONTENTS_SOLID if plugin.host.part(Traces).is_solid(point) else 0
 
 
 @native("TR_DidHit")

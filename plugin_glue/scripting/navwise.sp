@@ -1,0 +1,307 @@
+// Navwise's plugin: it reads the game for the library, and applies what the library decides.
+// This file starts and stops the modules in navwise/, and hands them SourceMod's callbacks.
+// SPDX-License-Identifier: GPL-3.0-only
+
+#pragma semicolon 1
+#pragma newdecls required
+// In cells. The points to test against a large spawn room are held at once.
+#pragma dynamic 262144
+
+#include <sourcemod>
+#include <sdkhooks>
+#include <sdktools>
+
+// Without the extension the plugin still loads, to say which file is missing.
+#undef REQUIRE_EXTENSIONS
+#include <navwise>
+#define REQUIRE_EXTENSIONS
+
+#include "navwise/state.sp"
+#include "navwise/reply.sp"
+#include "navwise/beams.sp"
+#include "navwise/cvars.sp"
+#include "navwise/mesh.sp"
+#include "navwise/terrain.sp"
+#include "navwise/nests.sp"
+#include "navwise/bombs.sp"
+#include "navwise/settings.sp"
+#include "navwise/steering.sp"
+#include "navwise/record.sp"
+#include "navwise/watch.sp"
+#include "navwise/status.sp"
+#include "navwise/why.sp"
+#include "navwise/views.sp"
+
+public Plugin myinfo =
+{
+	name = "Navwise",
+	author = "The Navwise authors",
+	description = "Chooses nests for Mann vs. Machine engineers, and watches over the bots",
+	version = "0.1.0"
+};
+
+static bool s_MapIsRunning;
+static bool s_IsStarted;
+
+// SourcePawn cannot catch an error, which simply ends the callback. So each callback counts itself
+// in and out, and a count left over at the next frame shows that one was cut short.
+static int s_OpenCallbacks;
+
+public void OnPluginStart()
+{
+	g_HasExtension = Navwise_IsAvailable();
+	if (!g_HasExtension)
+		Status_LogMissingExtension();
+
+	// Which of these a game has varies.
+	HookEventEx("teamplay_round_start", OnRoundStart, EventHookMode_PostNoCopy);
+	HookEventEx("dod_round_start", OnRoundStart, EventHookMode_PostNoCopy);
+	HookEventEx("round_start", OnRoundStart, EventHookMode_PostNoCopy);
+	HookEventEx("mvm_wave_failed", OnMissionRead, EventHookMode_PostNoCopy);
+	HookEventEx("mvm_reset_stats", OnMissionRead, EventHookMode_PostNoCopy);
+	HookEventEx("mvm_begin_wave", OnWaveStart, EventHookMode_PostNoCopy);
+	HookEventEx("mvm_wave_complete", OnWaveEnd, EventHookMode_PostNoCopy);
+	HookEventEx("mvm_mission_complete", OnWaveEnd, EventHookMode_PostNoCopy);
+	HookEventEx("teamplay_round_win", OnWaveEnd, EventHookMode_PostNoCopy);
+	HookEventEx("player_spawn", OnPlayerSpawn);
+	HookEventEx("player_death", OnPlayerDeath);
+
+	RegAdminCmd("sm_navwise_reload", Command_Reload, ADMFLAG_CONFIG, "Reads configs/navwise.cfg again, and restarts after an error");
+
+	Cvars_OnPluginStart();
+	Terrain_OnPluginStart();
+	Settings_OnPluginStart();
+	Steering_OnPluginStart();
+	Status_OnPluginStart();
+	Why_OnPluginStart();
+	Views_OnPluginStart();
+	Record_OnPluginStart();
+	Watch_OnPluginStart();
+}
+
+public void OnPluginEnd()
+{
+	Stop();
+}
+
+public void OnPluginPauseChange(bool pause)
+{
+	if (pause)
+		Stop();
+	else
+		Start();
+}
+
+public void OnLibraryAdded(const char[] name)
+{
+	if (StrEqual(name, "navwise") && !g_HasExtension)
+		LogError("The extension was loaded after the plugin, which cannot call it until \"sm plugins reload navwise\".");
+}
+
+public void OnLibraryRemoved(const char[] name)
+{
+	if (StrEqual(name, "navwise"))
+	{
+		g_HasExtension = false;
+		Stop();
+	}
+}
+
+public void OnMapStart()
+{
+	s_MapIsRunning = true;
+	g_HasFailed = false;
+	Beams_OnMapStart();
+	Start();
+}
+
+public void OnMapEnd()
+{
+	s_MapIsRunning = false;
+	Cvars_ForgetMission();
+	Terrain_ForgetBlocked();
+	Stop();
+}
+
+public void OnConfigsExecuted()
+{
+	Cvars_TakeInput(Writer_Server);
+}
+
+static void Start()
+{
+	if (!s_MapIsRunning || !IsLibraryUsable())
+		return;
+	s_OpenCallbacks = 1;
+	g_IsMvM = FindEntityByClassname(-1, "tf_logic_mann_vs_machine") != -1;
+	Navwise_WorldSetSeed(GetURandomInt());
+	Mesh_OnMapStart();
+	Settings_OnMapStart();
+	Steering_OnMapStart();
+	s_IsStarted = true;
+	Record_OnMapStart();
+	Watch_OnMapStart();
+	s_OpenCallbacks--;
+}
+
+// Gives the game back. That comes first, and needs nothing of the library.
+static void Stop()
+{
+	bool wasStarted = s_IsStarted;
+	s_IsStarted = false;
+	s_OpenCallbacks = 0;
+	Steering_Release();
+	Beams_HideAll();
+	if (wasStarted)
+	{
+		Watch_OnMapEnd();
+		Record_OnMapEnd();
+	}
+	g_HasMesh = false;
+}
+
+public void OnGameFrame()
+{
+	if (s_OpenCallbacks)
+	{
+		g_HasFailed = true;
+		LogError("Stopped by the error above. The game uses its own logic until the next map or sm_navwise_reload.");
+		Stop();
+	}
+	if (!s_IsStarted)
+		return;
+
+	s_OpenCallbacks++;
+	if (Settings_OnFrame())
+	{
+		Steering_Hurry();
+		Record_OnSettingsChanged();
+		Watch_OnSettingsChanged();
+	}
+	// Only here: inside a player's command the game's clock is that player's, and may be ahead.
+	Navwise_WorldSetTime(GetGameTime());
+	if (g_HasMesh)
+	{
+		Terrain_OnFrame();
+		Steering_OnFrame();
+		Beams_OnFrame();
+	}
+	Watch_OnFrame();
+	Record_OnFrame();
+	s_OpenCallbacks--;
+}
+
+public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float vel[3], const float angles[3])
+{
+	if (!s_IsStarted)
+		return;
+	s_OpenCallbacks++;
+	Steering_OnRunCommand(client);
+	Watch_OnRunCommand(client, buttons, vel, angles);
+	Record_OnRunCommand(client, buttons, vel, angles);
+	s_OpenCallbacks--;
+}
+
+public void OnEntityCreated(int entity, const char[] classname)
+{
+	if (!strncmp(classname, "bot_hint_", 9))
+		Nests_Rescan();
+	else if (StrEqual(classname, "item_teamflag"))
+		Bombs_Rescan();
+}
+
+public void OnClientDisconnect(int client)
+{
+	Beams_Hide(client);
+	if (!s_IsStarted)
+		return;
+	s_OpenCallbacks++;
+	Watch_OnClientDisconnect(client);
+	Record_OnClientDisconnect(client);
+	s_OpenCallbacks--;
+}
+
+static void OnRoundStart(Event event, const char[] name, bool dontBroadcast)
+{
+	OnMissionRead(event, name, dontBroadcast);
+	if (!s_IsStarted)
+		return;
+	s_OpenCallbacks++;
+	Navwise_WorldNewRound();
+	Terrain_Recheck();
+	Watch_OnRoundStart();
+	Record_OnRoundStart();
+	s_OpenCallbacks--;
+}
+
+// Each time the game has read the mission's file, one of these events follows at once.
+static void OnMissionRead(Event event, const char[] name, bool dontBroadcast)
+{
+	Cvars_TakeInput(Writer_Mission);
+	Settings_Recheck();
+	Steering_Rest();
+}
+
+static void OnWaveStart(Event event, const char[] name, bool dontBroadcast)
+{
+	if (!s_IsStarted)
+		return;
+	s_OpenCallbacks++;
+	Settings_Recheck();
+	Steering_Wake();
+	s_OpenCallbacks--;
+}
+
+static void OnWaveEnd(Event event, const char[] name, bool dontBroadcast)
+{
+	Steering_Rest();
+}
+
+static void OnPlayerSpawn(Event event, const char[] name, bool dontBroadcast)
+{
+	int client = GetClientOfUserId(event.GetInt("userid"));
+	if (!s_IsStarted || !client || !IsClientInGame(client))
+		return;
+	s_OpenCallbacks++;
+	if (g_IsMvM && GetClientTeam(client) == TEAM_ROBOTS)
+		Steering_Wake();
+	Watch_OnPlayerSpawn(client);
+	Record_OnPlayerSpawn(client);
+	s_OpenCallbacks--;
+}
+
+static void OnPlayerDeath(Event event, const char[] name, bool dontBroadcast)
+{
+	int client = GetClientOfUserId(event.GetInt("userid"));
+	if (!s_IsStarted || !client || !IsClientInGame(client))
+		return;
+	s_OpenCallbacks++;
+	Watch_OnPlayerDeath(client, event);
+	Record_OnPlayerDeath(client, event);
+	s_OpenCallbacks--;
+}
+
+static Action Command_Reload(int client, int argumentCount)
+{
+	if (!g_HasExtension)
+	{
+		Status_ReportMissingExtension(client);
+		return Plugin_Handled;
+	}
+	if (s_IsStarted)
+	{
+		s_OpenCallbacks++;
+		Settings_Reload();
+		s_OpenCallbacks--;
+	}
+	else
+	{
+		g_HasFailed = false;
+		Start();
+	}
+	if (g_SettingsProblem[0])
+		Reply(client, "%s", g_SettingsProblem);
+	else
+		Reply(client, "The settings were read.");
+	return Plugin_Handled;
+}

@@ -1,0 +1,164 @@
+// Keeps the library's settings in step with the file, the mission and the game's cvars.
+
+static const float CHECK_INTERVAL = 1.0;
+static const char RANGE_KEYS[][] = { "forward_range", "backward_range", "min_distance" };
+
+char g_ModeNames[][] = { "off", "observe", "on" };
+
+// Why the file was last refused; or empty.
+char g_SettingsProblem[512];
+
+// What sm_navwise_mode has set, which outlasts the map and its world; or empty.
+static char s_ChosenMode[16];
+static float s_NextCheck;
+static bool s_HasChanged;
+
+void Settings_OnPluginStart()
+{
+	RegAdminCmd("sm_navwise_mode", Command_Mode, ADMFLAG_CONFIG, "sm_navwise_mode on|observe|off|auto: overrides the mode of configs/navwise.cfg");
+}
+
+void Settings_OnMapStart()
+{
+	ReadMission(g_MissionName);
+	Navwise_SettingsSelect(g_MapName, g_MissionName);
+	GiveRanges();
+	GiveMode();
+	Settings_Reload();
+	Settings_Recheck();
+}
+
+void Settings_Recheck()
+{
+	s_NextCheck = 0.0;
+}
+
+void Settings_Reload()
+{
+	char path[PLATFORM_MAX_PATH], error[400];
+	BuildPath(Path_SM, path, sizeof(path), "configs/navwise.cfg");
+	File file = OpenFile(path, "rb");
+	bool isRead = file && Navwise_FileRead(file);
+	delete file;
+	if (!isRead)
+		FormatEx(error, sizeof(error), "%s cannot be read", path);
+
+	g_SettingsProblem[0] = '\0';
+	if (!isRead || !Navwise_SettingsLoad(path, error, sizeof(error)))
+	{
+		FormatEx(g_SettingsProblem, sizeof(g_SettingsProblem), "%s (the previous settings stay)", error);
+		LogError("%s", g_SettingsProblem);
+	}
+	s_HasChanged = true;
+	Apply(true);
+}
+
+// Returns whether the settings in force may have changed since the last frame.
+bool Settings_OnFrame()
+{
+	if (IsDue(s_NextCheck, CHECK_INTERVAL) || Cvars_HaveNews())
+	{
+		FollowMission();
+		if (Cvars_EndFrame())
+			GiveRanges();
+		// Another plugin may have set something too.
+		Apply(false);
+	}
+	bool hasChanged = s_HasChanged;
+	s_HasChanged = false;
+	return hasChanged;
+}
+
+static void FollowMission()
+{
+	char mission[PLATFORM_MAX_PATH];
+	ReadMission(mission);
+	if (StrEqual(mission, g_MissionName))
+		return;
+	g_MissionName = mission;
+	Cvars_TakeInput(Writer_Mission);
+	Cvars_ForgetMission();
+	Navwise_SettingsSelect(g_MapName, g_MissionName);
+	s_HasChanged = true;
+}
+
+static void ReadMission(char name[PLATFORM_MAX_PATH])
+{
+	char path[PLATFORM_MAX_PATH];
+	int resource = g_IsMvM ? FindEntityByClassname(-1, "tf_objective_resource") : -1;
+	if (resource != -1)
+		GetEntPropString(resource, Prop_Send, "m_iszMvMPopfileName", path, sizeof(path));
+	ReplaceString(path, sizeof(path), "\\", "/");
+	int length = strlen(path);
+	if (length > 4 && StrEqual(path[length - 4], ".pop", false))
+		path[length - 4] = '\0';
+	strcopy(name, sizeof(name), path[FindCharInString(path, '/', true) + 1]);
+}
+
+static void GiveRanges()
+{
+	s_HasChanged = true;
+	for (Range range; range < RANGE_COUNT; range++)
+	{
+		char text[64], error[256];
+		float value;
+		Navwise_SettingsUnset(RANGE_KEYS[range]);
+		if (!Cvars_GetInput(range, value))
+			continue;
+		FloatToString(value, text, sizeof(text));
+		if (!Navwise_SettingsSet(RANGE_KEYS[range], text, error, sizeof(error)))
+			LogError("The game's cvar is ignored: %s", error);
+	}
+}
+
+static void GiveMode()
+{
+	if (s_ChosenMode[0])
+		Navwise_SettingsSet("mode", s_ChosenMode);
+	else
+		Navwise_SettingsUnset("mode");
+}
+
+// Acts on the two settings that are the plugin's own.
+static void Apply(bool retryMesh)
+{
+	char text[PLATFORM_MAX_PATH];
+	Navwise_SettingsGet("mode", text, sizeof(text));
+	Mode mode = StrEqual(text, "on") ? Mode_On : StrEqual(text, "observe") ? Mode_Observe : Mode_Off;
+	if (mode != g_Mode)
+	{
+		g_Mode = mode;
+		s_HasChanged = true;
+		Steering_Release();
+	}
+	Navwise_SettingsGet("nav_file", text, sizeof(text));
+	if (Mesh_Select(text, retryMesh))
+		s_HasChanged = true;
+}
+
+static Action Command_Mode(int client, int argumentCount)
+{
+	char word[sizeof(s_ChosenMode)], error[256];
+	GetCmdArg(1, word, sizeof(word));
+	if (!IsLibraryUsable() || !g_MapName[0])
+	{
+		Reply(client, "Navwise is not running. sm_navwise_status says why.");
+		return Plugin_Handled;
+	}
+	bool isAuto = StrEqual(word, "auto", false);
+	if (argumentCount && !isAuto && !Navwise_SettingsSet("mode", word, error, sizeof(error)))
+	{
+		Reply(client, "%s, auto", error);
+		return Plugin_Handled;
+	}
+	if (argumentCount)
+	{
+		strcopy(s_ChosenMode, sizeof(s_ChosenMode), isAuto ? "" : word);
+		GiveMode();
+		Apply(false);
+		LogAction(client, -1, "\"%L\" set Navwise's mode to %s", client, word);
+	}
+	bool isOverruled = s_ChosenMode[0] && !StrEqual(s_ChosenMode, g_ModeNames[g_Mode], false);
+	Reply(client, "The mode is %s%s.", g_ModeNames[g_Mode], isOverruled ? ", since this mission's section in navwise.cfg says so" : "");
+	return Plugin_Handled;
+}

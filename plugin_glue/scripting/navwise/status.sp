@@ -1,0 +1,138 @@
+// sm_navwise_status: what is in use, and what is wrong.
+
+void Status_OnPluginStart()
+{
+	RegAdminCmd("sm_navwise_status", Command_Status, ADMFLAG_GENERIC, "Shows Navwise's mode, mesh and counts, and what is wrong");
+}
+
+// A plugin cannot tell which platform it runs on, so this names the file for each, and says which are there.
+static void DescribeMissingExtension(char[] text, int size)
+{
+	static const char files[][] = { "navwise.ext.so", "x64/navwise.ext.so", "navwise.ext.dll", "x64/navwise.ext.dll" };
+	char found[128], path[PLATFORM_MAX_PATH];
+	for (int i = 0; i < sizeof(files); i++)
+	{
+		BuildPath(Path_SM, path, sizeof(path), "extensions/%s", files[i]);
+		if (FileExists(path))
+			Format(found, sizeof(found), "%s%s%s", found, found[0] ? ", " : "", files[i]);
+	}
+	FormatEx(text, size, "The extension is not loaded. A 32-bit server needs addons/sourcemod/extensions/navwise.ext.so, "
+		... "a 64-bit one extensions/x64/navwise.ext.so (.dll on Windows), from the archive for its SourceMod version. "
+		... "Found: %s. \"sm exts list\" says why one was refused. Then run \"sm plugins reload navwise\".", found[0] ? found : "none");
+}
+
+void Status_LogMissingExtension()
+{
+	char text[512];
+	DescribeMissingExtension(text, sizeof(text));
+	LogError("%s", text);
+}
+
+void Status_ReportMissingExtension(int client)
+{
+	char text[512];
+	DescribeMissingExtension(text, sizeof(text));
+	Reply(client, "Not running: the extension is not loaded.");
+	Report(client, "%s", text);
+	EndReport(client);
+}
+
+// What is being done to the game, in a few words.
+void Status_DescribeSteering(char[] text, int size)
+{
+	if (!g_HasMesh)
+		strcopy(text, size, "not steering: there is no mesh");
+	else if (!g_IsMvM)
+		strcopy(text, size, "not steering: this is not Mann vs. Machine");
+	else if (g_Mode != Mode_On)
+		strcopy(text, size, "the game chooses the nests");
+	else if (!Cvars_Exist())
+		strcopy(text, size, "not steering: the game lacks the tf_bot_engineer_mvm cvars");
+	else if (g_IsResting)
+		strcopy(text, size, "steering begins with the next wave");
+	else if (!g_Plan.masks)
+		strcopy(text, size, "the game chooses the nests: the policy is stock, or offers went untaken");
+	else
+	{
+		char nest[96];
+		Nests_Describe(g_Plan.offer, nest, sizeof(nest));
+		FormatEx(text, size, "offering %s%s", nest, g_Plan.walkers_only ? " to walking engineers only" : g_Plan.evicts ? ", and moving an engineer up" : "");
+	}
+}
+
+static Action Command_Status(int client, int argumentCount)
+{
+	if (!g_HasExtension)
+	{
+		Status_ReportMissingExtension(client);
+		return Plugin_Handled;
+	}
+	if (g_HasFailed)
+	{
+		Reply(client, "Stopped by an error: see SourceMod's error log. The game uses its own logic until the next map or sm_navwise_reload.");
+		return Plugin_Handled;
+	}
+
+	char text[256];
+	Status_DescribeSteering(text, sizeof(text));
+	Reply(client, "Mode %s; %s.", g_ModeNames[g_Mode], text);
+	Navwise_Version(text, sizeof(text));
+	Report(client, "Version %s, map %s, mission %s", text, g_MapName, g_MissionName[0] ? g_MissionName : "none");
+	ReportSettings(client);
+	if (g_SettingsProblem[0])
+		Report(client, "Problem: %s", g_SettingsProblem);
+	if (g_HasMesh)
+		ReportWorld(client);
+	else
+		Report(client, "Problem: %s", g_MeshProblem);
+	Watch_ReportStatus(client);
+	Record_ReportStatus(client);
+	EndReport(client);
+	return Plugin_Handled;
+}
+
+static void ReportSettings(int client)
+{
+	static const char keys[][] = { "policy", "metric", "forward_range", "backward_range", "min_distance", "teleport_ahead" };
+	char line[256], value[32];
+	for (int i = 0; i < sizeof(keys); i++)
+	{
+		Navwise_SettingsGet(keys[i], value, sizeof(value));
+		Format(line, sizeof(line), "%s%s%s %s", line, i ? ", " : "", keys[i], value);
+	}
+	Report(client, "Settings: %s", line);
+}
+
+static void ReportWorld(int client)
+{
+	NavwiseMeshInfo mesh;
+	Navwise_MeshInfo(mesh);
+	Report(client, "Mesh: %s, %d areas, %d blocked", g_MeshSource, mesh.areas, Terrain_BlockedCount());
+	if (!g_IsMvM)
+		return;
+
+	int open, occupied, bare;
+	for (int nest = 0; nest < g_NestCount; nest++)
+	{
+		open += g_Nests[nest].isOpen ? 1 : 0;
+		occupied += g_Nests[nest].owner > MASK_OWNER ? 1 : 0;
+		bare += g_Nests[nest].site == -1 ? 1 : 0;
+	}
+	Report(client, "Nests: %d (%d open, %d occupied), hints: %d, bombs: %d, engineers waiting: %d",
+		g_NestCount, open, occupied, g_HintCount, g_BombCount, g_WaitingCount);
+
+	float hatch[3];
+	int hatchArea;
+	if (!Navwise_HatchGet(hatch, hatchArea))
+		Report(client, "Problem: the map has no hatch (func_capturezone).");
+	else if (!hatchArea)
+		Report(client, "Problem: the hatch at %.0f %.0f %.0f is off the mesh.", hatch[0], hatch[1], hatch[2]);
+	if (!g_NestCount)
+		Report(client, "Problem: the map has no bot_hint_engineer_nest.");
+	if (bare)
+		Report(client, "Problem: nests with no hint of their name: %d. An engineer builds nothing there.", bare);
+	NavwiseFront front;
+	Navwise_BombsFront(front);
+	if (front.ignores_blocking)
+		Report(client, "Problem: blocked areas cut every bomb off from the hatch, so distances ignore them.");
+}

@@ -1,0 +1,86 @@
+"""Whole waves, with every nest that is taken checked by the referee."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+import pytest
+from fake_game.engineers import Engineer
+from fake_game.finder import CVAR_DEFAULTS
+from fake_game.maps import switchback
+from harness import Server, real_map
+from referee import Referee
+from waves import play_wave
+
+#: The game lets an engineer ask every one to two seconds.
+LONGEST_WAIT = 2.5
+
+
+def assert_sound(server: Server, referee: Referee, engineers: list[Engineer]) -> None:
+    assert referee.checked >= 0.9 * len(server.takings)
+    assert max(engineer.longest_idle for engineer in engineers) <= LONGEST_WAIT
+    nests = defaultdict(list)
+    for taking in server.takings:
+        nests[taking.engineer].append(taking.nest)
+    assert all(len(set(taken)) == len(taken) for taken in nests.values()), "one moved back"
+
+
+def assert_restored(server: Server) -> None:
+    assert all(nest.owner is None or nest.owner.classname == "player" for nest in server.nests())
+    for name, default in CVAR_DEFAULTS.items():
+        assert server.cvars[name].value == float(default)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_game_lands_on_our_pick_through_waves_and_a_reset(
+    make_server: Callable[..., Server], seed: int
+) -> None:
+    server = make_server(seed=seed)
+    server.start(switchback())
+    referee = Referee(server)
+    engineers = play_wave(server, seed)
+    server.restart_round()
+    server.run(1.0)
+    engineers += play_wave(server, seed + 100)
+
+    assert_sound(server, referee, engineers)
+    assert {engineer.teleports for engineer in engineers} == {True, False}
+    assert any(taking.previous for taking in server.takings), "nobody moved up"
+    assert server.refused_spawns == 0
+    assert server.navwise
+    server.host.unload_plugin(server.navwise)
+    assert_restored(server)
+
+
+def test_at_the_games_own_tick_rate(make_server: Callable[..., Server]) -> None:
+    server = make_server(tick_interval=0.015)
+    server.start(switchback())
+    referee = Referee(server)
+    assert_sound(server, referee, play_wave(server, 4, speed=400.0))
+
+
+def test_on_the_real_decoy(server: Server) -> None:
+    server.start(real_map("mvm_decoy"))
+    referee = Referee(server)
+    engineers = play_wave(server, 5, speed=130.0)
+    assert_sound(server, referee, engineers)
+    assert len(server.takings) >= 5
+
+
+def test_observe_changes_nothing_and_logs_both_picks(make_server: Callable[..., Server]) -> None:
+    observed, bare = make_server(), make_server()
+    observed.start(switchback(), "navwise { defaults { mode observe } }")
+    bare.load_map(switchback())
+    bare.run(1.0)
+    for server in (observed, bare):
+        play_wave(server, 6)
+        server.run(0.1)
+
+    def story(server: Server) -> list[tuple[float, str]]:
+        return [(taking.time, taking.nest.name) for taking in server.takings]
+
+    assert observed.entities.plugin_writes == []
+    assert story(observed) == story(bare) != []
+    lines = [line for line in observed.host.log if line.startswith("observe: Navwise picked")]
+    assert len(lines) == len(observed.takings)
+    for line, taking in zip(lines, observed.takings, strict=True):
+        assert f"({taking.nest.name})" in line.partition("the game picked")[2]
