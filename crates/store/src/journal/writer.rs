@@ -2,11 +2,9 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
-
-use parking_lot::Mutex;
 
 use super::{Entry, JournalError, file};
 
@@ -62,23 +60,28 @@ impl JournalWriter {
     /// Queues a note, or with no room counts it as dropped.
     pub fn write(&self, note: Note) {
         if self.queue.try_send(note).is_err() {
-            self.status.lock().dropped += 1;
+            lock(&self.status).dropped += 1;
         }
     }
 
     /// What has been done so far.
     pub fn status(&self) -> JournalStatus {
-        self.status.lock().clone()
+        lock(&self.status).clone()
     }
 
     /// Waits until all is written and the thread has ended.
     pub fn finish(self) -> JournalStatus {
         drop(self.queue);
         if self.thread.join().is_err() {
-            self.status.lock().problem = Some("the journal's writer met a bug in Navwise".into());
+            lock(&self.status).problem = Some("the journal's writer met a bug in Navwise".into());
         }
-        self.status.lock().clone()
+        lock(&self.status).clone()
     }
+}
+
+/// The standard library's lock, since waiting for parking_lot's would keep the library loaded for good.
+fn lock(status: &Mutex<JournalStatus>) -> MutexGuard<'_, JournalStatus> {
+    status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// [`file::append`], or a test's slow disk.
@@ -93,7 +96,7 @@ fn drain(notes: &Receiver<Note>, status: &Mutex<JournalStatus>, mut append: impl
             let outcome = append(path, run.iter().map(|note| note.entry.clone()).collect(), *limit_bytes);
             let problem = outcome.err().map(|error| error.in_file(path).to_string());
 
-            let mut status = status.lock();
+            let mut status = lock(status);
             *if problem.is_some() { &mut status.dropped } else { &mut status.written } += run.len() as u64;
             let earlier = std::mem::replace(&mut status.problem, problem.clone());
             drop(status);
