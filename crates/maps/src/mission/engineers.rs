@@ -20,7 +20,9 @@ pub struct MissionEngineer {
     pub file: String,
     /// The block's line, from 1.
     pub line: u32,
-    /// It has `Attributes TeleportToHint`, so it cannot spawn without a nest.
+    /// False for another class, which sigsegv-mvm lets teleport to a nest too.
+    pub is_engineer: bool,
+    /// It has `Attributes TeleportToHint`. An engineer who has it cannot spawn without a nest.
     pub teleports: bool,
     /// It has a `TeleportWhere`, so it wants a teleporter hint at its nest.
     pub builds_teleporter: bool,
@@ -202,6 +204,7 @@ fn with_lines(
             name: printable(bot.name.or(bot.template).unwrap_or("Engineer")),
             file: file.source.to_string(),
             line: *line,
+            is_engineer: bot.is_engineer == Some(true),
             teleports: bot.teleports(),
             builds_teleporter: bot.builds_teleporter && bot.is_engineer == Some(true),
         }
