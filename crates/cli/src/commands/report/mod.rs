@@ -1,12 +1,81 @@
 //! The command that draws a map as a web page.
 
+mod activity;
+mod data;
+mod journal;
+mod page;
+mod replays;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Context, Result, ensure};
+
+use crate::args::{MAP_HELP, NestArgs, SceneArgs};
+use crate::output;
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Write a web page that shows the mesh, the findings, and the nests for any bomb position
+    Report(Args),
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Examples:
+  navwise report mvm_decoy.bsp
+  navwise report mvm_mannhattan.vmf --enable-all --policy stock -o mannhattan.html
+  navwise report mvm_decoy.bsp --journal journal-mvm_decoy.csv --replay replays
+
+The page is one file that needs no network. Open it in a browser.")]
+pub(crate) struct Args {
+    #[arg(help = MAP_HELP)]
+    map: PathBuf,
+    /// The page to write [default: the map's name with .html, in the current folder]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// A replay, or a folder of them: adds the players' tracks, and where they got stuck and died
+    #[arg(long, value_name = "PATH")]
+    replay: Vec<PathBuf>,
+    /// A server's journal-MAP.csv, or its folder: adds where bots got stuck, died and gave up
+    #[arg(long, value_name = "PATH")]
+    journal: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    nests: NestArgs,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let Self::Report(args) = self;
+        let mut scene = args.scene.load(&args.map, &args.nests)?;
+        scene.note_on_nests();
+        let path = args.output.unwrap_or_else(|| format!("{}.html", scene.map.name).into());
+        let is_page = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
+        ensure!(
+            is_page || !path.is_file(),
+            "{} exists and is not an .html file, so it is left alone",
+            path.display()
+        );
+
+        let mut activity = activity::Activity::default();
+        replays::add(&args.replay, &scene, &mut activity)?;
+        if let Some(path) = &args.journal {
+            journal::add(path, &scene, &mut activity)?;
+        }
+        let html = page::render(&data::gather(&mut scene, activity)?, &scene.map.name)?;
+        std::fs::write(&path, html).with_context(|| format!("cannot write {}", path.display()))?;
+        if args.json {
+            output::json(&serde_json::json!({ "output": path.to_string_lossy() }))?;
+        } else {
+            output::print(format_args!("Wrote {}; open it in a browser.", path.display()))?;
+        }
+        Ok(ExitCode::SUCCESS)
     }
 }

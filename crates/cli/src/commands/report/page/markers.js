@@ -1,0 +1,105 @@
+// The symbols on the map, which the legend draws with the same code. Each kind has its own shape.
+
+const INK = "#10141a";
+const COLORS = {
+  yellow: "#ffe14d", orange: "#ff9a2e", red: "#ff5f56", green: "#5fe07f", blue: "#5aa9ff",
+  white: "#ffffff", idle: "#c3ccd8", dim: "#76818f",
+};
+
+const HEAT = {
+  stuck: { noun: "stuck", color: "#ffb3f0", corners: 4 },
+  death: { noun: "death", color: "#ff8a80", corners: 0 },
+  give_up: { noun: "give-up", color: "#d4ff8a", corners: 6 },
+};
+
+/** A regular polygon that points up, or with no corners a circle. */
+function trace(context, x, y, radius, corners, turn = 0) {
+  context.beginPath();
+  if (corners === 0) context.arc(x, y, radius, 0, 2 * Math.PI);
+  for (let corner = 0; corner < corners; corner++) {
+    const angle = (2 * Math.PI * (corner + turn)) / corners;
+    context.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+  }
+  context.closePath();
+}
+
+function fillShape(context, x, y, radius, corners, color, turn) {
+  trace(context, x, y, radius, corners, turn);
+  context.fillStyle = color;
+  context.fill();
+  context.lineWidth = 1.5;
+  context.strokeStyle = INK;
+  context.stroke();
+}
+
+/** Strokes the current path with a dark rim, so that it shows on any colour. */
+function strokeOutlined(context, color, dashes = []) {
+  context.setLineDash(dashes);
+  for (const [width, style] of [[4, INK], [2, color]]) {
+    context.lineWidth = width;
+    context.strokeStyle = style;
+    context.stroke();
+  }
+  context.setLineDash([]);
+}
+
+function strokeRing(context, x, y, radius, color, dashes) {
+  trace(context, x, y, radius, 0);
+  strokeOutlined(context, color, dashes);
+}
+
+function writeText(context, x, y, text, color, font = "bold 10px") {
+  context.font = `${font} system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = color;
+  context.fillText(text, x, y + 0.5);
+}
+
+/** Diagonal stripes, through which the colour below stays readable. */
+function stripes(context, color, lean) {
+  const tile = Object.assign(document.createElement("canvas"), { width: 7, height: 7 });
+  const pen = tile.getContext("2d");
+  pen.fillStyle = color;
+  for (let y = 0; y < 7; y++) {
+    for (const step of [0, 1]) pen.fillRect((7 + lean * y + step) % 7, y, 1, 1);
+  }
+  return context.createPattern(tile, "repeat");
+}
+
+const NEST_LOOKS = {
+  band: { text: "nest in the band", color: COLORS.yellow, radius: 9, corners: 0 },
+  close: { text: "too close", color: COLORS.red, radius: 12, corners: 4 },
+  outside: { text: "outside the band", color: COLORS.idle, radius: 11, corners: 4, turn: 0.5 },
+  unusable: { text: "unusable", color: COLORS.dim, radius: 9, corners: 6 },
+};
+
+function nestLook({ verdict }) {
+  if (verdict === "too_close") return NEST_LOOKS.close;
+  if (verdict === "free" || verdict === "stale") return NEST_LOOKS.band;
+  return verdict === "behind" || verdict === "ahead" ? NEST_LOOKS.outside : NEST_LOOKS.unusable;
+}
+
+const MARKERS = {
+  nest(context, x, y, look, text) {
+    fillShape(context, x, y, look.radius, look.corners, look.color, look.turn);
+    writeText(context, x, y, text, INK);
+  },
+  pick: (context, x, y, radius = 14) => strokeRing(context, x, y, radius, COLORS.white),
+  sentry: (context, x, y, lit = true) => fillShape(context, x, y, 6, 3, lit ? COLORS.green : COLORS.dim),
+  teleporter: (context, x, y, lit = true) => fillShape(context, x, y, 6, 3, lit ? COLORS.blue : COLORS.dim, 0.5),
+  sphere: (context, x, y, radius = 9) => strokeRing(context, x, y, radius, COLORS.yellow, [6, 4]),
+  lettered(context, x, y, letter) {
+    fillShape(context, x, y, 9, 0, INK);
+    strokeRing(context, x, y, 9, COLORS.white);
+    writeText(context, x, y, letter, COLORS.white, "bold 11px");
+  },
+  /** `share` is of the largest count of the kind. The shape's area grows with it. */
+  heat(context, x, y, kind, share, text) {
+    const radius = 4 + 11 * Math.sqrt(share);
+    context.globalAlpha = 0.8;
+    fillShape(context, x, y, radius, HEAT[kind].corners, HEAT[kind].color);
+    context.globalAlpha = 1;
+    if (radius > 8) writeText(context, x, y, text, INK);
+  },
+};

@@ -1,0 +1,159 @@
+//! Tracks, deaths and stucks from replays.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use navwise_core::{Team, Vec3};
+use navwise_store::replay::{Description, Replay, ReplayError, ReplayFrame};
+
+use super::activity::{Activity, Counts, Track, area_under};
+use crate::args::Scene;
+use crate::output;
+
+/// A track gets a point each time its player has gone this far.
+const POINT_SPACING: f32 = 64.0;
+/// Farther than anyone walks between two frames: a teleport, which starts a new track.
+const LEAP: f32 = 600.0;
+/// Keeps the page small and quick. More would only blot the map out.
+const MAX_POINTS: usize = 40_000;
+
+/// Each path is a replay, or a folder in which those of other maps are passed over.
+pub(super) fn add(paths: &[PathBuf], scene: &Scene, activity: &mut Activity) -> Result<()> {
+    let mut reader = Reader { scene, activity, points: 0, replays: 0, simulated: false };
+    for path in paths {
+        if path.is_dir() {
+            reader.read_folder(path)?;
+            continue;
+        }
+        let replay = Replay::open(path)?;
+        if !reader.is_of_this_map(&replay) {
+            output::note(format_args!("{} was recorded on {}", path.display(), replay.description().map));
+        }
+        reader.read(replay)?;
+    }
+    if reader.replays > 0 {
+        let model = if reader.simulated { ", simulated by a model and not played" } else { "" };
+        let cut = if reader.points >= MAX_POINTS { "; only the first tracks are drawn" } else { "" };
+        let remark = format!("Replays: {}{model}{cut}.", reader.replays);
+        activity.remarks.push(remark);
+    }
+    Ok(())
+}
+
+struct Reader<'a> {
+    scene: &'a Scene,
+    activity: &'a mut Activity,
+    points: usize,
+    replays: usize,
+    simulated: bool,
+}
+
+/// A player who was alive in the last frame.
+struct Walker {
+    position: Vec3,
+    /// The index of the track being drawn.
+    track: Option<usize>,
+}
+
+impl Reader<'_> {
+    fn is_of_this_map(&self, replay: &Replay) -> bool {
+        navwise_maps::map_name(Path::new(&replay.description().map))
+            .eq_ignore_ascii_case(&self.scene.map.name)
+    }
+
+    fn read_folder(&mut self, folder: &Path) -> Result<()> {
+        let listing = folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))?;
+        let mut paths: Vec<_> = listing.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+        paths.sort();
+        let before = self.replays;
+        for path in paths {
+            match Replay::open(&path) {
+                Ok(replay) if self.is_of_this_map(&replay) => self.read(replay)?,
+                Ok(_) => {}
+                Err(error) => output::note(format_args!("passed over: {error}")),
+            }
+        }
+        ensure!(self.replays > before, "{} holds no replay of {}", folder.display(), self.scene.map.name);
+        Ok(())
+    }
+
+    fn read(&mut self, replay: Replay) -> Result<()> {
+        let description = replay.description().clone();
+        let (dead, team, stucks) = (
+            column(&description, "self_dead")?,
+            column(&description, "self_team")?,
+            column(&description, "nav_stucks")?,
+        );
+        let mut walkers = BTreeMap::<u32, Walker>::new();
+        // A frame tells the round's count for its player's area, so the largest seen is the total.
+        let mut round_stucks = Counts::new();
+        let summary = replay.check_each(|frame| {
+            let position = description.position(frame);
+            let walker = walkers.remove(&frame.bot);
+            if dead(frame) > 0 {
+                if let Some(area) = walker.and_then(|walker| area_under(self.scene, walker.position)) {
+                    *self.activity.heat.death.entry(area).or_default() += 1;
+                }
+                return Ok(());
+            }
+            if stucks(frame) > 0
+                && let Some(area) = area_under(self.scene, position)
+            {
+                let count = round_stucks.entry(area).or_default();
+                *count = (*count).max(stucks(frame).into());
+            }
+            let track = walker
+                .filter(|walker| walker.position.distance(position) < LEAP)
+                .and_then(|walker| walker.track);
+            let track = self.extend(track, position, team(frame));
+            walkers.insert(frame.bot, Walker { position, track });
+            Ok::<(), ReplayError>(())
+        })?;
+        summary.damage.iter().for_each(output::note);
+        for (area, count) in round_stucks {
+            *self.activity.heat.stuck.entry(area).or_default() += count;
+        }
+        self.replays += 1;
+        self.simulated |= description.simulated;
+        Ok(())
+    }
+
+    /// Adds a point to a track, or starts one, and returns the track.
+    fn extend(&mut self, track: Option<usize>, position: Vec3, team: u32) -> Option<usize> {
+        if self.points >= MAX_POINTS {
+            return None;
+        }
+        let tracks = &mut self.activity.tracks;
+        let track = track.unwrap_or_else(|| {
+            tracks.push(Track {
+                team: if team == Team::Red as u32 { "RED" } else { "BLU" },
+                points: Vec::new(),
+            });
+            tracks.len() - 1
+        });
+        let points = &mut tracks[track].points;
+        if points
+            .last()
+            .is_none_or(|last| Vec3::from(last.map(|value| value as f32)).distance(position) >= POINT_SPACING)
+        {
+            points.push(position.round().to_array().map(|value| value as i32));
+            self.points += 1;
+        }
+        Some(track)
+    }
+}
+
+/// Reads one column of whole numbers from a frame, with any scaling undone.
+fn column(description: &Description, name: &str) -> Result<impl Fn(&ReplayFrame) -> u32 + use<>> {
+    let columns = &description.schema.columns;
+    let index = columns
+        .iter()
+        .position(|column| column.name == name)
+        .with_context(|| format!("the replay has no column {name}"))?;
+    let scale = if description.schema.scaled { columns[index].scale } else { 1.0 };
+    Ok(move |frame: &ReplayFrame| {
+        frame.observation.get(index).map_or(0, |value| (value * scale).round() as u32)
+    })
+}

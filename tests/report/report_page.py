@@ -1,0 +1,90 @@
+"""Runs the program, and reads a report page as its user sees it."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Page
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "navwise"
+
+
+def build_program() -> None:
+    subprocess.run(["cargo", "build", "--quiet", "-p", "navwise-cli"], cwd=ROOT, check=True)
+
+
+def navwise(*arguments: str | Path) -> Any:
+    """The command's JSON. Status 1 only says that an audit found errors."""
+    done = subprocess.run([PROGRAM, *arguments, "--json"], capture_output=True, check=False)
+    assert done.returncode in (0, 1), done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+def real_map(relative: str) -> Path:
+    path = ROOT.parent / "shared" / "maps" / relative
+    if not path.exists():
+        pytest.skip("there is no ../shared/maps")
+    return path
+
+
+class Report:
+    """An open page. It repaints once a frame, so each reading first waits for one."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def read(self, expression: str) -> Any:
+        return self.page.evaluate(
+            f"async () => {{ await new Promise(requestAnimationFrame); return {expression}; }}"
+        )
+
+    def text(self, element_id: str) -> str:
+        return str(self.read(f"byId('{element_id}').textContent"))
+
+    def bomb(self) -> list[float]:
+        return [float(part) for part in self.read("byId('bomb').value").split(",")]
+
+    def nests(self) -> list[dict[str, Any]]:
+        """Each row of the lists, in the terms of `navwise nests --json`."""
+        rows: list[dict[str, Any]] = self.read(
+            """DATA.nests.map((_, index) => byId(`nest-${index}`)).map((row) => ({
+                verdict: row.dataset.verdict,
+                list: [1, 2, 3, 4].find((list) => row.parentNode.id === `list-${list}`) ?? null,
+                candidate: row.textContent.includes("Can be picked"),
+            }))"""
+        )
+        return rows
+
+    def verdicts(self) -> list[str]:
+        return [nest["verdict"] for nest in self.nests()]
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the map is in the window."""
+        left, top = self.read(f"app.scene.camera.toScreen([{x}, {y}])")
+        box = self.read("byId('map').getBoundingClientRect().toJSON()")
+        return box["left"] + left, box["top"] + top
+
+    def color(self, x: float, y: float) -> list[int]:
+        """The colour painted at a point of the map."""
+        at = f"...app.scene.camera.toScreen([{x}, {y}])"
+        return list(self.read(f"[...app.scene.context.getImageData({at}, 1, 1).data].slice(0, 3)"))
+
+    def choose(self, name: str, value: str) -> None:
+        self.page.click(f"label:has(input[name={name}][value={value}])")
+
+    def set(self, values: dict[str, object]) -> None:
+        """Sets many controls, by selector, in one step."""
+        self.page.evaluate(
+            """(values) => { for (const [selector, value] of Object.entries(values)) {
+                const control = document.querySelector(selector);
+                control[typeof value === "boolean" ? "checked" : "value"] = value;
+                for (const type of ["input", "change"]) {
+                    control.dispatchEvent(new Event(type, { bubbles: true }));
+                }
+            } }""",
+            values,
+        )
