@@ -46,8 +46,8 @@ impl World {
             distance.unwrap_or(0.0),
             penalty.stucks as f32,
             penalty.deaths as f32,
-            0.0,
-            0.0,
+            area.map_or(0.0, |area| self.hazard_left(player.team, area, false) as f32),
+            self.goal_state(player.bot).turns_without_progress as f32,
         ]
     }
 }

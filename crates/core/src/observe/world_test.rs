@@ -2,6 +2,7 @@ use glam::Vec3;
 
 use crate::observe::test_support::*;
 use crate::observe::{Body, Frame, Objective};
+use crate::tactics::{Bot, Goal, Hazard, Turn};
 use crate::testing::{cell, drawn, middle, with_hatch};
 use crate::{Team, World};
 
@@ -28,6 +29,20 @@ fn the_navigation_block_tells_of_the_players_own_area() {
     assert_eq!(columns(&world, 2, "nav_"), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
     assert_eq!(columns(&world, 3, "nav_"), [0.0; 6]);
     assert_eq!(columns(&world, 4, "nav_"), [1.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn hazard_time_is_the_teams_own_and_turns_count_from_the_last_progress() {
+    let mut world = bend();
+    world.mark_hazard(Team::Red, cell(0, 2), Hazard::Smoke, 8.0, false).unwrap();
+    world.set_goal(bot(2), Goal::at(middle(0, 0))).unwrap();
+    for distance in [500.0, 400.0, 400.0, 450.0, 400.0] {
+        let turn = Turn { distance: Some(distance), ..Turn::default() };
+        world.end_turn(&Bot::new(bot(2), Team::Blue, middle(0, 2)), &turn).unwrap();
+    }
+    see(&mut world, 2.5, &frame(&[player(1, Team::Red, on(0, 2)), player(2, Team::Blue, on(0, 2))]));
+    assert_eq!(observation(&world, 1)[144..146], [5.5, 0.0]);
+    assert_eq!(observation(&world, 2)[144..146], [0.0, 3.0]);
 }
 
 #[test]
