@@ -172,6 +172,99 @@
 // Arrows along BLU's flow.
 #define NAVWISE_VIEW_FLOW_BLUE 3
 
+// A hazard to every bot of the team.
+#define NAVWISE_HAZARD_DEADLY 0
+
+// One that a bot may ignore.
+#define NAVWISE_HAZARD_SMOKE 1
+
+// The path is the cheapest way to the goal.
+#define NAVWISE_PATH_COMPLETE 0
+
+// There is no way through; it ends as near the goal as the bot can get.
+#define NAVWISE_PATH_NO_WAY 1
+
+// The budget ran out; it ends as near the goal as the search got.
+#define NAVWISE_PATH_BUDGET_SPENT 2
+
+// The bot is not on the mesh, and the path is empty.
+#define NAVWISE_PATH_OFF_MESH 3
+
+// A waypoint is left on foot.
+#define NAVWISE_MOVE_WALK 0
+
+// With a jump up a ledge.
+#define NAVWISE_MOVE_JUMP 1
+
+// Down over a ledge.
+#define NAVWISE_MOVE_DROP 2
+
+// On a ladder, which ends at the next waypoint.
+#define NAVWISE_MOVE_CLIMB 3
+
+// The next cover on the way to a goal, from one threat.
+#define NAVWISE_SEARCH_ATTACK 0
+
+// The area that the fewest of up to 256 threats see.
+#define NAVWISE_SEARCH_RETREAT 1
+
+// The nearest area that is far from a grenade and hidden from it. The grenade is the one threat.
+#define NAVWISE_SEARCH_GRENADE 2
+
+// A way out of a hazard. It takes no threat.
+#define NAVWISE_SEARCH_ESCAPE 3
+
+// In an attack: the bot's own area, or one that is no nearer the goal.
+#define NAVWISE_SKIP_NO_NEARER 0
+
+// Too close to the grenade.
+#define NAVWISE_SKIP_TOO_CLOSE 1
+
+// Completely visible to the threat in an attack; visible at all to a grenade.
+#define NAVWISE_SKIP_EXPOSED 2
+
+// A hazard to the bot.
+#define NAVWISE_SKIP_HAZARD 3
+
+// Stuck-prone.
+#define NAVWISE_SKIP_STUCK_PRONE 4
+
+// Cover, an enemy, a pickup.
+#define NAVWISE_GOAL_OTHER 0
+
+// What the round is about.
+#define NAVWISE_GOAL_OBJECTIVE 1
+
+// A nest, which cools down when the bot gives up.
+#define NAVWISE_GOAL_NEST 2
+
+// The bot has no goal.
+#define NAVWISE_PROGRESS_NO_GOAL 0
+
+// It keeps trying.
+#define NAVWISE_PROGRESS_PURSUING 1
+
+// It is there, and the goal has ended.
+#define NAVWISE_PROGRESS_REACHED 2
+
+// Its patience ran out, and the goal has ended.
+#define NAVWISE_PROGRESS_GAVE_UP 3
+
+// It stands in a hazard: search for an escape.
+#define NAVWISE_ADVICE_LEAVE_HAZARD 0
+
+// A threat may see it: search for a retreat.
+#define NAVWISE_ADVICE_TAKE_COVER 1
+
+// It gave up on a nest, and there is another.
+#define NAVWISE_ADVICE_PICK_ANOTHER_NEST 2
+
+// It has an objective, and gave up on something else.
+#define NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE 3
+
+// Nothing better is known.
+#define NAVWISE_ADVICE_HOLD 4
+
 // Rises whenever a column is added, moved or redefined.
 #define NAVWISE_SCHEMA_VERSION 1
 
@@ -541,6 +634,160 @@ typedef struct NavwiseBeam {
   // 0xRRGGBB.
   uint32_t color;
 } NavwiseBeam;
+
+// A bot as it is now. Fill it with navwise_bot_init.
+//
+// The fields from `step_height` on are its movement profile. Each is the setting of the same name while it is -1.
+typedef struct NavwiseBot {
+  uint32_t struct_size;
+  // From 0 to 255, or -1 for none. It needs one to reserve paths and to have goals.
+  int32_t number;
+  // With 0 it knows of no hazards or reservations, and may enter any spawn room.
+  int32_t team;
+  // The area it stands on; 0 for the nearest.
+  uint32_t area;
+  struct NavwiseVec3 position;
+  // Whether smoke is no hazard to it.
+  int32_t ignores_smoke;
+  float step_height;
+  float jump_height;
+  float max_drop;
+  float jump_multiplier;
+  float ladder_multiplier;
+  float crouch_multiplier;
+  float avoid_multiplier;
+  float waypoint_margin;
+} NavwiseBot;
+
+// A path to find. Fill it with navwise_path_request_init.
+typedef struct NavwisePathRequest {
+  uint32_t struct_size;
+  // Where it should lead.
+  struct NavwiseVec3 goal;
+  // The goal's area; 0 for the nearest.
+  uint32_t goal_area;
+  // Whether the bot's hazards are refused.
+  int32_t avoid_hazards;
+  // Whether the bot reserves the path in place of its last. It needs a number and a team for that.
+  int32_t reserve;
+  // The most areas to expand; 0 for the setting `search_budget`.
+  uint32_t budget;
+} NavwisePathRequest;
+
+// Makes the links into an area dearer for one path.
+typedef struct NavwiseMultiplier {
+  uint32_t area;
+  // From 1 to a million.
+  float multiplier;
+} NavwiseMultiplier;
+
+// A path in numbers.
+typedef struct NavwisePath {
+  // A NAVWISE_PATH.
+  int32_t end;
+  // Its links from centre to centre, with all multipliers and penalties.
+  float cost;
+  // Along the waypoints.
+  float length;
+  uint32_t area_count;
+  uint32_t waypoint_count;
+  // How much of the budget was used.
+  uint32_t expanded;
+} NavwisePath;
+
+// A point at which a path starts, turns, ends, or is not simply walked.
+typedef struct NavwiseWaypoint {
+  struct NavwiseVec3 position;
+  // The area that the path goes on in.
+  uint32_t area;
+  // A NAVWISE_MOVE.
+  int32_t leave_by;
+} NavwiseWaypoint;
+
+// A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
+typedef struct NavwisePlace {
+  uint32_t area;
+  struct NavwiseVec3 position;
+} NavwisePlace;
+
+// What a search found.
+typedef struct NavwiseFound {
+  // The pick; 0 for none.
+  uint32_t area;
+  // Its centre.
+  struct NavwiseVec3 position;
+  // The travel distance to it.
+  float distance;
+  // How many of the threats may see it.
+  uint32_t seen_by;
+  // How many areas were looked at; 0 for a bot off the mesh.
+  uint32_t visited;
+  // How many of them could not be picked: the sum of the next five, one for each NAVWISE_SKIP.
+  uint32_t skipped;
+  uint32_t no_nearer;
+  uint32_t too_close;
+  uint32_t exposed;
+  uint32_t hazard;
+  uint32_t stuck_prone;
+} NavwiseFound;
+
+// An area that a search could not pick.
+typedef struct NavwiseSkipped {
+  uint32_t area;
+  // A NAVWISE_SKIP.
+  int32_t reason;
+} NavwiseSkipped;
+
+// Where a bot wants to be. Fill it with navwise_goal_init.
+typedef struct NavwiseGoal {
+  uint32_t struct_size;
+  struct NavwiseVec3 position;
+  // 0 for the nearest.
+  uint32_t area;
+  // A NAVWISE_GOAL.
+  int32_t kind;
+  // The nest's index, for NAVWISE_GOAL_NEST.
+  uint32_t nest;
+  // The goal is reached at this distance or less.
+  float radius;
+  // For a bot that picks its own way: the goal is set anew whenever it is more than the setting `detour_distance`
+  // from where it last progressed.
+  int32_t takes_detours;
+} NavwiseGoal;
+
+// A bot's goal decay.
+typedef struct NavwiseGoalState {
+  int32_t has_goal;
+  // The turns that counted since its last progress.
+  uint32_t turns_without_progress;
+  // It gives up when those exceed this.
+  uint32_t patience;
+} NavwiseGoalState;
+
+// How a bot's turn went. Fill it with navwise_turn_init.
+typedef struct NavwiseTurn {
+  uint32_t struct_size;
+  // Whether `distance` stands in for the travel distance on the mesh. Any gain in it counts.
+  int32_t has_distance;
+  float distance;
+  // The bot could not be expected to advance (stunned, fighting, waiting for a gate): the turn does not count.
+  int32_t excused;
+  // Whether there is an enemy that it minds, at `threat`.
+  int32_t has_threat;
+  struct NavwiseVec3 threat;
+  // Whether it has an objective to fall back on.
+  int32_t has_objective;
+} NavwiseTurn;
+
+// What became of a goal in one turn.
+typedef struct NavwiseTurnResult {
+  // A NAVWISE_PROGRESS.
+  int32_t progress;
+  // A NAVWISE_ADVICE on giving up; else -1.
+  int32_t advice;
+  // The area that giving up charged a stuck to; else 0.
+  uint32_t charged;
+} NavwiseTurnResult;
 
 // The layout of observations under the settings in force.
 typedef struct NavwiseSchema {
@@ -1012,6 +1259,129 @@ NavwiseStatus navwise_view_beams(NavwiseWorld world,
                                  struct NavwiseBeam *out,
                                  size_t capacity,
                                  size_t *count);
+
+// Gives a bot no number, no team and the settings' profile. `size` is sizeof(NavwiseBot).
+NavwiseStatus navwise_bot_init(struct NavwiseBot *bot, size_t size);
+
+// A bot has spawned: it is alive, has all its patience, and has no goal, reservation or stuck episode.
+NavwiseStatus navwise_bot_spawned(NavwiseWorld world, int32_t bot);
+
+// A bot has died: its goal and reservations end, and it is not stuck until it spawns again.
+//
+// The death is charged to `area` or, if that is 0, to the area nearest `position`. NAVWISE_NO_AREA if there is none,
+// or if `position` is NULL too, as for a bot that only left.
+NavwiseStatus navwise_bot_died(NavwiseWorld world,
+                               int32_t bot,
+                               uint32_t area,
+                               const struct NavwiseVec3 *position);
+
+// The game says that a bot is stuck; pass on every such event. One of `area` and `position` may be 0 or NULL.
+//
+// `charged` gets the area that a stuck was added to, and may be NULL. NAVWISE_NOTHING if the event only extends an
+// episode, or the bot is dead, at spawn or off the mesh.
+NavwiseStatus navwise_bot_stuck(NavwiseWorld world,
+                                int32_t bot,
+                                uint32_t area,
+                                const struct NavwiseVec3 *position,
+                                uint32_t *charged);
+
+// Marks an area as a NAVWISE_HAZARD to a team for so many seconds from now, unless it already is for longer.
+//
+// With `spread`, so are the areas completely visible from it, which takes a mesh with visibility.
+NavwiseStatus navwise_hazard_mark(NavwiseWorld world,
+                                  int32_t team,
+                                  uint32_t area,
+                                  int32_t kind,
+                                  float seconds,
+                                  int32_t spread);
+
+// The seconds for which an area remains a hazard to a team; 0 if it is none.
+NavwiseStatus navwise_hazard_time_left(NavwiseWorld world,
+                                       int32_t team,
+                                       uint32_t area,
+                                       int32_t ignores_smoke,
+                                       float *seconds);
+
+// Reserves areas for a bot in place of those it held; a `count` of 0 releases them.
+//
+// This is for paths found elsewhere: navwise_path_find can reserve its own.
+NavwiseStatus navwise_reservation_set(NavwiseWorld world,
+                                      int32_t bot,
+                                      int32_t team,
+                                      const uint32_t *areas,
+                                      size_t count);
+
+// The number of bots of a team, other than `asker`, with a live reservation on an area. `asker` may be -1.
+NavwiseStatus navwise_reservation_count(NavwiseWorld world,
+                                        int32_t team,
+                                        uint32_t area,
+                                        int32_t asker,
+                                        uint32_t *count);
+
+// Sets a request to go through hazards and reserve nothing. `size` is sizeof(NavwisePathRequest).
+NavwiseStatus navwise_path_request_init(struct NavwisePathRequest *request, size_t size);
+
+// Finds a bot's cheapest path. NAVWISE_PARTIAL if it ends short of the goal; NAVWISE_NO_AREA for a bot off the mesh.
+//
+// `multipliers`, `areas` and `waypoints` may each be NULL with a count of 0. If a list does not fit, the status is
+// NAVWISE_ERROR_SHORT_BUFFER, `path` tells the counts, and nothing is reserved.
+NavwiseStatus navwise_path_find(NavwiseWorld world,
+                                const struct NavwiseBot *bot,
+                                const struct NavwisePathRequest *request,
+                                const struct NavwiseMultiplier *multipliers,
+                                size_t multiplier_count,
+                                struct NavwisePath *path,
+                                uint32_t *areas,
+                                size_t area_capacity,
+                                struct NavwiseWaypoint *waypoints,
+                                size_t waypoint_capacity);
+
+// Runs a NAVWISE_SEARCH. NAVWISE_NO_AREA if there is nothing to pick. `goal` is read only in an attack.
+//
+// With `sights` NULL the mesh's visibility is used. Else it holds, for each threat in turn, the NAVWISE_SIGHT of each
+// area that navwise_search_areas lists.
+//
+// `skipped` is for overlays, and may be NULL. It gets as many as fit, nearest first; it is no error if some do not.
+NavwiseStatus navwise_search_run(NavwiseWorld world,
+                                 const struct NavwiseBot *bot,
+                                 int32_t kind,
+                                 const struct NavwiseVec3 *goal,
+                                 const struct NavwisePlace *threats,
+                                 size_t threat_count,
+                                 const int32_t *sights,
+                                 size_t sight_count,
+                                 struct NavwiseFound *found,
+                                 struct NavwiseSkipped *skipped,
+                                 size_t skipped_capacity);
+
+// Lists the areas that a NAVWISE_SEARCH would look at, nearest first, for a caller that works out sight itself.
+NavwiseStatus navwise_search_areas(NavwiseWorld world,
+                                   const struct NavwiseBot *bot,
+                                   int32_t kind,
+                                   uint32_t *out,
+                                   size_t capacity,
+                                   size_t *needed);
+
+// Sets a goal to no special kind, reached only at distance 0. `size` is sizeof(NavwiseGoal).
+NavwiseStatus navwise_goal_init(struct NavwiseGoal *goal, size_t size);
+
+// Gives a bot a goal, in place of any it had.
+NavwiseStatus navwise_goal_set(NavwiseWorld world, int32_t bot, const struct NavwiseGoal *goal);
+
+// Ends a bot's goal with no loss of patience, as when it is reached.
+NavwiseStatus navwise_goal_end(NavwiseWorld world, int32_t bot);
+
+// Reads a bot's goal decay.
+NavwiseStatus navwise_goal_state(NavwiseWorld world, int32_t bot, struct NavwiseGoalState *state);
+
+// Sets a turn to count, by the travel distance, with no threat or objective. `size` is sizeof(NavwiseTurn).
+NavwiseStatus navwise_turn_init(struct NavwiseTurn *turn, size_t size);
+
+// Ends one turn of a numbered bot. Giving up records a stuck where it stands, and cools its nest down.
+NavwiseStatus navwise_turn_end(NavwiseWorld world,
+                               const struct NavwiseBot *bot,
+                               const struct NavwiseTurn *turn,
+                               struct NavwiseTurnResult *result);
 
 // Gives the layout of observations.
 NavwiseStatus navwise_schema_get(NavwiseWorld world, struct NavwiseSchema *schema);

@@ -1,1 +1,13 @@
-//! Paths, searches, hazards, reservations and goals.
+//! Bots of the caller's own: paths, searches, hazards, reservations and goals.
+
+mod bot;
+
+mod marks;
+
+mod path;
+
+mod search;
+
+mod goal;
+
+mod options;

@@ -18,7 +18,7 @@ use super::{Bot, Place, Profile};
 use crate::error::{Error, Result};
 use crate::mesh::AreaId;
 use crate::named::named_enum;
-use crate::player::Team;
+use crate::player::{BotId, Team};
 use crate::world::World;
 use costs::Tolls;
 use planner::Trip;
@@ -135,13 +135,17 @@ impl World {
             request.avoid_hazards,
             true,
         );
-        if let Some((id, team)) = holder {
-            let areas = take(&mut self.tactics.planner.path.areas);
-            let reserved = self.reserve(id, team, areas.iter().copied());
-            self.tactics.planner.path.areas = areas;
-            reserved?;
-        }
+        holder.map(|(id, team)| self.reserve_last_path(id, team)).transpose()?;
         Ok(&self.tactics.planner.path)
+    }
+
+    /// For the C ABI, which reserves a path only once it knows that the caller's buffers hold it.
+    #[doc(hidden)]
+    pub fn reserve_last_path(&mut self, bot: BotId, team: Team) -> Result<()> {
+        let areas = take(&mut self.tactics.planner.path.areas);
+        let reserved = self.reserve(bot, team, areas.iter().copied());
+        self.tactics.planner.path.areas = areas;
+        reserved
     }
 
     /// The areas, with their centres, to which a trapped bot could be moved, in order along its path to `goal`:

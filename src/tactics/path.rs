@@ -1,0 +1,168 @@
+//! A bot's cheapest path.
+
+use navwise_core::AreaId;
+use navwise_core::tactics::{Move, PathEnd, PathRequest};
+
+use super::bot::{NavwiseBot, NavwisePlace, read_bot};
+use super::options;
+use crate::plumbing::*;
+
+/// The path is the cheapest way to the goal.
+pub const NAVWISE_PATH_COMPLETE: i32 = 0;
+/// There is no way through; it ends as near the goal as the bot can get.
+pub const NAVWISE_PATH_NO_WAY: i32 = 1;
+/// The budget ran out; it ends as near the goal as the search got.
+pub const NAVWISE_PATH_BUDGET_SPENT: i32 = 2;
+/// The bot is not on the mesh, and the path is empty.
+pub const NAVWISE_PATH_OFF_MESH: i32 = 3;
+
+/// A waypoint is left on foot.
+pub const NAVWISE_MOVE_WALK: i32 = 0;
+/// With a jump up a ledge.
+pub const NAVWISE_MOVE_JUMP: i32 = 1;
+/// Down over a ledge.
+pub const NAVWISE_MOVE_DROP: i32 = 2;
+/// On a ladder, which ends at the next waypoint.
+pub const NAVWISE_MOVE_CLIMB: i32 = 3;
+
+same_numbers! {
+    NAVWISE_PATH_COMPLETE = PathEnd::Complete, NAVWISE_PATH_NO_WAY = PathEnd::NoWay,
+    NAVWISE_PATH_BUDGET_SPENT = PathEnd::BudgetSpent, NAVWISE_PATH_OFF_MESH = PathEnd::OffMesh,
+    NAVWISE_MOVE_WALK = Move::Walk, NAVWISE_MOVE_JUMP = Move::Jump,
+    NAVWISE_MOVE_DROP = Move::Drop, NAVWISE_MOVE_CLIMB = Move::Climb,
+}
+
+/// A path to find. Fill it with navwise_path_request_init.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct NavwisePathRequest {
+    pub struct_size: u32,
+    /// Where it should lead.
+    pub goal: NavwiseVec3,
+    /// The goal's area; 0 for the nearest.
+    pub goal_area: u32,
+    /// Whether the bot's hazards are refused.
+    pub avoid_hazards: i32,
+    /// Whether the bot reserves the path in place of its last. It needs a number and a team for that.
+    pub reserve: i32,
+    /// The most areas to expand; 0 for the setting `search_budget`.
+    pub budget: u32,
+}
+
+impl Default for NavwisePathRequest {
+    fn default() -> Self {
+        let struct_size = size_of::<Self>() as u32;
+        Self {
+            struct_size,
+            goal: NavwiseVec3::default(),
+            goal_area: 0,
+            avoid_hazards: 0,
+            reserve: 0,
+            budget: 0,
+        }
+    }
+}
+
+/// Makes the links into an area dearer for one path.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct NavwiseMultiplier {
+    pub area: u32,
+    /// From 1 to a million.
+    pub multiplier: f32,
+}
+
+/// A path in numbers.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwisePath {
+    /// A NAVWISE_PATH.
+    pub end: i32,
+    /// Its links from centre to centre, with all multipliers and penalties.
+    pub cost: f32,
+    /// Along the waypoints.
+    pub length: f32,
+    pub area_count: u32,
+    pub waypoint_count: u32,
+    /// How much of the budget was used.
+    pub expanded: u32,
+}
+
+/// A point at which a path starts, turns, ends, or is not simply walked.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwiseWaypoint {
+    pub position: NavwiseVec3,
+    /// The area that the path goes on in.
+    pub area: u32,
+    /// A NAVWISE_MOVE.
+    pub leave_by: i32,
+}
+
+/// Sets a request to go through hazards and reserve nothing. `size` is sizeof(NavwisePathRequest).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_path_request_init(
+    request: *mut NavwisePathRequest,
+    size: usize,
+) -> NavwiseStatus {
+    guard(|| options::init(request, size, "request"))
+}
+
+/// Finds a bot's cheapest path. NAVWISE_PARTIAL if it ends short of the goal; NAVWISE_NO_AREA for a bot off the mesh.
+///
+/// `multipliers`, `areas` and `waypoints` may each be NULL with a count of 0. If a list does not fit, the status is
+/// NAVWISE_ERROR_SHORT_BUFFER, `path` tells the counts, and nothing is reserved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_path_find(
+    world: NavwiseWorld,
+    bot: *const NavwiseBot,
+    request: *const NavwisePathRequest,
+    multipliers: *const NavwiseMultiplier,
+    multiplier_count: usize,
+    path: *mut NavwisePath,
+    areas: *mut u32,
+    area_capacity: usize,
+    waypoints: *mut NavwiseWaypoint,
+    waypoint_capacity: usize,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let (bot, request) = (read_bot(world, bot), options::read(request, "request"));
+        let out = output(path, "path")?;
+        let (bot, request, multipliers) =
+            (bot?, request?, items(multipliers, multiplier_count, "multipliers")?);
+        let holder = bot.id.zip(bot.team).filter(|_| request.reserve != 0);
+        let request = PathRequest {
+            avoid_hazards: request.avoid_hazards != 0,
+            // Left to the core only for it to refuse.
+            reserve: request.reserve != 0 && holder.is_none(),
+            budget: (request.budget != 0).then_some(request.budget),
+            ..PathRequest::to(NavwisePlace { area: request.goal_area, position: request.goal })
+        };
+        let multipliers = multipliers.iter().map(|given| (AreaId(given.area), given.multiplier));
+        let path = world.find_path_with(&bot, &request, multipliers)?;
+        *out = NavwisePath {
+            end: path.end as i32,
+            cost: path.cost,
+            length: path.length,
+            area_count: path.areas.len() as u32,
+            waypoint_count: path.waypoints.len() as u32,
+            expanded: path.expanded,
+        };
+        let areas = List::new(areas, area_capacity, &mut 0)?.fill(path.areas.iter().map(|area| area.0));
+        List::new(waypoints, waypoint_capacity, &mut 0)?.fill(path.waypoints.iter().map(|waypoint| {
+            NavwiseWaypoint {
+                position: waypoint.position.into(),
+                area: waypoint.area.0,
+                leave_by: waypoint.leave_by as i32,
+            }
+        }))?;
+        areas?;
+        let status = match path.end {
+            PathEnd::Complete => NAVWISE_OK,
+            PathEnd::OffMesh => NAVWISE_NO_AREA,
+            _ => NAVWISE_PARTIAL,
+        };
+        holder.map(|(id, team)| world.reserve_last_path(id, team)).transpose()?;
+        Ok(status)
+    })
+}
