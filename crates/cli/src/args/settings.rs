@@ -24,6 +24,11 @@ pub(crate) struct SettingsArgs {
 }
 
 impl SettingsArgs {
+    /// The same options with another settings file.
+    pub(crate) fn with_config(&self, path: &Path) -> Self {
+        Self { config: Some(path.into()), mission: self.mission.clone(), set: self.set.clone() }
+    }
+
     /// Its missing bases and notes are left for the caller to report.
     pub(crate) fn mission(&self, game: &GameDirs) -> Result<Option<Mission>> {
         Ok(self.mission.as_ref().map(|path| Mission::load(path, game)).transpose()?)

@@ -53,7 +53,7 @@ const STARVATION = {
 };
 
 function starvationLayer(rule) {
-  const isPlayed = (area) => !area.spawn && !area.blocked && FIELDS.unblocked[area.index] >= 0;
+  const isPlayed = (area) => !area.spawn && !area.blocked && hasRoute(area);
   const kinds = AREAS.map((area) => STARVATION[isPlayed(area) ? starvationAt(rule, area) : "outside"]);
   return {
     fills: kinds.map((kind) => kind.color),

@@ -25,8 +25,9 @@ const FIELDS = {
   incursion: toField(DATA.incursion),
 };
 
-/** Lowest first, which is the order of painting. */
-const AREAS_UPWARD = [...AREAS].sort((a, b) => a.center[2] - b.center[2]);
+/** The order of painting: lowest first, but roofs and islands with no route go under all that has one. */
+const hasRoute = (area) => FIELDS.unblocked[area.index] >= 0;
+const AREAS_UPWARD = [...AREAS].sort((a, b) => hasRoute(a) - hasRoute(b) || a.center[2] - b.center[2]);
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 

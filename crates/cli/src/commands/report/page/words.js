@@ -62,7 +62,7 @@ function describeOutcome(assessment) {
   const picks = assessment.nests.filter((report) => report.candidate);
   if (picks.length === 0) return `No nest: ${whyNoNest(assessment)}.`;
   if (picks.length === 1) return `The engineer takes nest ${nestLabel(picks[0])}.`;
-  return `The engineer takes one of ${picks.length} nests of list ${assessment.bestList}.`;
+  return `The engineer takes one of ${picks.length} nests.`;
 }
 
 function describeBand(band) {
