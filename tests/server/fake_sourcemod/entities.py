@@ -173,11 +173,11 @@ class Entities:
     def in_box(self, low: Vector, high: Vector) -> list[Entity]:
         """Like the spatial partition, it leaves out the dead and whatever has no size."""
         found = []
-        for entity in self._by_index.values():
-            if "m_vecMaxs" in entity.properties and entity["m_lifeState"] == 0:
-                own_low, own_high = entity.bounds()
-                if all(own_low[i] <= high[i] and low[i] <= own_high[i] for i in range(3)):
-                    found.append(entity)
+        for entity in [e for e in self._by_index.values() if "m_vecMaxs" in e.properties]:
+            (x0, y0, z0), (x1, y1, z1) = entity.bounds()
+            overlaps = x0 <= high[0] and y0 <= high[1] and z0 <= high[2]
+            if overlaps and low[0] <= x1 and low[1] <= y1 and low[2] <= z1 and not entity["m_lifeState"]:
+                found.append(entity)
         return found
 
     def _free_index(self, first: int) -> int:

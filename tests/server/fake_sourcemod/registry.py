@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import smx
 
+from .machine import Machine
 from .values import Ref, Vector, to_cell, to_float
 
 if TYPE_CHECKING:
@@ -22,13 +23,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _NATIVES: dict[str, Native] = {}
 
-_CONVERTERS: dict[object, Callable[["Plugin", int], object]] = {
-    int: lambda _, cell: cell,
+#: How each kind of parameter is made from its cell. An int is the cell itself.
+_CONVERTERS: dict[object, Callable[[Machine, int], object]] = {
     bool: lambda _, cell: cell != 0,
     float: lambda _, cell: to_float(cell),
-    str: lambda plugin, cell: Ref(plugin.machine, cell).text(),
-    Vector: lambda plugin, cell: Ref(plugin.machine, cell).vector(),
-    Ref: lambda plugin, cell: Ref(plugin.machine, cell),
+    str: lambda machine, cell: Ref(machine, cell).text(),
+    Vector: lambda machine, cell: Ref(machine, cell).vector(),
+    Ref: Ref,
 }
 
 
@@ -41,13 +42,15 @@ def native(*names: str) -> Callable[[Function], Function]:
 
     def register(function: Function) -> Function:
         parameters = list(inspect.signature(function).parameters.values())[1:]
-        fixed = [_CONVERTERS[p.annotation] for p in parameters if p.kind != p.VAR_POSITIONAL]
-        variadic = len(fixed) < len(parameters)
+        kinds = [p.annotation for p in parameters if p.kind != p.VAR_POSITIONAL]
+        converters = [(i, _CONVERTERS[kind]) for i, kind in enumerate(kinds) if kind is not int]
+        count = len(kinds) if len(kinds) == len(parameters) else None
 
         def call(plugin: "Plugin", cells: list[int]) -> int:
-            arguments = [convert(plugin, cell) for convert, cell in zip(fixed, cells, strict=False)]
-            if variadic:
-                arguments += cells[len(fixed) :]
+            arguments: list[Any] = cells[:count]
+            for index, convert in converters:
+                if index < len(arguments):
+                    arguments[index] = convert(plugin.machine, arguments[index])
             return to_cell(function(plugin, *arguments))
 
         for name in names:

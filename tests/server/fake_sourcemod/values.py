@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 
 from .errors import NativeError
-from .machine import CELL, Machine, wrap
+from .machine import CELL, Machine
 
 Vector = tuple[float, float, float]
 
@@ -19,7 +19,7 @@ def to_cell(value: float | None) -> int:
         if abs(value) > _LARGEST_FLOAT:
             value *= float("inf")
         return int(_INT.unpack(_FLOAT.pack(value))[0])
-    return wrap(value or 0)
+    return ((value or 0) + 0x80000000 & 0xFFFFFFFF) - 0x80000000
 
 
 def to_float(cell: int) -> float:
