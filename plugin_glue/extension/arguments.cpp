@@ -36,11 +36,25 @@ void *Arguments::block(size_t size) {
 
 void *Arguments::counted_block(size_t unit, size_t &size) {
     const sm::Cell address = cell();
+    // Before the length is taken, so that a bad address is not blamed on it.
+    resolve(address, 0, unit);
     const sm::Cell count = cell();
     if (count < 0) refuse("is a negative length");
     void *data = resolve(address, count * static_cast<int64_t>(unit), unit);
     size = data ? static_cast<size_t>(count) * unit : 0;
     return data;
+}
+
+void Arguments::copy_options(void *copy, size_t capacity) {
+    const sm::Cell address = cell();
+    const void *start = resolve(address, sizeof(uint32_t), sizeof(sm::Cell));
+    if (!start) return;
+    const uint32_t size = *static_cast<const uint32_t *>(start);
+    if (size == 0 || size > capacity) {
+        refuse("was not filled by its Init native");
+    } else if (resolve(address, size, sizeof(sm::Cell))) {
+        memcpy(copy, start, size);
+    }
 }
 
 const char *Arguments::text() {

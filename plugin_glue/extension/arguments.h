@@ -5,12 +5,13 @@
 //   float, bool          float, bool
 //   const char *         const char[] text               must end inside the plugin's memory
 //   Text                 char[] buffer, int maxlen       written with set()
-//   T &                  int &x, float &x, float v[3]    an output of sizeof(T) bytes
-//   const T &            const float v[3]                copied, so it may also be the output
+//   T &                  int &x, float v[3]              an output of sizeof(T) bytes
+//                        any s[sizeof(T)]                the compiler then checks the enum struct
+//   const T &            the same, const                 copied, so it may also be the output
 //   const T *            const float v[3]                null for NULL_VECTOR
 //   Array<T>             [const] any[] a, int cells      T may be const, and several cells long
 //   Array<const char>    const char[] a, int bytes
-//   Struct<T>            [const] any[] s, int cells      an enum struct; T may be const
+//   Options<T>           const any s[sizeof(T)]          an enum struct that may grow
 #pragma once
 
 #include "sourcemod.h"
@@ -31,6 +32,8 @@ class Arguments {
     // An address and then its length, in units of `unit` bytes: 1 or a cell. Sets `size` in bytes.
     void *counted_block(size_t unit, size_t &size);
     const char *text();
+    // An address, of a struct that starts with its size in bytes and must fit in `capacity`.
+    void copy_options(void *copy, size_t capacity);
     bool is_null_vector(const void *pointer) { return pointer == context->null_vector(); }
 
     // Blames the argument taken last.
@@ -50,6 +53,9 @@ template <class T> struct Array {
     T *data;
     // In items, not cells.
     uint32_t size;
+
+    // For a list that the library lets a caller leave out.
+    T *or_null() const { return size ? data : nullptr; }
 };
 
 struct Text {
@@ -67,6 +73,14 @@ template <class T> struct Struct {
 
     operator T *() const { return pointer; }
     T *operator->() const { return pointer; }
+};
+
+// A struct whose first field, `struct_size`, tells how much of it the plugin was compiled with.
+template <class T> struct Options {
+    const T *pointer;
+
+    operator const T *() const { return pointer; }
+    const T *operator->() const { return pointer; }
 };
 
 // Takes one parameter's cells in its constructor, yields it in get(), and writes back in finish().
@@ -141,6 +155,14 @@ template <class T> struct Parameter<const T *> : Parameter<const T &> {
     explicit Parameter(Arguments &arguments)
         : Parameter<const T &>(arguments), absent(arguments.is_null_vector(this->source)) {}
     const T *get() const { return absent ? nullptr : &this->copy; }
+};
+
+template <class T> struct Parameter<Options<T>> {
+    T copy{};
+
+    explicit Parameter(Arguments &arguments) { arguments.copy_options(&copy, sizeof copy); }
+    Options<T> get() const { return {&copy}; }
+    void finish() const {}
 };
 
 // Sets a struct's `struct_size`, if it has one, for `size` bytes of fields. Returns their offset.

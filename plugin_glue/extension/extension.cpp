@@ -17,6 +17,17 @@ static void write_log(int32_t level, const char *message, void *) {
     }
 }
 
+const char *game_path(const char *path) {
+#ifdef _WIN32
+    if (path[0] == '\\' || (path[0] && path[1] == ':')) return path;
+#endif
+    if (path[0] == '/') return path;
+    // Longer than the library takes, so that a path that was cut is refused and not used.
+    static char full[8192];
+    snprintf(full, sizeof full, "%s/%s", sourcemod->game_folder(), path);
+    return full;
+}
+
 static SM_METHOD bool on_load(void *, sm::Extension *self, sm::ShareSystem *share, char *error,
                               size_t error_size, bool) {
     extension_record = self;

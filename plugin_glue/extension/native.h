@@ -1,7 +1,7 @@
 // What a file under natives/ is written with. Every such file is built and registers itself.
 //
-//     NATIVE(Navwise_AreaInfo, uint32_t area, Struct<NavwiseArea> info) {
-//         return done(navwise_area_info(world(), area, info));
+//     NATIVE(Navwise_AreaInfo, uint32_t area, NavwiseArea &info) {
+//         return done(navwise_area_info(world(), area, &info));
 //     }
 //
 // A native has its C function's name, in SourcePawn's spelling, and no world among its arguments.
@@ -63,6 +63,22 @@ Reply fill_text(Text out, Function function, Leading... leading) {
     if (status < 0 && status != NAVWISE_ERROR_SHORT_BUFFER) return done(status);
     return static_cast<uint32_t>(strnlen(out.data, out.size));
 }
+
+// Fills an enum struct with the library's defaults, as far as the plugin knows its fields.
+template <class T> Reply init_options(Array<uint32_t> out, int32_t (*init)(T *, size_t)) {
+    T defaults{};
+    const size_t size = out.size * sizeof(sm::Cell);
+    if (size == 0 || size > sizeof defaults)
+        return fail("a wrong size for this enum struct: is navwise.inc newer than the extension?");
+    const int32_t status = init(&defaults, sizeof defaults);
+    defaults.struct_size = static_cast<uint32_t>(size);
+    memcpy(out.data, &defaults, size);
+    return done(status);
+}
+
+// A plugin's path as the system needs it. Plugins count from the game's folder, which is not the
+// server's working directory. The result lasts until the next call.
+const char *game_path(const char *path);
 
 using Dispatch = Reply (*)(Arguments &);
 sm::Cell run_native(const char *name, Dispatch, sm::PluginContext *, const sm::Cell *params);

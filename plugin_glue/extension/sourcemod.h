@@ -93,6 +93,7 @@ class Core : Object {
     static constexpr const char *NAME = "ISourceMod";
     static constexpr unsigned VERSION = 14;
 
+    const char *game_folder() { return call<const char *>(3); }
     void log_message(Extension *self, const char *text) { print(6, text, self); }
     void log_error(Extension *self, const char *text) { print(7, text, self); }
 };

@@ -13,8 +13,8 @@ NATIVE(Navwise_AreaNearest, const NavwiseVec3 &position, float limit) {
     return answer(navwise_area_nearest(world(), &position, limit, &area), area);
 }
 
-NATIVE(Navwise_AreaInfo, uint32_t area, Struct<NavwiseArea> info) {
-    return done(navwise_area_info(world(), area, info));
+NATIVE(Navwise_AreaInfo, uint32_t area, NavwiseArea &info) {
+    return done(navwise_area_info(world(), area, &info));
 }
 
 NATIVE(Navwise_AreaFloorPoint, uint32_t area, const NavwiseVec3 &position, NavwiseVec3 &floor) {
@@ -55,6 +55,6 @@ NATIVE(Navwise_AreaRecordDeath, uint32_t area) {
     return done(navwise_area_record_death(world(), area));
 }
 
-NATIVE(Navwise_AreaPenalty, uint32_t area, Struct<NavwisePenalty> penalty) {
-    return done(navwise_area_penalty(world(), area, penalty));
+NATIVE(Navwise_AreaPenalty, uint32_t area, NavwisePenalty &penalty) {
+    return done(navwise_area_penalty(world(), area, &penalty));
 }

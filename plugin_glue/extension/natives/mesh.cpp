@@ -7,8 +7,8 @@ NATIVE(Navwise_HasMesh) {
     return answer(status, info.areas > 0);
 }
 
-NATIVE(Navwise_MeshInfo, Struct<NavwiseMeshInfo> info) {
-    return done(navwise_mesh_info(world(), info));
+NATIVE(Navwise_MeshInfo, NavwiseMeshInfo &info) {
+    return done(navwise_mesh_info(world(), &info));
 }
 
 NATIVE(Navwise_MeshAreas, Array<uint32_t> out, int32_t &total) {

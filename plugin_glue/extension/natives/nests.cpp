@@ -29,6 +29,6 @@ NATIVE(Navwise_BombsSet, Array<const NavwiseBomb> bombs) {
     return done(navwise_bombs_set(world(), bombs.data, bombs.size));
 }
 
-NATIVE(Navwise_BombsFront, Struct<NavwiseFront> front) {
-    return done(navwise_bombs_front(world(), front));
+NATIVE(Navwise_BombsFront, NavwiseFront &front) {
+    return done(navwise_bombs_front(world(), &front));
 }

@@ -2,8 +2,8 @@
 #include "native.h"
 
 NATIVE(Navwise_SteeringStep, Array<const uint32_t> buildings, uint32_t waiting,
-       Struct<NavwisePlan> plan) {
-    return done(navwise_steering_step(world(), buildings.data, buildings.size, waiting, plan));
+       NavwisePlan &plan) {
+    return done(navwise_steering_step(world(), buildings.data, buildings.size, waiting, &plan));
 }
 
 NATIVE(Navwise_SteeringReplaceOffer, int32_t nest) {

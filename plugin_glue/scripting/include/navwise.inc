@@ -35,6 +35,11 @@
 #include <navwise/nests>
 #include <navwise/picks>
 #include <navwise/steering>
+#include <navwise/bots>
+#include <navwise/hazards>
+#include <navwise/paths>
+#include <navwise/searches>
+#include <navwise/goals>
 #include <navwise/views>
 
 /**
@@ -82,6 +87,11 @@ public void __ext_navwise_SetNTVOptional()
 	__navwise_nests_SetNTVOptional();
 	__navwise_picks_SetNTVOptional();
 	__navwise_steering_SetNTVOptional();
+	__navwise_bots_SetNTVOptional();
+	__navwise_hazards_SetNTVOptional();
+	__navwise_paths_SetNTVOptional();
+	__navwise_searches_SetNTVOptional();
+	__navwise_goals_SetNTVOptional();
 	__navwise_views_SetNTVOptional();
 }
 #endif

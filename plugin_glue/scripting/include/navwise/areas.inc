@@ -71,10 +71,9 @@ native int Navwise_AreaNearest(const float position[3], float limit = 1000.0);
  *
  * @param area          Area id.
  * @param info          NavwiseArea to fill.
- * @param size          Its size in cells.
  * @error               Unknown area.
  */
-native void Navwise_AreaInfo(int area, any[] info, int size = sizeof(NavwiseArea));
+native void Navwise_AreaInfo(int area, any info[sizeof(NavwiseArea)]);
 
 /**
  * Finds the point of an area's floor over or under a position, once that is clamped to the area.
@@ -173,10 +172,9 @@ native void Navwise_AreaRecordDeath(int area);
  *
  * @param area          Area id.
  * @param penalty       NavwisePenalty to fill.
- * @param size          Its size in cells.
  * @error               Unknown area.
  */
-native void Navwise_AreaPenalty(int area, any[] penalty, int size = sizeof(NavwisePenalty));
+native void Navwise_AreaPenalty(int area, any penalty[sizeof(NavwisePenalty)]);
 
 #if !defined REQUIRE_EXTENSIONS
 void __navwise_areas_SetNTVOptional()

@@ -49,9 +49,8 @@ native bool Navwise_HasMesh();
  * Describes the mesh. All is 0 without one.
  *
  * @param info          NavwiseMeshInfo to fill.
- * @param size          Its size in cells.
  */
-native void Navwise_MeshInfo(any[] info, int size = sizeof(NavwiseMeshInfo));
+native void Navwise_MeshInfo(any info[sizeof(NavwiseMeshInfo)]);
 
 /**
  * Lists the ids of all areas, in stored order.

@@ -118,10 +118,9 @@ native void Navwise_BombsSet(const any[] bombs, int size);
  * Retrieves the front, under the policy and metric in force.
  *
  * @param front         NavwiseFront to fill.
- * @param size          Its size in cells.
  * @error               No mesh.
  */
-native void Navwise_BombsFront(any[] front, int size = sizeof(NavwiseFront));
+native void Navwise_BombsFront(any front[sizeof(NavwiseFront)]);
 
 #if !defined REQUIRE_EXTENSIONS
 void __navwise_nests_SetNTVOptional()

@@ -41,10 +41,9 @@ enum struct NavwisePlan
  * @param count         Number of nests.
  * @param waiting       Number of living engineers who own no nest.
  * @param plan          NavwisePlan to fill.
- * @param size          Its size in cells.
  * @error               No mesh, unknown bits, or a count that is not that of the nests.
  */
-native void Navwise_SteeringStep(const int[] buildings, int count, int waiting, any[] plan, int size = sizeof(NavwisePlan));
+native void Navwise_SteeringStep(const int[] buildings, int count, int waiting, any plan[sizeof(NavwisePlan)]);
 
 /**
  * Overrules the last plan's offer, from the next step on.

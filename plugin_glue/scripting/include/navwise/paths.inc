@@ -1,0 +1,105 @@
+/**
+ * Navwise: a bot's cheapest path.
+ * SPDX-License-Identifier: GPL-3.0-only
+ */
+
+#if defined _navwise_paths_included
+ #endinput
+#endif
+#define _navwise_paths_included
+
+#include <navwise/bots>
+
+/** Where a path ends. */
+enum NavwisePathEnd
+{
+	NAVWISE_PATH_COMPLETE = 0,      /**< At the goal */
+	NAVWISE_PATH_NO_WAY = 1,        /**< As near the goal as the bot can get */
+	NAVWISE_PATH_BUDGET_SPENT = 2,  /**< As near the goal as the search got */
+	NAVWISE_PATH_OFF_MESH = 3       /**< The bot is not on the mesh, and the path is empty */
+};
+
+/** How a waypoint is left. */
+enum NavwiseMove
+{
+	NAVWISE_MOVE_WALK = 0,          /**< On foot */
+	NAVWISE_MOVE_JUMP = 1,          /**< With a jump up a ledge */
+	NAVWISE_MOVE_DROP = 2,          /**< Down over a ledge */
+	NAVWISE_MOVE_CLIMB = 3          /**< On a ladder, which ends at the next waypoint */
+};
+
+/** A path to find. Fill it with Navwise_PathRequestInit() first. */
+enum struct NavwisePathRequest
+{
+	int struct_size;
+	float goal[3];
+	int goal_area;                  /**< 0 for the nearest */
+	bool avoid_hazards;             /**< Whether the bot's hazards are refused */
+	bool reserve;                   /**< Whether the bot reserves the path in place of its last.
+	                                     It needs a number and a team for that */
+	int budget;                     /**< The most areas to expand; 0 for the setting search_budget */
+}
+
+/** Makes the links into an area dearer for one path. */
+enum struct NavwiseMultiplier
+{
+	int area;
+	float multiplier;               /**< From 1 to a million */
+}
+
+/** A path in numbers. */
+enum struct NavwisePath
+{
+	NavwisePathEnd end;
+	float cost;                     /**< Its links from centre to centre, with multipliers and penalties */
+	float length;                   /**< Along the waypoints */
+	int area_count;                 /**< Of the whole path, which may be more than fit */
+	int waypoint_count;             /**< Likewise */
+	int expanded;                   /**< How much of the budget was used */
+}
+
+/** A point at which a path starts, turns, ends, or is not simply walked. */
+enum struct NavwiseWaypoint
+{
+	float position[3];
+	int area;                       /**< The area that the path goes on in */
+	NavwiseMove leave_by;
+}
+
+/**
+ * Sets a request to go through hazards and reserve nothing.
+ *
+ * @param request       NavwisePathRequest to fill.
+ * @param size          Leave this out.
+ */
+native void Navwise_PathRequestInit(any request[sizeof(NavwisePathRequest)], int size = sizeof(NavwisePathRequest));
+
+/**
+ * Finds a bot's cheapest path. A list that is too short gets the path's beginning.
+ *
+ * @param bot               NavwiseBot that is to walk.
+ * @param request           NavwisePathRequest.
+ * @param path              NavwisePath to fill. Its end tells whether the goal is reached.
+ * @param waypoints         List of NavwiseWaypoint to fill.
+ * @param waypoints_size    Size of that list in cells.
+ * @param areas             Array for the ids of the path's areas.
+ * @param areas_size        Size of that array.
+ * @param multipliers       List of NavwiseMultiplier.
+ * @param multipliers_size  Cells used of that list.
+ * @return                  Number of waypoints written.
+ * @error                   No mesh, or an invalid bot, request or multiplier.
+ */
+native int Navwise_PathFind(const any bot[sizeof(NavwiseBot)],
+	const any request[sizeof(NavwisePathRequest)],
+	any path[sizeof(NavwisePath)],
+	any[] waypoints = {0}, int waypoints_size = 0,
+	int[] areas = {0}, int areas_size = 0,
+	const any[] multipliers = {0}, int multipliers_size = 0);
+
+#if !defined REQUIRE_EXTENSIONS
+void __navwise_paths_SetNTVOptional()
+{
+	MarkNativeAsOptional("Navwise_PathRequestInit");
+	MarkNativeAsOptional("Navwise_PathFind");
+}
+#endif
