@@ -37,8 +37,13 @@ impl Audit {
         let mut audit =
             Self { routes, findings: Vec::new(), ignores_blocking: ground.ignores_blocking, sweeps };
 
-        world.set_settings(starvation::under(&game_rule(settings), Policy::Stock))?;
-        let (routes, stock) = (&audit.routes, audit.sweep(Policy::Stock));
+        // Findings speak of the game itself, whatever metric is set.
+        let game = starvation::game_rule(settings);
+        world.set_settings(game.clone())?;
+        let apart = (game != starvation::under(settings, Policy::Stock))
+            .then(|| starvation::sweep(&ground, &mut world, game))
+            .transpose()?;
+        let (routes, stock) = (&audit.routes, apart.as_ref().unwrap_or(audit.sweep(Policy::Stock)));
         let evidence = Evidence { map, ground: &ground, routes, volumes: &volumes, stock, mission };
         audit.findings = findings::all(&evidence, &mut world)?;
         Ok(audit)
@@ -67,11 +72,4 @@ impl Audit {
     fn sweep(&self, policy: Policy) -> &Sweep {
         self.sweeps.iter().find(|sweep| sweep.policy == policy).expect("every policy is swept")
     }
-}
-
-/// Findings speak of the game itself, whatever metric is set.
-fn game_rule(settings: &Settings) -> Settings {
-    let mut settings = settings.clone();
-    settings.nests.metric = None;
-    settings
 }

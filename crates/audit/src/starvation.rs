@@ -94,6 +94,13 @@ pub(crate) fn under(settings: &Settings, policy: Policy) -> Settings {
     settings
 }
 
+/// The settings' ranges under the stock policy and its own metric.
+pub(crate) fn game_rule(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    (settings.nests.policy, settings.nests.metric) = (Policy::Stock, None);
+    settings
+}
+
 pub(crate) fn put_bomb(world: &mut World, position: Vec3) -> Result<()> {
     Ok(world.set_bombs(&[Bomb::at(position)])?)
 }
@@ -111,7 +118,7 @@ pub(crate) fn sweep_all(ground: &Ground, world: &mut World, settings: &Settings)
     Ok(sweeps)
 }
 
-fn sweep(ground: &Ground, world: &mut World, settings: Settings) -> Result<Sweep> {
+pub(crate) fn sweep(ground: &Ground, world: &mut World, settings: Settings) -> Result<Sweep> {
     let band = settings.nests.clone();
     world.set_settings(settings)?;
     let (mut outcomes, mut chosen) = (vec![None; ground.areas.len()], vec![false; world.nests().len()]);

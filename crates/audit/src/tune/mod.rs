@@ -3,17 +3,17 @@
 mod nests;
 mod ranges;
 
-use navwise_core::{Engineer, Policy, Settings, Vec3, World};
+use navwise_core::{Engineer, Settings, Vec3, World};
 use navwise_maps::Map;
 
 pub use nests::NewNest;
 pub use ranges::{Range, Ranges};
 
 use crate::ground::Ground;
-use crate::starvation::{put_bomb, under, within_pairs};
+use crate::starvation::{game_rule, put_bomb, within_pairs};
 use crate::{Result, Route, Step};
 
-/// Tries changes on one map's bomb route, under the stock policy. Each starts from the map as it is.
+/// Tries changes on one map's bomb route, under the stock policy and metric. Each starts from the map as it is.
 pub struct Tuner<'a> {
     ground: Ground<'a>,
     route: Route,
@@ -23,7 +23,7 @@ pub struct Tuner<'a> {
 impl<'a> Tuner<'a> {
     /// `None` when no area has a route to the hatch.
     pub fn new(map: &'a Map, settings: &Settings) -> Result<Option<Self>> {
-        let settings = under(settings, Policy::Stock);
+        let settings = game_rule(settings);
         let mut world = map.world(&settings)?;
         let ground = Ground::new(map, &mut world)?;
         within_pairs(&ground, &world)?;

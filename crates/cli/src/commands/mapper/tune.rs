@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use navwise_audit::{NewNest, Range, Ranges, Tuner, counted, percent, setpos};
-use navwise_core::Policy;
 use navwise_core::text::printable;
+use navwise_core::{Metric, Policy};
 use serde_json::{Value, json};
 
 use super::wrap;
@@ -57,11 +57,15 @@ struct Advice {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let is_stock = self.nests.policy.is_none_or(|policy| policy == Policy::Stock);
-        ensure!(is_stock, "tune works on the game's own rule, so --policy can only be stock");
+        let is_stock = self.nests.policy.is_none_or(|policy| policy == Policy::Stock)
+            && self.nests.metric.is_none_or(|metric| metric == Metric::Stock);
+        ensure!(is_stock, "tune works on the game's own rule, so --policy and --metric can only be stock");
         let scene = self.scene.load(&self.map, &self.nests)?;
         scene.need_hatch()?;
         scene.note_on_nests();
+        if scene.world.settings().nests.metric == Some(Metric::Route) {
+            output::note("the settings' metric is left out, as the game has only its own");
+        }
         let tuner = Tuner::new(&scene.map, scene.world.settings())?;
         let tuner = tuner.with_context(|| {
             format!("{}: no area outside the spawn rooms has a route to the hatch", scene.map.name)

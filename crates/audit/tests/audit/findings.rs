@@ -1,0 +1,320 @@
+//! Each test breaks a sound map in one way, and expects exactly the findings named.
+
+use navwise_audit::Severity::{Error, Note, Warning};
+use navwise_audit::{Audit, Finding, Rule, Severity, setpos};
+use navwise_core::{AreaId, Settings, Vec3};
+use navwise_maps::{BLU, Entity, GameDirs, Kind, MapBuilder, Mission};
+
+use crate::{CELL, audit, built, center, corner, corridor, hairpin, spawn_in, volume};
+
+/// It has one of everything that the rules look at.
+fn sound() -> MapBuilder {
+    let mut map = corridor(&[12, 18]);
+    map.bomb(center(19, 0, 0.0));
+    map.add(Entity::point(Kind::Bomb, "spare", center(19, 0, 0.0))).enabled = false;
+    map.add(volume(Kind::NavAvoid, "avoid", 3, 0, "common"));
+    map.add(volume(Kind::NavBlocker, "gate", 4, 0, "")).team = -2;
+    map
+}
+
+fn entity<'a>(map: &'a mut MapBuilder, kind: Kind, name: &str) -> &'a mut Entity {
+    map.entities.iter_mut().find(|entity| entity.kind == kind && entity.name == name).unwrap()
+}
+
+fn without(kinds: &[Kind]) -> MapBuilder {
+    let mut map = sound();
+    map.entities.retain(|entity| !kinds.contains(&entity.kind));
+    map
+}
+
+#[track_caller]
+fn expect(findings: Vec<Finding>, expected: &[(Rule, Severity)]) -> Vec<Finding> {
+    let found: Vec<_> = findings.iter().map(|finding| (finding.rule, finding.severity)).collect();
+    assert_eq!(found, expected, "{findings:#?}");
+    assert!(findings.iter().all(|finding| finding.message.ends_with('.') && finding.fix.ends_with('.')));
+    findings
+}
+
+#[track_caller]
+fn raises(map: &MapBuilder, rule: Rule, severity: Severity) -> Finding {
+    expect(audit(map).findings, &[(rule, severity)]).remove(0)
+}
+
+#[track_caller]
+fn raises_none(map: &MapBuilder) {
+    expect(audit(map).findings, &[]);
+}
+
+#[test]
+fn sound_maps_raise_nothing() {
+    raises_none(&sound());
+    raises_none(&hairpin(false));
+}
+
+#[test]
+fn a_hatch_that_is_missing_or_off_the_mesh_is_an_error() {
+    let mut map = without(&[Kind::CaptureZone]);
+    raises(&map, Rule::NoHatch, Error);
+    map.hatch(center(0, 4, 0.0));
+    assert_eq!(raises(&map, Rule::HatchOffMesh, Error).position, Some(center(0, 4, 16.0)));
+}
+
+#[test]
+fn a_map_needs_an_enabled_robot_spawn() {
+    raises(&without(&[Kind::SpawnPoint]), Rule::NoRobotSpawn, Error);
+    let mut map = sound();
+    entity(&mut map, Kind::SpawnPoint, "spawnbot").enabled = false;
+    raises(&map, Rule::NoRobotSpawn, Warning);
+}
+
+#[test]
+fn spawns_off_the_mesh_are_an_error_only_when_all_are() {
+    for (mut map, severity) in [(sound(), Note), (without(&[Kind::SpawnPoint]), Error)] {
+        map.add(Entity::point(Kind::SpawnPoint, "sky", center(10, 0, 1000.0))).team = BLU;
+        assert_eq!(raises(&map, Rule::SpawnOffMesh, severity).entity.unwrap(), "sky");
+    }
+}
+
+#[test]
+fn a_spawn_in_a_pit_has_no_route() {
+    for (name, severity) in [("spawnbot_pit", Error), ("spawnbot_mission_sniper", Warning)] {
+        let mut map = sound();
+        map.grid(corner(10, 1, -72.0), 1, 1, CELL);
+        spawn_in(&mut map, name, 10, 1, -72.0);
+        // The room would take in the corridor above the pit.
+        map.entities.retain(|entity| entity.name != format!("{name}_room"));
+        assert_eq!(raises(&map, Rule::SpawnNoRoute, severity).entity.unwrap(), name);
+    }
+}
+
+#[test]
+fn a_closed_gate_does_not_make_the_map_broken() {
+    let mut map = built(&sound());
+    map.blocked.push(AreaId(5));
+    expect(Audit::new(&map, &Settings::default(), None).unwrap().findings, &[(Rule::SpawnNoRoute, Warning)]);
+}
+
+#[test]
+fn nests_may_be_missing_or_all_disabled() {
+    raises(&without(&[Kind::Nest, Kind::SentryHint, Kind::TeleporterHint]), Rule::NoNests, Warning);
+    let mut map = sound();
+    entity(&mut map, Kind::Nest, "nest_12").enabled = false;
+    raises_none(&map);
+    entity(&mut map, Kind::Nest, "nest_18").enabled = false;
+    raises(&map, Rule::NestsDisabled, Note);
+}
+
+#[test]
+fn a_misspelt_hint_is_suggested_but_another_nests_is_not() {
+    let mut map = sound();
+    let hint = entity(&mut map, Kind::SentryHint, "nest_12");
+    (hint.name, hint.origin) = ("nets_12".into(), center(8, 0, 0.0));
+    let found =
+        expect(audit(&map).findings, &[(Rule::NestNoSentryHint, Warning), (Rule::HintNoNest, Warning)]);
+    assert!(found[0].fix.contains("\"nets_12\"") && found[1].fix.contains("\"nest_12\""), "{found:#?}");
+    map.entities.retain(|entity| entity.name != "nets_12");
+    assert!(!raises(&map, Rule::NestNoSentryHint, Warning).fix.contains("nest_18"));
+}
+
+#[test]
+fn a_hint_beside_a_nest_is_suggested_whatever_its_name() {
+    let mut map = sound();
+    entity(&mut map, Kind::TeleporterHint, "nest_12").name = "exit".into();
+    assert!(raises(&map, Rule::HintNoNest, Warning).fix.contains("\"nest_12\""));
+}
+
+#[test]
+fn names_match_in_any_case() {
+    let mut map = sound();
+    entity(&mut map, Kind::SentryHint, "nest_12").name = "NEST_12".into();
+    raises_none(&map);
+    map.add(Entity::point(Kind::Nest, "Nest_12", center(14, 0, 0.0)));
+    assert_eq!(raises(&map, Rule::NestSharedName, Warning).position, Some(center(14, 0, 0.0)));
+}
+
+fn with_nest(origin: Vec3) -> MapBuilder {
+    let mut map = sound();
+    map.nest("extra", origin);
+    map
+}
+
+#[test]
+fn nests_within_a_robots_width_share_a_spot() {
+    raises(&with_nest(center(12, 0, 0.0) + Vec3::X * 47.0), Rule::NestSharedSpot, Warning);
+    raises_none(&with_nest(center(12, 0, 0.0) + Vec3::X * 48.0));
+}
+
+#[test]
+fn a_nest_may_be_beside_under_or_far_from_the_mesh() {
+    raises_none(&with_nest(corner(14, 1, 0.0) + Vec3::Y * 8.0));
+    assert!(raises(&with_nest(center(14, 1, 0.0)), Rule::NestOffMesh, Warning).message.contains("125 units"));
+    raises(&with_nest(center(14, 0, -60.0)), Rule::NestOffMesh, Warning);
+    assert!(
+        raises(&with_nest(center(14, 6, 0.0)), Rule::NestOffMesh, Warning).message.contains("never used")
+    );
+}
+
+#[test]
+fn a_nest_higher_than_a_jump_is_above_the_mesh() {
+    raises_none(&with_nest(center(14, 0, 71.0)));
+    raises(&with_nest(center(14, 0, 72.0)), Rule::NestAboveMesh, Warning);
+}
+
+#[test]
+fn a_nest_in_a_pit_or_on_a_ledge_is_unreachable() {
+    let at_height = |z| {
+        let mut map = with_nest(center(14, 1, z));
+        map.grid(corner(14, 1, z), 1, 1, CELL);
+        map
+    };
+    raises(&at_height(-100.0), Rule::NestUnreachable, Warning);
+    raises(&at_height(100.0), Rule::NestUnreachable, Note);
+    raises_none(&at_height(16.0));
+}
+
+#[test]
+fn a_nest_nearer_the_hatch_than_min_distance_is_never_chosen() {
+    assert_eq!(raises(&with_nest(center(5, 0, 0.0)), Rule::NestNeverChosen, Note).entity.unwrap(), "extra");
+    raises_none(&with_nest(center(6, 0, 0.0)));
+}
+
+#[test]
+fn a_disabled_bomb_on_the_route_pins_the_front_behind_it() {
+    let mut map = sound();
+    entity(&mut map, Kind::Bomb, "spare").origin = center(9, 0, 0.0);
+    assert!(raises(&map, Rule::BombPinsFront, Warning).message.contains("50.0%"));
+    entity(&mut map, Kind::Bomb, "spare").enabled = true;
+    raises_none(&map);
+}
+
+#[test]
+fn a_ledge_that_only_the_games_flood_cannot_climb_has_no_stock_distance() {
+    let ledge = |z, spawn| {
+        let mut map = sound();
+        map.grid(corner(10, 1, z), 1, 3, CELL);
+        if spawn {
+            spawn_in(&mut map, "flank", 10, 3, z);
+        }
+        map
+    };
+    raises_none(&ledge(45.0, true));
+    assert!(raises(&ledge(46.0, false), Rule::StockDistanceMissing, Note).message.contains("3 areas"));
+    assert_eq!(
+        raises(&ledge(46.0, true), Rule::StockDistanceMissing, Warning).position,
+        Some(center(10, 1, 46.0))
+    );
+}
+
+#[test]
+fn a_one_way_drop_makes_the_stock_distance_wrong_and_is_named() {
+    let found = audit(&hairpin(true)).findings;
+    let found = expect(found, &[(Rule::StockDistanceWrong, Warning), (Rule::NestNeverChosen, Note)]);
+    assert!(found[0].fix.contains("from area 22 to 13"), "{}", found[0].fix);
+}
+
+#[test]
+fn an_avoid_volume_needs_tags_and_an_areas_centre() {
+    let mut map = sound();
+    entity(&mut map, Kind::NavAvoid, "avoid").tags.clear();
+    raises(&map, Rule::AvoidNoTags, Warning);
+
+    let raised = |z| {
+        let (mut map, plain) = (sound(), volume(Kind::NavAvoid, "", 7, 0, "common"));
+        let mut bounds = plain.bounds.unwrap();
+        bounds.min.z = z;
+        map.add(Entity { tags: plain.tags, ..Entity::volume(Kind::NavAvoid, "high", bounds) });
+        map
+    };
+    raises_none(&raised(0.0));
+    assert!(raises(&raised(4.0), Rule::AvoidNoAreas, Warning).fix.contains("down by 5 units"));
+}
+
+#[test]
+fn a_blocker_of_team_minus_one_blocks_nobody() {
+    let mut map = sound();
+    entity(&mut map, Kind::NavBlocker, "gate").team = -1;
+    raises(&map, Rule::BlockerTeam, Warning);
+}
+
+#[test]
+fn islands_come_as_one_note_at_the_largest() {
+    let mut map = sound();
+    map.grid(corner(0, 3, 0.0), 1, 1, CELL);
+    map.grid(corner(0, 5, 0.0), 30, 1, CELL);
+    let finding = raises(&map, Rule::Islands, Note);
+    assert!(finding.message.contains("2 islands") && finding.message.contains("31 areas"));
+    assert_eq!(setpos(finding.position.unwrap()), "setpos 125 1375 16");
+}
+
+#[test]
+fn an_unanalyzed_mesh_has_no_visibility() {
+    let mut map = sound();
+    map.unanalyzed = true;
+    raises(&map, Rule::NoVisibility, Warning);
+}
+
+/// `top` goes before the schedule, and `bot` inside its one TFBot. The base file has a teleporting template.
+fn with_mission(map: &MapBuilder, top: &str, bot: &str) -> Vec<Finding> {
+    let folder = tempfile::tempdir().unwrap();
+    let templates = "WaveSchedule { Templates { Tex { Class Engineer Attributes TeleportToHint } } }";
+    std::fs::write(folder.path().join("robots.pop"), templates).unwrap();
+    let text =
+        format!("#base robots.pop\n{top}\nWaveSchedule {{ Wave {{ WaveSpawn {{ TFBot {{ {bot} }} }} }} }}");
+    let path = folder.path().join("wave.pop");
+    std::fs::write(&path, text).unwrap();
+    let mission = Mission::load(&path, &GameDirs::default()).unwrap();
+    Audit::new(&built(map), &Settings::default(), Some(&mission)).unwrap().findings
+}
+
+#[test]
+fn teleporting_engineers_need_a_nest_that_the_game_picks() {
+    expect(with_mission(&sound(), "", "Template Tex TeleportWhere spawnbot"), &[]);
+    let found = with_mission(&corridor(&[]), "", "Template Tex");
+    let found = expect(found, &[(Rule::MissionNoNest, Error), (Rule::NoNests, Warning)]);
+    assert!(found[0].message.contains("wave.pop line 3"), "{}", found[0].message);
+    let by_the_hatch = corridor(&[3]);
+    let found = with_mission(&by_the_hatch, "", "Template Tex");
+    expect(found, &[(Rule::MissionNoNest, Error), (Rule::NestNeverChosen, Note)]);
+    expect(with_mission(&by_the_hatch, "", "Class Engineer"), &[(Rule::NestNeverChosen, Note)]);
+}
+
+#[test]
+fn walking_engineers_and_unread_scripts_make_missing_nests_a_warning() {
+    for bot in ["Class Engineer", "Template Tex Param \"IncludeScript(`nests`)\""] {
+        expect(
+            with_mission(&corridor(&[]), "", bot),
+            &[(Rule::MissionNoNest, Warning), (Rule::NoNests, Warning)],
+        );
+    }
+}
+
+#[test]
+fn a_mission_may_create_its_nests() {
+    let bot = "Template Tex Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {})\"";
+    expect(with_mission(&corridor(&[]), "", bot), &[(Rule::NoNests, Note)]);
+}
+
+#[test]
+fn a_teleporter_needs_a_hint_only_when_it_is_asked_for() {
+    let map = without(&[Kind::TeleporterHint]);
+    expect(with_mission(&map, "", "Template Tex"), &[]);
+    let found = with_mission(&map, "", "Template Tex TeleportWhere spawnbot");
+    assert!(
+        expect(found, &[(Rule::MissionNoTeleporterHint, Warning)])[0].message.contains("nest_12, nest_18")
+    );
+}
+
+#[test]
+fn a_missing_base_and_an_unknown_template_are_notes() {
+    let found = with_mission(&sound(), "#base gone.pop", "Template Tex");
+    assert!(expect(found, &[(Rule::BaseNotFound, Note)])[0].message.contains("gone.pop"));
+    expect(with_mission(&sound(), "", "Template Nobody"), &[(Rule::MissionSyntax, Note)]);
+}
+
+#[test]
+fn the_mappers_page_lists_every_rule() {
+    let page = include_str!("../../../../docs/mappers.md");
+    for rule in Rule::ALL {
+        assert!(page.contains(&format!("| `{}` |", rule.name())), "{}", rule.name());
+    }
+}
