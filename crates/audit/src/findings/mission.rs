@@ -28,7 +28,8 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
 
 /// Such as `3 engineers (the first is "Tex", wave.pop line 12)`.
 fn describe(mission: &Mission, what: &str, wanted: impl Fn(&MissionEngineer) -> bool) -> Option<String> {
-    let mut engineers = mission.engineers.iter().filter(|engineer| wanted(engineer));
+    // The game asks for a nest for no other class, even one that has TeleportToHint.
+    let mut engineers = mission.engineers.iter().filter(|engineer| engineer.is_engineer && wanted(engineer));
     let MissionEngineer { name, file, line, .. } = engineers.next()?;
     Some(format!("{} (first \"{name}\", {file} line {line})", counted(1 + engineers.count(), what)))
 }

@@ -289,6 +289,11 @@ fn walking_engineers_and_unread_scripts_make_missing_nests_a_warning() {
 }
 
 #[test]
+fn other_classes_spawn_without_a_nest() {
+    expect(with_mission(&corridor(&[]), "", "Template Tex Class Scout"), &[(Rule::NoNests, Warning)]);
+}
+
+#[test]
 fn a_mission_may_create_its_nests() {
     let bot = "Template Tex Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {})\"";
     expect(with_mission(&corridor(&[]), "", bot), &[(Rule::NoNests, Note)]);
