@@ -41,6 +41,8 @@
 #include <navwise/searches>
 #include <navwise/goals>
 #include <navwise/views>
+#include <navwise/observations>
+#include <navwise/recording>
 
 /**
  * Returns whether this plugin can call Navwise's natives. LibraryExists() does not tell: SourceMod
@@ -93,5 +95,7 @@ public void __ext_navwise_SetNTVOptional()
 	__navwise_searches_SetNTVOptional();
 	__navwise_goals_SetNTVOptional();
 	__navwise_views_SetNTVOptional();
+	__navwise_observations_SetNTVOptional();
+	__navwise_recording_SetNTVOptional();
 }
 #endif
