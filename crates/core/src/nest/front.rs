@@ -35,7 +35,16 @@ impl World {
 
     pub(crate) fn front_of(&self, bombs: &[Bomb], policy: Policy, metric: Metric) -> Result<Front> {
         self.need_mesh()?;
-        let ignores_blocking = metric == Metric::Route && self.cuts_off(bombs);
+        let front = self.front_on(bombs, policy, metric, false)?;
+        let has_route = front.bomb.is_some_and(|bomb| !bombs[bomb].disabled);
+        if metric == Metric::Route && !has_route && self.cuts_off(bombs) {
+            return self.front_on(bombs, policy, metric, true);
+        }
+        Ok(front)
+    }
+
+    #[inline]
+    fn front_on(&self, bombs: &[Bomb], policy: Policy, metric: Metric, ignores_blocking: bool) -> Result<Front> {
         let (field, slot) = self.front_field(metric, ignores_blocking)?;
         let far = || *self.nests.far_fronts[slot].get_or_init(|| self.farthest(field));
         let stock = policy == Policy::Stock;
