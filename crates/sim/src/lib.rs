@@ -1,2 +1,23 @@
-//! A seeded, headless match on a navigation mesh.
+//! A seeded, headless match on a navigation mesh, for comparing two settings.
+//!
+//! It is a model. Bodies, weapons and snags are made up, in `model.rs`; every path, cover pick, nest, penalty and
+//! give-up comes from the same [`World`](navwise_core::World) that a server uses.
 #![forbid(unsafe_code)]
+
+mod arena;
+mod bootstrap;
+mod dice;
+mod error;
+mod experiment;
+mod figures;
+mod game;
+mod model;
+mod tally;
+#[cfg(test)]
+mod testing;
+
+pub use arena::{Arena, Mode};
+pub use bootstrap::{DRAWS, Estimate};
+pub use error::Error;
+pub use experiment::{Arm, Experiment};
+pub use figures::{Figure, Unit};

@@ -1,0 +1,175 @@
+//! Where a match takes place: spawns, bases and the objective, from the map where it has them and made up where not.
+//!
+//! It is laid out under the default settings, so that both arms of a comparison play on the same one.
+
+use navwise_core::{Area, Metric, Settings, Team, Vec3, World};
+use navwise_maps::{Kind, Map};
+
+use crate::error::{Error, Result};
+use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, MADE_UP_SPAWNS};
+
+pub(crate) const TEAMS: [Team; 2] = [Team::Red, Team::Blue];
+
+/// From how many areas the largest connected part of a mesh is sought.
+const GROUND_PROBES: usize = 32;
+
+/// A team's place in [`TEAMS`] and other pairs.
+pub(crate) fn side(team: Team) -> usize {
+    usize::from(team == Team::Blue)
+}
+
+/// What a round is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// On a map with a hatch: BLU carries the bomb there, and RED defends.
+    Bomb,
+    /// On any other: either team carries a flag from the middle to the other's base.
+    Flag,
+}
+
+/// A map made ready for matches.
+#[derive(Debug)]
+pub struct Arena<'a> {
+    pub(crate) map: &'a Map,
+    /// What its rounds are about.
+    pub mode: Mode,
+    /// The teams for which the map has no usable spawn point, and which start at one end of the mesh.
+    pub made_up_spawns: Vec<Team>,
+    pub(crate) spawns: [Vec<Vec3>; 2],
+    /// Where the other team delivers the objective; RED's is the hatch, if there is one.
+    pub(crate) bases: [Vec3; 2],
+    /// Where the objective may start a round.
+    pub(crate) sites: Vec<Vec3>,
+}
+
+impl<'a> Arena<'a> {
+    /// Lays a map out. Its mesh must store visibility.
+    pub fn new(map: &'a Map) -> Result<Self> {
+        if !map.mesh.has_visibility() {
+            return Err(navwise_core::Error::NoVisibility.into());
+        }
+        let mut world = map.world(&Settings::default())?;
+        let hatch = world.hatch_area().zip(world.hatch());
+        let hatch = hatch.map(|(area, at)| map.mesh.area(area).map(|area| area.quad().floor_point(at)));
+        let hatch = hatch.transpose()?;
+        let ground = ground(map, &mut world)?;
+        let mut spawns = TEAMS.map(|team| usable_spawns(map, &world, team));
+        let made_up_spawns: Vec<_> =
+            TEAMS.into_iter().filter(|&team| spawns[side(team)].is_empty()).collect();
+        for &team in &made_up_spawns {
+            let enemy = &spawns[side(team.other())];
+            let start = if enemy.is_empty() { &[ground[0].center()][..] } else { enemy };
+            let end = match hatch {
+                Some(hatch) if team == Team::Red => hatch,
+                _ => by_walk(&mut world, &ground, start)?.pop().ok_or(Error::NoGround)?,
+            };
+            spawns[side(team)] = by_walk(&mut world, &ground, &[end])?;
+            spawns[side(team)].truncate(MADE_UP_SPAWNS.min(ground.len() / 8).max(1));
+        }
+
+        let walks = [walks(&mut world, &ground, &spawns[0])?, walks(&mut world, &ground, &spawns[1])?];
+        let places = || (0..ground.len()).map(|at| (ground[at].center(), walks[0][at], walks[1][at]));
+        let span = places().map(|(_, red, blue)| red + blue).fold(f32::INFINITY, f32::min);
+        if !span.is_finite() {
+            return Err(Error::NoGround);
+        }
+        let on_the_way = |share: f32| {
+            let miss = |&(_, red, blue): &(_, f32, f32)| {
+                (red - share * span).abs() + (blue - (1.0 - share) * span).abs()
+            };
+            places().min_by(|a, b| miss(a).total_cmp(&miss(b))).map_or(Vec3::ZERO, |place| place.0)
+        };
+        let bases = [hatch.unwrap_or_else(|| on_the_way(BASE_DEPTH)), on_the_way(1.0 - BASE_DEPTH)];
+        let (mode, sites) = if hatch.is_some() {
+            (Mode::Bomb, spawns[side(Team::Blue)].clone())
+        } else {
+            let fair = places().filter(|(_, red, blue)| (red - blue).abs() <= FLAG_FAIRNESS * span);
+            (Mode::Flag, fair.map(|place| place.0).chain([on_the_way(0.5)]).collect())
+        };
+        Ok(Self { map, mode, made_up_spawns, spawns, bases, sites })
+    }
+
+    /// The world of one match.
+    pub(crate) fn world(&self, settings: &Settings) -> Result<World> {
+        let mut world = self.map.world(settings)?;
+        for &team in &self.made_up_spawns {
+            self.spawns[side(team)].iter().try_for_each(|&point| world.add_spawn_point(team, point))?;
+        }
+        Ok(world)
+    }
+}
+
+/// The areas outside spawn rooms that lead to the hatch and back, or with no hatch the largest such set around any
+/// area. Real meshes have islands and pits, where a match would go nowhere.
+///
+/// It leaves the hatch of `world` on that ground.
+fn ground<'a>(map: &'a Map, world: &mut World) -> Result<Vec<Area<'a>>> {
+    let mut open = Vec::new();
+    for area in map.mesh.areas() {
+        let id = area.id();
+        if !(world.is_blocked(id)?
+            || world.in_spawn_room(id, Team::Red)?
+            || world.in_spawn_room(id, Team::Blue)?)
+        {
+            open.push(area);
+        }
+    }
+    let probes: Vec<Vec3> = match world.hatch_area() {
+        Some(area) => vec![map.mesh.area(area)?.center()],
+        None => open.iter().step_by(open.len().div_ceil(GROUND_PROBES).max(1)).map(|a| a.center()).collect(),
+    };
+    // Or bombs that are cut off would make the distances ignore blocked areas.
+    world.set_bombs(&[])?;
+    let (mut best, mut anchor) = (Vec::new(), None);
+    for probe in probes {
+        world.set_hatch(Some(probe))?;
+        let out = walks(world, &open, &[probe])?;
+        let mut found = Vec::new();
+        for (&area, out) in open.iter().zip(out) {
+            if out.is_finite() && world.distance(area.id(), Metric::Route)?.is_some() {
+                found.push(area);
+            }
+        }
+        if found.len() > best.len() {
+            (best, anchor) = (found, Some(probe));
+        }
+        if best.len() * 2 > open.len() {
+            break;
+        }
+    }
+    world.set_hatch(anchor)?;
+    if best.len() < 2 { Err(Error::NoGround) } else { Ok(best) }
+}
+
+/// A team's spawn points, on the floor, from which the hatch of `world` can be reached.
+fn usable_spawns(map: &Map, world: &World, team: Team) -> Vec<Vec3> {
+    let points = map.of_kind(Kind::SpawnPoint).filter(|point| point.enabled && point.team == team as i32);
+    let on_floor = points.filter_map(|point| {
+        let area = world.nearest_area(point.origin, world.settings().movement.area_search_radius).ok()??;
+        world.distance(area, Metric::Route).ok()??;
+        let floor = map.mesh.area(area).ok()?.quad().floor_point(point.origin);
+        (!world.in_spawn_room(area, team.other()).ok()?).then_some(floor)
+    });
+    on_floor.collect()
+}
+
+/// How far each area is on foot from the nearest of `starts`; infinite if there is no way. It uses up the spawns
+/// of `world`.
+fn walks(world: &mut World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<f32>> {
+    world.clear_spawns();
+    starts.iter().try_for_each(|&start| world.add_spawn_point(Team::Red, start))?;
+    areas.iter().map(|area| Ok(world.incursion(area.id(), Team::Red)?.unwrap_or(f32::INFINITY))).collect()
+}
+
+/// The centres of the areas that can be reached from `starts`, nearest first.
+fn by_walk(world: &mut World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<Vec3>> {
+    let mut reached: Vec<_> = walks(world, areas, starts)?.into_iter().zip(areas).collect();
+    reached.retain(|(walk, _)| walk.is_finite());
+    reached.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let centers: Vec<_> = reached.into_iter().map(|(_, area)| area.center()).collect();
+    if centers.is_empty() { Err(Error::NoGround) } else { Ok(centers) }
+}
+
+#[cfg(test)]
+#[path = "arena_test.rs"]
+mod tests;

@@ -1,0 +1,104 @@
+//! The bomb or the flag: picked up, carried, dropped and delivered.
+
+use navwise_core::{Bomb, Team, Vec3};
+
+use super::Game;
+use super::fighter::Fighter;
+use crate::arena::{Mode, side};
+use crate::error::Result;
+use crate::model::{DEPLOY, ESCORT_DISTANCE, OBJECTIVE_RETURN, REACH};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Objective {
+    pub(super) position: Vec3,
+    pub(super) carrier: Option<usize>,
+    home: Vec3,
+    /// The last turn in which it was carried.
+    carried_at: u32,
+    deploying_since: Option<u32>,
+}
+
+impl Game<'_> {
+    pub(super) fn place_objective(&mut self) -> Result<()> {
+        let home = self.site_dice.choose(&self.arena.sites);
+        self.objective = Objective { position: home, home, ..Objective::default() };
+        self.report_bomb()
+    }
+
+    fn report_bomb(&mut self) -> Result<()> {
+        Ok(self.world.set_bombs(&[Bomb::at(self.objective.position)])?)
+    }
+
+    fn may_carry(&self, bot: &Fighter<'_>) -> bool {
+        bot.alive && bot.engineer.is_none() && (self.arena.mode == Mode::Flag || bot.team == Team::Blue)
+    }
+
+    /// Where the round wants a bot to be, and how near is near enough.
+    pub(super) fn destination(&self, index: usize) -> Result<(Vec3, f32)> {
+        let (bot, Objective { position, carrier, .. }) = (&self.bots[index], self.objective);
+        let enemy_base = self.arena.bases[side(bot.team.other())];
+        if carrier == Some(index) {
+            return Ok((enemy_base, 0.0));
+        }
+        let in_reach = match self.area_at(position)?.map(|area| area.id()) {
+            Some(area) => {
+                !self.world.in_spawn_room(area, bot.team.other())?
+                    && self.world.incursion(area, bot.team)?.is_some()
+            }
+            None => false,
+        };
+        Ok(match in_reach {
+            true if carrier.is_none() && self.may_carry(bot) => (position, 0.0),
+            true => (position, ESCORT_DISTANCE),
+            false => (enemy_base, ESCORT_DISTANCE),
+        })
+    }
+
+    pub(super) fn move_objective(&mut self) -> Result<()> {
+        match self.objective.carrier {
+            Some(carrier) if self.bots[carrier].alive => self.carry(carrier),
+            Some(carrier) => {
+                let position = self.bots[carrier].position;
+                self.objective =
+                    Objective { position, carrier: None, deploying_since: None, ..self.objective };
+            }
+            None => self.offer_objective()?,
+        }
+        self.report_bomb()
+    }
+
+    fn offer_objective(&mut self) -> Result<()> {
+        if self.now > self.objective.carried_at + OBJECTIVE_RETURN {
+            self.objective.position = self.objective.home;
+        }
+        let gap = |index: usize| self.bots[index].position.distance(self.objective.position);
+        let near =
+            (0..self.bots.len()).filter(|&index| self.may_carry(&self.bots[index]) && gap(index) < REACH);
+        let Some(taker) = near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))) else { return Ok(()) };
+        self.objective.carrier = Some(taker);
+        self.carry(taker);
+        self.head_for_objective(taker)
+    }
+
+    fn carry(&mut self, carrier: usize) {
+        let (bot, objective) = (&mut self.bots[carrier], &mut self.objective);
+        (objective.position, objective.carried_at) = (bot.position, self.now);
+        if bot.position.distance(self.arena.bases[side(bot.team.other())]) >= REACH {
+            objective.deploying_since = None;
+            return;
+        }
+        bot.score.shots += i32::from(objective.deploying_since.is_none());
+        if self.now >= *objective.deploying_since.get_or_insert(self.now) + DEPLOY {
+            bot.score.captures += 1;
+            (self.winner, self.tally.delivered) = (Some(bot.team), true);
+        }
+    }
+
+    /// When the time is up, defenders have won; with a flag, nobody has.
+    pub(super) fn end_round(&mut self) {
+        self.winner = self.winner.or((self.arena.mode == Mode::Bomb).then_some(Team::Red));
+        if let Some(winner) = self.winner {
+            self.scores[side(winner)] += 1;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The map's health and ammo packs. Any health pack heals in full, and any ammo pack holds a grenade.
+
+use navwise_core::Vec3;
+use navwise_maps::{Kind, Map};
+
+use super::Game;
+use super::fighter::Fighter;
+use crate::model::{PACK_RANGE, PACK_RETURN, REACH};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pack {
+    heals: bool,
+    /// On the floor.
+    position: Vec3,
+    pub(super) returns_at: u32,
+}
+
+impl Pack {
+    fn helps(&self, bot: &Fighter<'_>) -> bool {
+        bot.alive && bot.life.health > 0.0 && if self.heals { bot.is_hurt() } else { !bot.life.has_grenade }
+    }
+}
+
+/// In entity order. One that hangs out of reach keeps its place, and is never taken.
+pub(super) fn of_map(map: &Map) -> Vec<Pack> {
+    let packs = map.entities.iter().filter(|entity| matches!(entity.kind, Kind::HealthPack | Kind::AmmoPack));
+    let packs = packs.filter(|pack| pack.enabled).map(|pack| {
+        let floor =
+            map.mesh.nearest_area(pack.origin, REACH).map(|area| area.quad().floor_point(pack.origin));
+        Pack {
+            heals: pack.kind == Kind::HealthPack,
+            position: floor.unwrap_or(Vec3::INFINITY),
+            returns_at: 0,
+        }
+    });
+    packs.collect()
+}
+
+impl Game<'_> {
+    /// The nearest health pack that a hurt bot, other than the carrier, could walk to now.
+    pub(super) fn wanted_pack(&self, index: usize) -> Option<Vec3> {
+        let bot = &self.bots[index];
+        if !bot.is_hurt() || self.objective.carrier == Some(index) {
+            return None;
+        }
+        let gap = |position: &Vec3| position.distance(bot.position);
+        let is_open = |position: &Vec3| {
+            self.area_at(*position).ok().flatten().is_some_and(|area| {
+                self.world.in_spawn_room(area.id(), bot.team.other()) == Ok(false)
+                    && matches!(self.world.incursion(area.id(), bot.team), Ok(Some(_)))
+            })
+        };
+        let there = self.packs.iter().filter(|pack| pack.heals && pack.returns_at <= self.now);
+        let near = there.map(|pack| pack.position).filter(|position| gap(position) < PACK_RANGE);
+        near.filter(is_open).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    pub(super) fn take_packs(&mut self) {
+        for pack in self.packs.iter_mut().filter(|pack| pack.returns_at <= self.now) {
+            let takes =
+                |bot: &&mut Fighter<'_>| pack.helps(bot) && bot.position.distance(pack.position) < REACH;
+            let Some(bot) = self.bots.iter_mut().find(takes) else { continue };
+            if pack.heals {
+                bot.life.health = bot.class.health;
+            } else {
+                bot.life.has_grenade = true;
+            }
+            pack.returns_at = self.now + PACK_RETURN;
+        }
+    }
+}
