@@ -1,9 +1,6 @@
 //! KeyValues as a tree, stored flat so that neither building nor dropping it recurses.
 
-use super::{Dialect, Event, Reader, Span, TextError, Token};
-
-/// Bounds the tree's memory. The largest real mission has under 10,000 entries.
-const MAX_ENTRIES: usize = 4_000_000;
+use super::{Dialect, Event, MAX_ENTRIES, Reader, Span, TextError, Token};
 
 struct Node {
     key: Span,
@@ -50,6 +47,11 @@ impl<'a> Document<'a> {
             nodes.push(Node { key: key.span, value, condition, descendants: 0 });
         }
         Ok(Self { text, nodes, forgiven: reader.forgiven().cloned() })
+    }
+
+    /// The number of entries at all levels.
+    pub fn entry_count(&self) -> usize {
+        self.nodes.len()
     }
 
     /// The top-level entries.

@@ -23,3 +23,5 @@ pub use reader::{Event, Reader};
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
 /// The deepest nesting of blocks that is read.
 pub const MAX_DEPTH: usize = 128;
+/// The most entries in a [`Document`], which bounds its memory. A large mission has some ten thousand.
+pub const MAX_ENTRIES: usize = 500_000;

@@ -8,8 +8,8 @@ use super::{MissionFile, active};
 use crate::error::{Result, refuse};
 use crate::limits::MAX_LEVELS;
 
-/// The most `TFBot` blocks that are listed. A real mission has under twenty engineers.
-const MAX_ENGINEERS: usize = 10_000;
+/// The most `TFBot` blocks in use. A real mission has a few hundred.
+const MAX_BOTS: usize = 20_000;
 
 /// One `TFBot` block that uses nests.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,8 +108,8 @@ impl<'a> Templates<'a> {
     }
 
     fn get(&self, name: &str) -> Option<&Template<'a>> {
-        // Bounds the work of a look-up; the game cuts a token at this length.
-        if name.len() > 4096 { None } else { self.0.get(&name.to_ascii_lowercase()) }
+        // No real name is this long, and it bounds the work of a look-up.
+        if name.len() > 256 { None } else { self.0.get(&name.to_ascii_lowercase()) }
     }
 
     /// A bot with its templates applied. Attributes add up along the chain; other keys are overridden.
@@ -159,15 +159,17 @@ pub(super) fn find(roots: &[(&MissionFile, Entry)], notes: &mut Vec<String>) -> 
     let templates = Templates::collect(roots);
     let (mut unknown, mut entered) = (BTreeSet::new(), BTreeSet::new());
     let mut found = BTreeMap::new();
+    let mut bots = 0;
     let mut pending = populators(roots);
     while let Some((file, block)) = pending.pop() {
         if block.key.is("TFBot") {
+            bots += 1;
+            if bots > MAX_BOTS {
+                refuse!("the mission has more TFBot blocks than the limit of {MAX_BOTS}");
+            }
             let bot = templates.apply(Traits::of(&block), &mut unknown)?;
             if bot.is_engineer == Some(true) || bot.teleports() {
                 found.insert((file, block.key.span.start as usize), bot);
-            }
-            if found.len() > MAX_ENGINEERS {
-                refuse!("the mission has more engineers than the limit of {MAX_ENGINEERS}");
             }
             continue;
         }

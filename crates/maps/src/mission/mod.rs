@@ -5,7 +5,7 @@ mod engineers;
 
 use std::path::Path;
 
-use navwise_core::text::{Dialect, Document, Entries, Entry, TextError, decode, parse_f32};
+use navwise_core::text::{Dialect, Document, Entries, Entry, MAX_ENTRIES, TextError, decode, parse_f32};
 
 use crate::error::{Result, refuse};
 use crate::files::Source;
@@ -63,6 +63,12 @@ impl Mission {
             let document = document.map_err(|error| Error::from(error).in_file(&file.source))?;
             self.notes.extend(document.forgiven().map(|fault| format!("{}: {fault}", file.source)));
             documents.push(document);
+            if documents.iter().map(Document::entry_count).sum::<usize>() > MAX_ENTRIES {
+                refuse!(
+                    "{}: with its bases it has more keys than the limit of {MAX_ENTRIES}",
+                    files[0].source
+                );
+            }
         }
         // The game reads the first block, whatever its name.
         let root = |document| active(Document::entries(document)).find(|entry| entry.value.is_none());
