@@ -14,7 +14,7 @@ use crate::output;
 #[command(after_help = "Examples:
   navwise distances mvm_mannhattan.bsp
   navwise distances mvm_mannhattan.bsp --metric stock --json
-  navwise distances mvm_decoy.nav --hatch 0,-2600,420")]
+  navwise distances mvm_decoy.nav --hatch -87,-1937,418")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,

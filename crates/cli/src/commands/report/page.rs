@@ -6,13 +6,14 @@ use askama::Template;
 use super::data::PageData;
 
 /// They share one scope, and each may use at load time only those before it.
-const SCRIPTS: [&str; 13] = [
+const SCRIPTS: [&str; 14] = [
     include_str!("page/mesh.js"),
     include_str!("page/rules.js"),
     include_str!("page/words.js"),
     include_str!("page/camera.js"),
     include_str!("page/layers.js"),
     include_str!("page/markers.js"),
+    include_str!("page/raster.js"),
     include_str!("page/scene.js"),
     include_str!("page/legend.js"),
     include_str!("page/panels.js"),

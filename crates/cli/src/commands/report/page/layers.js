@@ -8,7 +8,8 @@ function ramp(stops) {
   return Array.from({ length: SHADES }, (_, shade) => {
     const at = (shade / (SHADES - 1)) * (stops.length - 1);
     const from = Math.min(Math.floor(at), stops.length - 2);
-    return `rgb(${stops[from].map((value, channel) => Math.round(value + (stops[from + 1][channel] - value) * (at - from)))})`;
+    const mixed = stops[from].map((value, channel) => Math.round(value + (stops[from + 1][channel] - value) * (at - from)));
+    return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
   });
 }
 

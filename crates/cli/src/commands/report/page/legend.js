@@ -19,11 +19,15 @@ function swatch(paint, width = 24) {
   return canvas;
 }
 
-function patch(color, { sign = "", striped } = {}) {
+function patch(color, { sign = "", stripe, lean = 1 } = {}) {
   return swatch((context, x, y) => {
-    for (const fill of [color ?? INK, striped && stripes(context, ...striped)].filter(Boolean)) {
-      context.fillStyle = fill;
-      context.fillRect(3, 4, 18, 16);
+    context.fillStyle = color ?? INK;
+    context.fillRect(3, 4, 18, 16);
+    context.fillStyle = stripe ?? "transparent";
+    for (let row = 0; row < 16; row++) {
+      for (let column = 0; column < 18; column++) {
+        if ((3 * STRIPE_PERIOD + column - lean * row) % STRIPE_PERIOD < 2) context.fillRect(3 + column, 4 + row, 1, 1);
+      }
     }
     writeText(context, x, y, sign, COLORS.white, "13px");
   });
@@ -49,12 +53,12 @@ function showLegend({ layer, overlays }) {
   const marker = (name, ...options) => swatch((context, x, y) => MARKERS[name](context, x, y, ...options));
   const entries = layer.legend.map(layerEntry);
   const add = (wanted, picture, text) => wanted && entries.push([picture, text]);
-  add(DATA.spawn_rooms.length, patch(SEQUENTIAL[16], { striped: [INK, 1] }), "spawn room");
+  add(DATA.spawn_rooms.length, patch(SEQUENTIAL[16], { stripe: INK }), "spawn room");
   add(DATA.blocked.length, patch(NO_VALUE, { sign: "⊘" }), "blocked");
   add(hasHatch, marker("lettered", "H"), "hatch");
   add(hasHatch, marker("lettered", "B"), "bomb");
   add(overlays.route, line(COLORS.white, 2.5), "bomb's route");
-  add(overlays.what_if, patch(SEQUENTIAL[32], { striped: [COLORS.orange, -1] }), "band");
+  add(overlays.what_if, patch(SEQUENTIAL[32], { stripe: COLORS.orange, lean: -1 }), "band");
   add(overlays.what_if, marker("sphere"), "min_distance");
   for (const look of Object.values(NEST_LOOKS)) add(DATA.nests.length, marker("nest", look, ""), look.text);
   add(DATA.nests.length, marker("pick", 9), "can be picked");

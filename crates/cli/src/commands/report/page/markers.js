@@ -48,23 +48,13 @@ function strokeRing(context, x, y, radius, color, dashes) {
   strokeOutlined(context, color, dashes);
 }
 
-function writeText(context, x, y, text, color, font = "bold 10px") {
-  context.font = `${font} system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
-  context.fillStyle = color;
-  context.fillText(text, x, y + 0.5);
+function useFont(context, color, font) {
+  Object.assign(context, { font: `${font} system-ui, sans-serif`, fillStyle: color, textAlign: "center", textBaseline: "middle" });
 }
 
-/** Diagonal stripes, through which the colour below stays readable. */
-function stripes(context, color, lean) {
-  const tile = Object.assign(document.createElement("canvas"), { width: 7, height: 7 });
-  const pen = tile.getContext("2d");
-  pen.fillStyle = color;
-  for (let y = 0; y < 7; y++) {
-    for (const step of [0, 1]) pen.fillRect((7 + lean * y + step) % 7, y, 1, 1);
-  }
-  return context.createPattern(tile, "repeat");
+function writeText(context, x, y, text, color, font = "bold 10px") {
+  useFont(context, color, font);
+  context.fillText(text, x, y + 0.5);
 }
 
 const NEST_LOOKS = {

@@ -61,16 +61,19 @@ class NestLists {
     const members = this.lists.map(() => []);
     for (const report of assessment.nests) {
       const { select, reason, item } = this.rows[report.index];
-      select.value = report.state;
-      reason.textContent = describeNest(rule, assessment, report);
+      const words = describeNest(rule, assessment, report);
+      // Laying the rows out again is most of a frame's work, so what is unchanged is left alone.
+      if (select.value !== report.state) select.value = report.state;
+      if (reason.textContent !== words) reason.textContent = words;
       item.classList.toggle("candidate", report.candidate);
       item.dataset.verdict = report.verdict;
       members[(report.list ?? 5) - 1].push(item);
     }
     this.lists.forEach((list, index) => {
-      const items = members[index];
-      if (items.length !== list.children.length || items.some((item, at) => item !== list.children[at])) {
-        list.replaceChildren(...items);
+      let following = null;
+      for (const item of members[index].reverse()) {
+        if (item.parentNode !== list) list.insertBefore(item, following);
+        following = item;
       }
     });
     if (document.activeElement !== focused) focused.focus();

@@ -8,18 +8,15 @@ class Scene {
     this.state = state;
     this.camera = new Camera();
     this.context = canvas.getContext("2d");
-    this.ground = document.createElement("canvas").getContext("2d", { alpha: false });
+    /** The labels, lines and heat, which lie over the band. */
     this.signs = document.createElement("canvas").getContext("2d");
-    this.bandStripes = stripes(this.context, COLORS.orange, -1);
-    this.spawnStripes = stripes(this.ground, "#10141a99", 1);
-    /** The areas in view as [area, left, top, width, height], lowest first. */
-    this.boxes = [];
   }
 
   resize() {
     const { width, height } = this.canvas.getBoundingClientRect();
-    Object.assign(this.camera, { width: Math.max(width, 1), height: Math.max(height, 1) });
-    for (const context of [this.context, this.ground, this.signs]) {
+    Object.assign(this.camera, { width: Math.ceil(width) || 1, height: Math.ceil(height) || 1 });
+    this.raster = new Raster(this.camera.width, this.camera.height);
+    for (const context of [this.context, this.signs]) {
       context.canvas.width = Math.round(this.camera.width * devicePixelRatio);
       context.canvas.height = Math.round(this.camera.height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
@@ -39,30 +36,8 @@ class Scene {
 
   /** Call when the view, the layer, the height filter or an overlay has changed. */
   paintMesh() {
-    const { camera, ground, state } = this;
-    // Whole device pixels keep the edges sharp, and are much the fastest to fill.
-    const snap = (value) => Math.round(value * devicePixelRatio) / devicePixelRatio;
-    ground.fillStyle = INK;
-    ground.fillRect(0, 0, camera.width, camera.height);
-    this.boxes = [];
-    for (const area of AREAS_UPWARD) {
-      const left = snap(camera.screenX(area.west)), right = snap(camera.screenX(area.east));
-      const top = snap(camera.screenY(area.south)), bottom = snap(camera.screenY(area.north));
-      if (right < 0 || bottom < 0 || left > camera.width || top > camera.height || !this.showsHeight(area.center[2])) continue;
-      const width = Math.max(right - left, 1), height = Math.max(bottom - top, 1);
-      const seam = width > 5 && height > 5 ? 1 : 0;
-      if (seam) {
-        ground.fillStyle = "#222b36";
-        ground.fillRect(left, top, width, height);
-      }
-      ground.fillStyle = state.layer.fills[area.index];
-      ground.fillRect(left, top, width - seam, height - seam);
-      if (area.spawn) {
-        ground.fillStyle = this.spawnStripes;
-        ground.fillRect(left, top, width, height);
-      }
-      this.boxes.push([area, left, top, width, height]);
-    }
+    const { camera, state } = this;
+    this.raster.paint(AREAS_UPWARD.filter((area) => this.showsHeight(area.center[2])), state.layer.fills, camera);
     this.signs.clearRect(0, 0, camera.width, camera.height);
     if (state.overlays.tracks) this.paintTracks();
     if (state.overlays.route) this.paintRoute();
@@ -74,26 +49,28 @@ class Scene {
   paintLabels() {
     const { camera, signs, state: { layer } } = this;
     const step = layer.labelSpacing;
-    const [columns, rows] = [camera.width, camera.height].map((size) => Math.ceil(size / step));
-    const tops = new Array(columns * rows);
-    const first = (pixel) => Math.max(Math.ceil(pixel / step - 0.5), 0);
-    for (const [area, left, top, width, height] of this.boxes) {
-      for (let row = first(top); row < Math.min(first(top + height), rows); row++) {
-        tops.fill(area, row * columns + first(left), row * columns + Math.min(first(left + width), columns));
-      }
-      if (area.blocked) writeText(signs, left + width / 2, top + height / 2, "⊘", COLORS.white, "14px");
-    }
     Object.assign(signs, { strokeStyle: "#10141ab0", lineWidth: 2.5, lineJoin: "round" });
-    writeText(signs, 0, 0, "", COLORS.white, step > 40 ? "11px" : "14px");
-    tops.forEach((area, cell) => {
-      const text = layer.label(area.index);
+    useFont(signs, COLORS.white, step > 40 ? "11px" : "14px");
+    const write = (text, x, y, turn = 0) => {
       signs.save();
-      signs.translate(((cell % columns) + 0.5) * step, (Math.floor(cell / columns) + 0.5) * step);
-      if (layer.turn) signs.rotate(layer.turn(area.index));
+      signs.translate(x, y);
+      signs.rotate(turn);
       signs.strokeText(text, 0, 0);
       signs.fillText(text, 0, 0);
       signs.restore();
-    });
+    };
+    for (let y = step / 2; y < camera.height; y += step) {
+      for (let x = step / 2; x < camera.width; x += step) {
+        const area = this.raster.areaAt(x, y);
+        const text = area && layer.label(area.index);
+        if (text) write(text, x, y, layer.turn?.(area.index));
+      }
+    }
+    for (const { center } of this.shownAreas(DATA.blocked)) write("⊘", ...camera.toScreen(center));
+  }
+
+  shownAreas(indices) {
+    return indices.map((index) => AREAS[index]).filter(({ center }) => this.showsHeight(center[2]) && this.camera.sees(center));
   }
 
   paintRoute() {
@@ -129,7 +106,7 @@ class Scene {
   paintHeat(kind) {
     const counts = DATA.heat[kind];
     const most = extent(Object.values(counts))[1];
-    const hot = this.boxes.map(([area]) => area).filter((area) => counts[area.index]);
+    const hot = this.shownAreas(Object.keys(counts));
     for (const { index, center } of hot.sort((a, b) => counts[a.index] - counts[b.index])) {
       MARKERS.heat(this.signs, ...this.camera.toScreen(center), kind, counts[index] / most, counts[index]);
     }
@@ -139,11 +116,8 @@ class Scene {
   paint(assessment, bomb) {
     const { camera, context, state } = this;
     const whatIf = state.overlays.what_if && assessment.band.hasBomb;
-    context.clearRect(0, 0, camera.width, camera.height);
-    if (whatIf) this.paintBand(assessment.band);
-    context.globalCompositeOperation = "destination-over";
-    context.drawImage(this.ground.canvas, 0, 0, camera.width, camera.height);
-    context.globalCompositeOperation = "source-over";
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.raster.picture(whatIf && assessment.band), 0, 0);
     context.drawImage(this.signs.canvas, 0, 0, camera.width, camera.height);
     if (whatIf && assessment.band.minDistance > 0) {
       MARKERS.sphere(context, ...camera.toScreen(bomb.position), Math.min(assessment.band.minDistance * camera.scale, 2e4));
@@ -152,24 +126,6 @@ class Scene {
     if (DATA.hatch) MARKERS.lettered(context, ...camera.toScreen(DATA.hatch), "H");
     if (bomb) MARKERS.lettered(context, ...camera.toScreen(bomb.position), "B");
     if (state.spotlight) strokeRing(context, ...camera.toScreen(state.spotlight), 26, "#7cc4ff");
-  }
-
-  /** Builds a mask of the band, in which floors above hide it, and stripes that in one go. */
-  paintBand(band) {
-    const { camera, context } = this;
-    context.fillStyle = INK;
-    let begun = false;
-    for (const [area, left, top, width, height] of this.boxes) {
-      if (!area.spawn && inBand(band, area.index)) {
-        context.fillRect(left, top, width, height);
-        begun = true;
-      } else if (begun) {
-        context.clearRect(left, top, width, height);
-      }
-    }
-    context.globalCompositeOperation = "source-in";
-    context.fillStyle = this.bandStripes;
-    context.fillRect(0, 0, camera.width, camera.height);
   }
 
   paintEntities({ band, nests }, whatIf) {
