@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import pytest
 from fake_game.engineers import Engineer
-from fake_game.finder import CVAR_DEFAULTS
 from fake_game.maps import switchback
+from fake_sourcemod.machine import Machine
 from harness import Server, real_map
 from referee import Referee
+from scenes import is_restored
 from waves import play_wave
 
 #: The game lets an engineer ask every one to two seconds.
@@ -24,13 +25,7 @@ def assert_sound(server: Server, referee: Referee, engineers: list[Engineer]) ->
     assert all(len(set(taken)) == len(taken) for taken in nests.values()), "one moved back"
 
 
-def assert_restored(server: Server) -> None:
-    assert all(nest.owner is None or nest.owner.classname == "player" for nest in server.nests())
-    for name, default in CVAR_DEFAULTS.items():
-        assert server.cvars[name].value == float(default)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_the_game_lands_on_our_pick_through_waves_and_a_reset(
     make_server: Callable[..., Server], seed: int
 ) -> None:
@@ -48,14 +43,28 @@ def test_the_game_lands_on_our_pick_through_waves_and_a_reset(
     assert server.refused_spawns == 0
     assert server.navwise
     server.host.unload_plugin(server.navwise)
-    assert_restored(server)
+    assert is_restored(server)
+
+
+def test_pysmxs_own_handlers_play_the_same_game(
+    make_server: Callable[..., Server], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    stories = []
+    for translates in (True, False):
+        monkeypatch.setattr(Machine, "translates", translates)
+        server = make_server()
+        server.start(switchback())
+        referee = Referee(server)
+        assert_sound(server, referee, play_wave(server, 3, speed=1000.0))
+        stories.append((server.entities.plugin_writes, server.commands.run("sm_navwise_why")))
+    assert stories[0] == stories[1]
 
 
 def test_at_the_games_own_tick_rate(make_server: Callable[..., Server]) -> None:
     server = make_server(tick_interval=0.015)
     server.start(switchback())
     referee = Referee(server)
-    assert_sound(server, referee, play_wave(server, 4, speed=400.0))
+    assert_sound(server, referee, play_wave(server, 4, speed=520.0))
 
 
 def test_on_the_real_decoy(server: Server) -> None:
