@@ -141,6 +141,7 @@ static void Start()
 	s_IsStarted = true;
 	Record_OnMapStart();
 	Watch_OnMapStart();
+	CatchUp();
 	s_OpenCallbacks--;
 }
 
@@ -162,7 +163,7 @@ static void Stop()
 
 public void OnGameFrame()
 {
-	if (s_OpenCallbacks)
+	if (s_OpenCallbacks > 0)
 	{
 		g_HasFailed = true;
 		LogError("Stopped by the error above. The game uses its own logic until the next map or sm_navwise_reload.");
@@ -172,12 +173,7 @@ public void OnGameFrame()
 		return;
 
 	s_OpenCallbacks++;
-	if (Settings_OnFrame())
-	{
-		Steering_Hurry();
-		Record_OnSettingsChanged();
-		Watch_OnSettingsChanged();
-	}
+	FollowSettings();
 	// Only here: inside a player's command the game's clock is that player's, and may be ahead.
 	Navwise_WorldSetTime(GetGameTime());
 	if (g_HasMesh)
@@ -189,6 +185,41 @@ public void OnGameFrame()
 	Watch_OnFrame();
 	Record_OnFrame();
 	s_OpenCallbacks--;
+}
+
+static void FollowSettings()
+{
+	if (Settings_OnFrame())
+	{
+		Steering_Hurry();
+		Record_OnSettingsChanged();
+		Watch_OnSettingsChanged();
+	}
+}
+
+// Reads the game now, for whoever cannot wait for a frame: an empty server may run none.
+void CatchUp()
+{
+	if (!s_IsStarted)
+		return;
+	s_OpenCallbacks++;
+	MakeAllDue();
+	FollowSettings();
+	if (g_HasMesh)
+	{
+		Terrain_OnFrame();
+		Steering_OnFrame();
+	}
+	// The clock may not be the new map's yet.
+	MakeAllDue();
+	s_OpenCallbacks--;
+}
+
+static void MakeAllDue()
+{
+	Settings_Recheck();
+	Terrain_Recheck();
+	Steering_Hurry();
 }
 
 public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float vel[3], const float angles[3])

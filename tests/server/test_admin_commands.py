@@ -12,7 +12,13 @@ from fake_sourcemod.natives.temp_entities import Beam, TempEntities
 from harness import Server
 from scenes import hold_bomb, is_masked, send_engineer
 
-YELLOW, RED, GREEN, BLUE, ORANGE = (255, 255, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 128, 0)
+YELLOW, RED, GREEN, BLUE, ORANGE = (
+    (255, 255, 0),
+    (255, 0, 0),
+    (0, 255, 0),
+    (0, 0, 255),
+    (255, 128, 0),
+)
 
 
 def admin_looking_down(server: Server, i: int, j: int) -> Client:
@@ -32,17 +38,25 @@ def test_status_gives_the_mode_the_mesh_and_the_counts(server: Server) -> None:
     assert server.mesh
     text = "\n".join(server.commands.run("sm_navwise_status"))
     assert "Mode on; offering nest" in text and "Problem" not in text
-    assert f"maps/mvm_switchback.nav (among the game's files), {len(server.mesh.areas)} areas" in text
+    assert (
+        f"maps/mvm_switchback.nav (among the game's files), {len(server.mesh.areas)} areas" in text
+    )
     assert "Nests: 8 (7 open, 1 occupied), hints: 16, bombs: 1" in text
 
 
 @pytest.mark.parametrize(
     ("missing", "problem"),
-    [("func_capturezone", "no hatch"), ("bot_hint_e", "no bot_hint_engineer_nest"), ("bot_hint_", "no bot_hint")],
+    [
+        ("func_capturezone", "no hatch"),
+        ("bot_hint_e", "no bot_hint_engineer_nest"),
+        ("bot_hint_", "no bot_hint"),
+    ],
 )
 def test_status_and_why_say_what_the_map_lacks(server: Server, missing: str, problem: str) -> None:
     level = switchback()
-    level.entities = [entity for entity in level.entities if not entity.classname.startswith(missing)]
+    level.entities = [
+        entity for entity in level.entities if not entity.classname.startswith(missing)
+    ]
     server.start(level)
     hold_bomb(server)
     for command in ("sm_navwise_status", "sm_navwise_why"):
@@ -55,9 +69,18 @@ def test_why_gives_each_verdict_and_the_reason_for_no_spawn(server: Server) -> N
     hold_bomb(server, (4, UPPER))
     first, *rest = server.commands.run("sm_navwise_why")
     assert "No teleporting engineer can spawn" in first and "min_distance" in first
-    verdicts = {nest.name: line.split(": ")[1] for nest in server.nests() for line in rest if f"({nest.name}) at" in line}
+    verdicts = {
+        nest.name: line.split(": ")[1]
+        for nest in server.nests()
+        for line in rest
+        if f"({nest.name}) at" in line
+    }
     assert len(verdicts) == 8
-    assert [verdicts[name] for name in ("upper3", "upper13", "lower6")] == ["too_close", "ahead", "disabled"]
+    assert [verdicts[name] for name in ("upper3", "upper13", "lower6")] == [
+        "too_close",
+        "ahead",
+        "disabled",
+    ]
     assert "has a nest for a walking engineer" in server.commands.run("sm_navwise_why walk")[0]
     assert "Usage" in server.commands.run("sm_navwise_why sideways")[0]
 
@@ -98,8 +121,12 @@ def test_the_what_if_view_marks_the_nests_for_a_bomb_at_the_crosshair(server: Se
     server.commands.say(admin, "!navwise_whatif")
     admin.origin = spot(3, LOWER)
     server.run(1.0)
-    posts = {beam.ends[0]: beam.color for beam in beams(server) if beam.ends[0][:2] == beam.ends[1][:2]}
-    assert posts[server.nest("upper3").origin] == YELLOW and posts[server.nest("upper8").origin] == RED
+    posts = {
+        beam.ends[0]: beam.color for beam in beams(server) if beam.ends[0][:2] == beam.ends[1][:2]
+    }
+    assert (
+        posts[server.nest("upper3").origin] == YELLOW and posts[server.nest("upper8").origin] == RED
+    )
     assert Counter(posts.values()) == {YELLOW: 1, RED: 1, GREEN: 2, BLUE: 2}
     assert ORANGE in {beam.color for beam in beams(server)}
 
@@ -129,7 +156,9 @@ def test_the_flow_overlay_points_away_from_the_spawn(server: Server) -> None:
     assert start[:2] == spot(5, UPPER)[:2] and end[0] > start[0]
 
 
-def test_overlays_reach_their_admin_alone_within_the_budget(make_server: Callable[..., Server]) -> None:
+def test_overlays_reach_their_admin_alone_within_the_budget(
+    make_server: Callable[..., Server],
+) -> None:
     server = make_server(tick_interval=0.015)
     server.start(switchback())
     server.join("player")
@@ -152,3 +181,12 @@ def test_overlays_reach_their_admin_alone_within_the_budget(make_server: Callabl
     sent = len(beams(server))
     server.run(1.2)
     assert len(beams(server)) == sent
+
+
+def test_an_empty_server_that_runs_no_frames_still_has_a_status(server: Server) -> None:
+    server.install_extension()
+    server.write_settings()
+    server.load_navwise()
+    server.load_map(switchback())
+    text = "\n".join(server.commands.run("sm_navwise_status"))
+    assert "mission mvm_switchback" in text and "8 open" in text and "Problem" not in text

@@ -4,9 +4,26 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import pytest
-from fake_game.maps import SWITCHBACK_HEIGHTS, UPPER, Map, area_id, grid_mesh, nest_group, spot, switchback
+from fake_game.maps import (
+    SWITCHBACK_HEIGHTS,
+    UPPER,
+    Map,
+    area_id,
+    grid_mesh,
+    nest_group,
+    spot,
+    switchback,
+)
 from harness import EXTENSION, Server, real_map
-from scenes import BYSTANDER, hold_bomb, is_masked, is_restored, nest_name, open_nests, send_engineer
+from scenes import (
+    BYSTANDER,
+    hold_bomb,
+    is_masked,
+    is_restored,
+    nest_name,
+    open_nests,
+    send_engineer,
+)
 
 
 def status(server: Server) -> str:
@@ -68,7 +85,9 @@ def test_steering_resumes_after_a_pause_and_after_a_reload(server: Server) -> No
     assert open_nests(server) == ["upper3"]
 
 
-@pytest.mark.parametrize("native", ["Navwise_SteeringStep", "TR_EnumerateEntitiesBox", "Navwise_BombsSet"])
+@pytest.mark.parametrize(
+    "native", ["Navwise_SteeringStep", "TR_EnumerateEntitiesBox", "Navwise_BombsSet"]
+)
 def test_an_error_of_ours_leaves_the_game_on_its_own_logic(server: Server, native: str) -> None:
     steer(server)
     server.host.broken_natives[native] = "broken for the test"
@@ -151,7 +170,9 @@ def test_the_mesh_is_looked_for_in_the_games_order(server: Server) -> None:
 
 
 @pytest.mark.parametrize("damage", [None, b"", row_of(9)[:100]], ids=["missing", "empty", "cut"])
-def test_without_a_usable_mesh_it_says_so_and_changes_nothing(server: Server, damage: bytes | None) -> None:
+def test_without_a_usable_mesh_it_says_so_and_changes_nothing(
+    server: Server, damage: bytes | None
+) -> None:
     if damage is not None:
         server.put_file("maps/mvm_switchback.nav", damage)
     server.start(replace(switchback(), nav=None))
@@ -163,7 +184,9 @@ def test_without_a_usable_mesh_it_says_so_and_changes_nothing(server: Server, da
 
 
 @pytest.mark.parametrize("game", ["tf", "cstrike"])
-def test_outside_mvm_the_mesh_round_resets_and_natives_work(make_server: Callable[..., Server], game: str) -> None:
+def test_outside_mvm_the_mesh_round_resets_and_natives_work(
+    make_server: Callable[..., Server], game: str
+) -> None:
     server = make_server(game)
     server.start(Map("lane", row_of(5), [], mvm=False))
     bystander, area = server.load_plugin(BYSTANDER), area_id((2, 0))
@@ -178,10 +201,14 @@ def test_outside_mvm_the_mesh_round_resets_and_natives_work(make_server: Callabl
 
 
 @pytest.mark.parametrize("present", [None, "navwise.ext.so", "x64/navwise.ext.so"])
-def test_without_a_loadable_extension_it_loads_and_names_the_file(server: Server, present: str | None) -> None:
+def test_without_a_loadable_extension_it_loads_and_names_the_file(
+    server: Server, present: str | None
+) -> None:
     if present:
         # The start of a 32-bit library.
-        server.put_file(f"addons/sourcemod/extensions/{present}", b"\x7fELF\x01\x01\x01".ljust(512, b"\0"))
+        server.put_file(
+            f"addons/sourcemod/extensions/{present}", b"\x7fELF\x01\x01\x01".ljust(512, b"\0")
+        )
     server.load_navwise()
     server.load_map(switchback())
     hold_bomb(server)
@@ -218,5 +245,7 @@ def test_the_real_mannhattans_spawn_rooms_are_the_games(server: Server) -> None:
     server.start(real_map("mvm_mannhattan"))
     bystander = server.load_plugin(BYSTANDER)
     assert server.mesh
-    assert {a for a in server.mesh.areas if bystander.call("IsInSpawnRoom", a)} == server.spawn_areas
+    assert {
+        a for a in server.mesh.areas if bystander.call("IsInSpawnRoom", a)
+    } == server.spawn_areas
     assert "every nest is disabled" in server.commands.run("sm_navwise_why")[0]

@@ -4,17 +4,23 @@ import pytest
 from fake_game.finder import BACKWARD_RANGE, FORWARD_RANGE, MIN_DISTANCE
 from fake_game.maps import LEDGE, SWITCHBACK_HEIGHTS, UPPER, grid_mesh, switchback
 from fake_game.sigsegv import Mission, Sigsegv
-from harness import Server
+from harness import SETTINGS, Server
 from referee import Referee
 from scenes import BYSTANDER, hold_bomb, is_restored, nest_name, open_nests, ranges, send_engineer
 from waves import play_wave
 
-MISSIONS = {"close": Mission({MIN_DISTANCE: 0.0, BACKWARD_RANGE: 1000.0}), "wide": Mission({FORWARD_RANGE: 500.0})}
+MISSIONS = {
+    "close": Mission({MIN_DISTANCE: 0.0, BACKWARD_RANGE: 1000.0}),
+    "wide": Mission({FORWARD_RANGE: 500.0}),
+}
 
 
 def in_force(server: Server) -> list[int | None]:
     bystander = server.load_plugin(BYSTANDER)
-    values = [bystander.call("GetSetting", key) for key in ("forward_range", "backward_range", "min_distance")]
+    values = [
+        bystander.call("GetSetting", key)
+        for key in ("forward_range", "backward_range", "min_distance")
+    ]
     server.host.unload_plugin(bystander)
     return values
 
@@ -27,7 +33,7 @@ def unload(server: Server) -> None:
 def test_the_servers_ranges_are_input_and_come_back_on_unload(server: Server) -> None:
     server.install_extension()
     server.write_settings()
-    server.cvars[FORWARD_RANGE].set("10")
+    server.cvars[FORWARD_RANGE].set("-10")
     server.load_navwise()
     server.load_map(switchback(), configure=lambda: server.cvars[BACKWARD_RANGE].set("1000"))
     hold_bomb(server)
@@ -37,9 +43,9 @@ def test_the_servers_ranges_are_input_and_come_back_on_unload(server: Server) ->
     assert ranges(server)[0] >= 1e6
     server.load_mission("another")
     hold_bomb(server)
-    assert in_force(server) == [10, 1000, 0]
+    assert in_force(server) == [-10, 1000, 0]
     unload(server)
-    assert ranges(server) == [10, 1000, 0]
+    assert ranges(server) == [-10, 1000, 0]
 
 
 def test_the_cvars_are_set_again_after_sv_cheats_resets_them(server: Server) -> None:
@@ -67,10 +73,16 @@ def test_the_missions_section_beats_the_cvars_which_beat_the_maps_section(server
 
 @pytest.mark.parametrize("settings", ["mode on", "mode observe", "policy stock"])
 @pytest.mark.parametrize("in_mid_wave", [False, True])
-def test_a_missions_ranges_end_with_the_mission(server: Server, settings: str, in_mid_wave: bool) -> None:
+def test_a_missions_ranges_end_with_the_mission(
+    server: Server, settings: str, in_mid_wave: bool
+) -> None:
     Sigsegv(server, MISSIONS)
     server.start(switchback(), f"navwise {{ defaults {{ {settings}  min_distance 900 }} }}")
-    for mission, expected in [("close", [0, 1000, 0]), ("wide", [500, 3000, 900]), ("plain", [0, 3000, 900])]:
+    for mission, expected in [
+        ("close", [0, 1000, 0]),
+        ("wide", [500, 3000, 900]),
+        ("plain", [0, 3000, 900]),
+    ]:
         server.load_mission(mission)
         server.step()
         assert in_force(server) == expected
@@ -157,3 +169,12 @@ def test_a_missing_settings_file_is_named_and_the_defaults_apply(server: Server)
     hold_bomb(server)
     (error,) = server.take_errors()
     assert "configs/navwise.cfg" in error and open_nests(server) == ["upper3"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_settings_as_notepad_saves_them(server: Server, encoding: str) -> None:
+    server.start(switchback())
+    text = "// Höhe\r\nNavwise\r\n{\r\nDefaults\r\n{\r\nMin_Distance 700\r\n}\r\n}\r\n"
+    server.put_file(SETTINGS, text.encode(encoding))
+    server.commands.run("sm_navwise_reload")
+    assert in_force(server) == [0, 3000, 700]

@@ -20,6 +20,7 @@ enum struct Overlay
 	Function painter;
 	ArrayList beams;
 	int batch;
+	float nextPainting;
 }
 
 static Overlay s_Overlays[MAXPLAYERS + 1];
@@ -31,6 +32,8 @@ void Beams_OnMapStart()
 {
 	s_Sprite = PrecacheModel("materials/sprites/laserbeam.vmt");
 	s_NextBatch = 0.0;
+	for (int client = 1; client <= MaxClients; client++)
+		s_Overlays[client].nextPainting = 0.0;
 }
 
 // Replaces the client's overlay. It stays until it is hidden or the map ends.
@@ -42,7 +45,6 @@ stock void Beams_Show(int client, Painter painter)
 		s_Overlays[client].batch = 0;
 		s_ShownCount++;
 	}
-	// A painting on its way is finished first, or repeated commands would pile beams up.
 	s_Overlays[client].painter = painter;
 }
 
@@ -84,6 +86,9 @@ static void SendBatch(int client, Overlay overlay)
 {
 	if (overlay.batch == 0)
 	{
+		// Or quickly repeated commands would pile beams up.
+		if (!IsDue(overlay.nextPainting, BATCH_INTERVAL * BATCHES_PER_PAINTING))
+			return;
 		overlay.beams.Clear();
 		Call_StartFunction(null, overlay.painter);
 		Call_PushCell(client);

@@ -40,6 +40,7 @@ int g_HintCount;
 static int s_Hints[MAX_EDICTS];
 static int s_SiteOfHint[MAX_EDICTS];
 static bool s_IsScanned;
+static bool s_IsFirstScan;
 static bool s_HullIsBlocked;
 
 // By entity index: the nest that was last seen there, and when it can be offered.
@@ -60,6 +61,7 @@ void Nests_OnMeshLoaded()
 void Nests_OnMapStart()
 {
 	Nests_OnMeshLoaded();
+	s_IsFirstScan = true;
 	for (int i = 0; i < MAX_EDICTS; i++)
 		s_SeenReference[i] = 0;
 }
@@ -127,6 +129,7 @@ bool Nests_Scan()
 	AddHints("bot_hint_teleporter_exit", NAVWISE_HINT_TELEPORTER);
 	for (int entity = -1; (entity = FindEntityByClassname(entity, "bot_hint_engineer_nest")) != -1;)
 		AddNest(entity, g_Nests[g_NestCount++]);
+	s_IsFirstScan = false;
 	return true;
 }
 
@@ -164,7 +167,7 @@ static void AddNest(int entity, Nest nest)
 	if (s_SeenReference[entity] != nest.reference)
 	{
 		s_SeenReference[entity] = nest.reference;
-		s_ReadyAt[entity] = GetGameTime() + LINK_SECONDS;
+		s_ReadyAt[entity] = s_IsFirstScan ? 0.0 : GetGameTime() + LINK_SECONDS;
 	}
 	nest.readyAt = s_ReadyAt[entity];
 	nest.owner = GetEntPropEnt(entity, Prop_Data, "m_hOwnerEntity");

@@ -25,7 +25,6 @@ void Settings_OnMapStart()
 	GiveRanges();
 	GiveMode();
 	Settings_Reload();
-	Settings_Recheck();
 }
 
 void Settings_Recheck()

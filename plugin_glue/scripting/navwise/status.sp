@@ -73,6 +73,7 @@ static Action Command_Status(int client, int argumentCount)
 		return Plugin_Handled;
 	}
 
+	CatchUp();
 	char text[256];
 	Status_DescribeSteering(text, sizeof(text));
 	Reply(client, "Mode %s; %s.", g_ModeNames[g_Mode], text);

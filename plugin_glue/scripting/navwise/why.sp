@@ -7,6 +7,7 @@ void Why_OnPluginStart()
 
 static Action Command_Why(int client, int argumentCount)
 {
+	CatchUp();
 	if (!RequireMesh(client))
 		return Plugin_Handled;
 	char text[256];

@@ -22,6 +22,7 @@ from .mesh import Mesh, load_mesh
 from .navfile import Area
 from .robots import Carrier, Player
 
+MVM_LOGIC = "tf_logic_mann_vs_machine"
 SPECTATOR = 1
 LIFE_DEAD = 2
 THINK_INTERVAL = 0.1
@@ -30,7 +31,7 @@ TF2_EVENTS = {
     *("mvm_wave_complete", "mvm_mission_complete", "mvm_wave_failed", "mvm_reset_stats"),
 }
 #: Entities that a round's clean-up leaves alone.
-PRESERVED = {"worldspawn", "player", "tf_gamerules", "tf_objective_resource"}
+PRESERVED = {"worldspawn", "player", "tf_gamerules", "tf_objective_resource", MVM_LOGIC}
 
 P = TypeVar("P", bound=Player)
 
@@ -120,6 +121,8 @@ class Game:
         if self.is_tf2:
             self.entities.create("tf_gamerules")["m_bPlayingMannVsMachine"] = level.mvm
             self.entities.create("tf_objective_resource")
+        if level.mvm:
+            self.entities.create(MVM_LOGIC)
         self.host.tick = 0
         self._populate()
         self.host.start_map(level.name, configure)
@@ -146,8 +149,6 @@ class Game:
 
     def _populate(self) -> None:
         assert self.map
-        if self.map.mvm:
-            self.entities.create("tf_logic_mann_vs_machine")
         for placement in self.map.entities:
             self.spawn(placement)
         self.analyse_mesh()

@@ -176,7 +176,13 @@ class Entities:
         for entity in [e for e in self._by_index.values() if "m_vecMaxs" in e.properties]:
             (x0, y0, z0), (x1, y1, z1) = entity.bounds()
             overlaps = x0 <= high[0] and y0 <= high[1] and z0 <= high[2]
-            if overlaps and low[0] <= x1 and low[1] <= y1 and low[2] <= z1 and not entity["m_lifeState"]:
+            if (
+                overlaps
+                and low[0] <= x1
+                and low[1] <= y1
+                and low[2] <= z1
+                and not entity["m_lifeState"]
+            ):
                 found.append(entity)
         return found
 

@@ -58,7 +58,9 @@ for _register in ("pri", "alt"):
     }
 for _kind, _value in _PUSHED.items():
     for _count in range(1, 6):
-        _pushes = (f"stk -= 4; cells[stk >> 2] = {_value.format(f'{{{i}}}')}" for i in range(_count))
+        _pushes = (
+            f"stk -= 4; cells[stk >> 2] = {_value.format(f'{{{i}}}')}" for i in range(_count)
+        )
         _STATEMENTS[f"push{_count if _count > 1 else ''}{_kind}"] = "\n".join(_pushes)
 
 _BRANCHES = {"jzer": "not pri", "jnz": "pri"} | {
@@ -72,7 +74,9 @@ def _leave(address: int) -> str:
     return f"m.PRI = pri; m.ALT = alt; m.STK = stk; m.CIP = {address}"
 
 
-def translate(image: "Image", address: int, wrap: Callable[[int], int]) -> Callable[["Machine"], None]:
+def translate(
+    image: "Image", address: int, wrap: Callable[[int], int]
+) -> Callable[["Machine"], None]:
     """A function that runs from the address until control leaves the straight line."""
     lines = ["cells = m.cells; frm = m.FRM; pri = m.PRI; alt = m.ALT; stk = m.STK"]
     names: dict[str, Any] = {"wrap": wrap}
@@ -92,6 +96,6 @@ def translate(image: "Image", address: int, wrap: Callable[[int], int]) -> Calla
             lines.append(_LOAD)
     else:
         lines.append(_leave(address))
-    exec("def run(m):\n    " + "\n    ".join(lines), names)
+    exec("def run(m):\n    " + "\n    ".join(lines), names)  # noqa: S102
     run: Callable[[Machine], None] = names["run"]
     return run
