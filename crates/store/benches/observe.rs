@@ -5,8 +5,9 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use navwise_bench::{Sample, samples};
 use navwise_core::observe::{Body, Frame, Objective, Pickup, Player};
-use navwise_core::{AreaId, BotId, Mesh, MeshBuilder, Quad, Side, Team, Vec3, World};
+use navwise_core::{BotId, Team, Vec3, World};
 use navwise_store::replay::{Controls, Recorded, Recorder, RecorderOptions};
 
 const BOTS: usize = 32;
@@ -15,25 +16,9 @@ const BURSTS: usize = 20;
 /// Fits the queue under every schema below, so that no frame is dropped.
 const BURST_FRAMES: usize = 64;
 
-/// The real Decoy when it is there, else a row of areas as many.
-fn mesh() -> (&'static str, Mesh) {
-    let decoy =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps/mvm/mvm_decoy/mvm_decoy.nav");
-    if let Ok(bytes) = fs::read(decoy) {
-        return ("mvm_decoy", Mesh::from_nav(&bytes).unwrap());
-    }
-    let mut builder = MeshBuilder::new();
-    for id in 1..=1000 {
-        let x = id as f32 * 50.0;
-        builder.add_area(AreaId(id), Quad::flat([x, 0.0], [x + 50.0, 50.0], 0.0), 0).unwrap();
-        builder.add_link(AreaId(id), AreaId(1.max(id - 1)), Side::West).unwrap();
-    }
-    ("generated", builder.build().unwrap())
-}
-
 /// 22 robots and 10 defenders who hop from area to area, a carried bomb and 32 packs.
 struct Game {
-    map: &'static str,
+    map: String,
     world: World,
     places: Vec<Vec3>,
     frame: Frame,
@@ -41,8 +26,8 @@ struct Game {
 }
 
 impl Game {
-    fn new(changes: &[(&str, &str)]) -> Self {
-        let (map, mesh) = mesh();
+    fn new(sample: &Sample, changes: &[(&str, &str)]) -> Self {
+        let (map, mesh) = (sample.name.clone(), sample.mesh.clone());
         let places: Vec<_> = mesh.areas().map(|area| area.center()).collect();
         let mut world = World::new(mesh);
         let mut settings = world.settings().clone();
@@ -60,7 +45,7 @@ impl Game {
     }
 
     fn recorder(&self, folder: &Path, offline: bool) -> Recorder {
-        let options = RecorderOptions::new(&self.world, folder, self.map, 66.7);
+        let options = RecorderOptions::new(&self.world, folder, &self.map, 66.7);
         Recorder::start(&self.world, RecorderOptions { offline, ..options }).unwrap()
     }
 
@@ -96,8 +81,8 @@ fn percentile(samples: &mut [f64], share: f64) -> f64 {
     samples[(samples.len() as f64 * share) as usize]
 }
 
-fn time(name: &str, changes: &[(&str, &str)]) {
-    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new(changes));
+fn time(sample: &Sample, name: &str, changes: &[(&str, &str)]) {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new(sample, changes));
     let mut recorder = game.recorder(folder.path(), false);
     let width = game.world.schema().width();
     // The peer copies as many floats, row by row, into a buffer as large as a burst.
@@ -143,8 +128,8 @@ fn resident_kib() -> Option<u64> {
 }
 
 /// Twelve rounds of five minutes, as fast as the disk takes them.
-fn hour() {
-    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new(&[]));
+fn hour(sample: &Sample) {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new(sample, &[]));
     let mut recorder = game.recorder(folder.path(), true);
     let mut resident = Vec::new();
     for _ in 0..12 {
@@ -170,10 +155,11 @@ fn hour() {
 }
 
 fn main() {
-    println!("Observing and queueing {BOTS} bots on {}: {} frames each", mesh().0, BURSTS * BURST_FRAMES);
+    let sample = &samples().swap_remove(0);
+    println!("Observing and queueing {BOTS} bots on {}: {} frames each", sample.name, BURSTS * BURST_FRAMES);
     println!("{:<24} columns  frame us    p99 us  ns/column  copy's ns  ratio  allocations", "schema");
-    time("default", &[]);
-    time("scaled, nearest first", &[("scale_observations", "on"), ("nearest_first", "on")]);
-    time("slots for 22 robots", &[("teammate_slots", "21"), ("opponent_slots", "22")]);
-    hour();
+    time(sample, "default", &[]);
+    time(sample, "scaled, nearest first", &[("scale_observations", "on"), ("nearest_first", "on")]);
+    time(sample, "slots for 22 robots", &[("teammate_slots", "21"), ("opponent_slots", "22")]);
+    hour(sample);
 }

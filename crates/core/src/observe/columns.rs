@@ -144,3 +144,19 @@ pub(super) const fn width(fields: &[Field]) -> usize {
     }
     total
 }
+
+pub(super) const MAX_BLOCK_WIDTH: usize = width(OBJECTIVE);
+
+/// The scale of each column that `fields` make, and then ones.
+pub(super) const fn scales(fields: &[Field]) -> [f32; MAX_BLOCK_WIDTH] {
+    let (mut scales, mut column, mut index) = ([1.0; MAX_BLOCK_WIDTH], 0, 0);
+    while index < fields.len() {
+        let end = column + fields[index].axes.len();
+        while column < end {
+            scales[column] = fields[index].measure.scale;
+            column += 1;
+        }
+        index += 1;
+    }
+    scales
+}

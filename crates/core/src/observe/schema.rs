@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::{self, Field, width};
+use super::columns::{self, Field, MAX_BLOCK_WIDTH, scales, width};
 use crate::error::{Result, within};
 
 /// A run of columns on one subject, in the order of the vector.
@@ -32,7 +32,7 @@ pub enum Block {
 }
 
 impl Block {
-    pub(super) const OBSERVED: [Self; 9] = [
+    const OBSERVED: [Self; 9] = [
         Self::Game,
         Self::Score,
         Self::Own,
@@ -164,12 +164,21 @@ impl Schema {
         0..const { Block::Derived.width() }
     }
 
-    /// Divides each column of `block` in `vector` by its scale.
-    pub(super) fn scale(self, block: Block, vector: &mut [f32]) {
-        let mut values = vector[self.range(block)].iter_mut();
-        for _ in 0..self.slots(block).unwrap_or(1) {
-            for field in block.table().1 {
-                values.by_ref().take(field.axes.len()).for_each(|value| *value /= field.measure.scale);
+    /// Divides each column of an observation by its scale.
+    pub(super) fn scale(self, observation: &mut [f32]) {
+        /// Per block, the scales of one slot's columns and their number.
+        static SCALES: [([f32; MAX_BLOCK_WIDTH], usize); Block::OBSERVED.len()] = {
+            let (mut all, mut index) = ([([1.0; MAX_BLOCK_WIDTH], 0); Block::OBSERVED.len()], 0);
+            while index < all.len() {
+                let fields = Block::OBSERVED[index].table().1;
+                all[index] = (scales(fields), width(fields));
+                index += 1;
+            }
+            all
+        };
+        for (block, (scales, width)) in Block::OBSERVED.into_iter().zip(&SCALES) {
+            for slot in observation[self.range(block)].chunks_exact_mut(*width) {
+                slot.iter_mut().zip(scales).for_each(|(value, scale)| *value /= scale);
             }
         }
     }

@@ -58,13 +58,12 @@ impl Observer {
         cursor.put(&me.slot[12..]);
         cursor.put(common.objective.map(|objective| objective.columns()).unwrap_or_default().as_flattened());
         for (block, team) in [(Block::Teammate, me.player.team), (Block::Opponent, me.player.team.other())] {
-            let others =
-                self.players.iter().filter(|seen| seen.player.team == team && seen.player.bot != bot);
+            let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != bot;
             let slots = cursor.take(schema.range(block).len());
             if settings.nearest_first {
-                self.fill_nearest_first(slots, me, others);
+                self.fill_nearest_first(slots, me, is_other);
             } else {
-                fill(slots, others);
+                fill(slots, self.players.iter().filter(|seen| is_other(seen)));
             }
         }
         cursor.put(&me.navigation);
@@ -72,7 +71,7 @@ impl Observer {
         cursor.put(common.pickups.as_flattened());
 
         if settings.scale_observations {
-            Block::OBSERVED.into_iter().for_each(|block| schema.scale(block, out));
+            schema.scale(out);
         }
         let Common { time, round, resets, .. } = *common;
         Ok(Observed { width, time, round, resets, human: me.player.human })
@@ -83,23 +82,23 @@ impl Observer {
         let target = common.objective.map(|objective| objective.motion.body.position);
         let mut features = target.map(|target| bearing(&me.motion.body, target)).unwrap_or_default();
         if settings.scale_observations {
-            Schema::DEFAULT.scale(Block::Derived, &mut features);
+            let columns = Schema::DEFAULT.columns_of(Block::Derived);
+            features.iter_mut().zip(columns).for_each(|(value, column)| *value /= column.scale);
         }
         Ok(features)
     }
 
-    fn fill_nearest_first<'a>(&self, slots: &mut [f32], me: &Seen, others: impl Iterator<Item = &'a Seen>) {
-        // The bits of a distance sort as it does, and the bot id below them breaks ties.
+    fn fill_nearest_first(&self, slots: &mut [f32], me: &Seen, is_other: impl Fn(&Seen) -> bool) {
+        // The bits of a distance sort as it does, and the place among the players below them breaks ties.
         let mut keys = [0u64; limits::BOTS];
         let mut count = 0;
-        for (key, other) in keys.iter_mut().zip(others) {
+        for (place, other) in self.players.iter().enumerate().filter(|(_, seen)| is_other(seen)) {
             let distance = me.motion.body.position.distance_squared(other.motion.body.position);
-            *key = u64::from(distance.to_bits()) << 8 | other.player.bot.index() as u64;
+            keys[count] = u64::from(distance.to_bits()) << 32 | place as u64;
             count += 1;
         }
         keys[..count].sort_unstable();
-        let seen = |key: &u64| self.players.iter().find(|seen| seen.player.bot.index() as u64 == key & 0xff);
-        fill(slots, keys[..count].iter().filter_map(seen));
+        fill(slots, keys[..count].iter().map(|&key| &self.players[key as u32 as usize]));
     }
 }
 
