@@ -44,7 +44,13 @@ impl World {
     }
 
     #[inline]
-    fn front_on(&self, bombs: &[Bomb], policy: Policy, metric: Metric, ignores_blocking: bool) -> Result<Front> {
+    fn front_on(
+        &self,
+        bombs: &[Bomb],
+        policy: Policy,
+        metric: Metric,
+        ignores_blocking: bool,
+    ) -> Result<Front> {
         let (field, slot) = self.front_field(metric, ignores_blocking)?;
         let far = || *self.nests.far_fronts[slot].get_or_init(|| self.farthest(field));
         let stock = policy == Policy::Stock;

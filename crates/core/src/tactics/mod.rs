@@ -31,6 +31,8 @@ mod reservations;
 mod search;
 mod settings;
 mod stuck;
+#[cfg(test)]
+mod test_support;
 
 pub use advice::Advice;
 pub use bot::{Bot, Place};

@@ -118,3 +118,7 @@ fn choose_target(
         _ => choose(&|_| true),
     }
 }
+
+#[cfg(test)]
+#[path = "planner_test.rs"]
+mod tests;

@@ -1,1 +1,110 @@
-//! Tests.
+use glam::Vec2;
+use proptest::prelude::*;
+
+use super::*;
+use crate::tactics::test_support::*;
+use crate::tactics::{Bot, PathRequest, Place};
+use crate::testing::{cell, drawn, seeded, set};
+use crate::{MeshBuilder, Quad, World};
+
+fn waypoints(world: &mut World, to: AreaId) -> Vec<([f32; 3], Move)> {
+    let path = world.find_path(&Bot::at(cell(0, 0)), &PathRequest::to(to)).unwrap();
+    path.waypoints.iter().map(|waypoint| (waypoint.position.to_array(), waypoint.leave_by)).collect()
+}
+
+#[test]
+fn a_path_bends_only_at_the_corners_of_walls() {
+    let mut world = world(&drawn(&["...", "##.", "..."]));
+    let corners = [[50.0, 50.0, 0.0], [200.0, 100.0, 0.0], [200.0, 200.0, 0.0], [50.0, 250.0, 0.0]];
+    assert_eq!(waypoints(&mut world, cell(0, 2)), corners.map(|corner| (corner, Move::Walk)));
+}
+
+#[test]
+fn a_margin_keeps_waypoints_off_the_corner() {
+    let mut world = world(&drawn(&["..", "#."]));
+    set(&mut world, "waypoint_margin", "20");
+    assert_eq!(
+        waypoints(&mut world, cell(1, 1))[1..3],
+        [([100.0, 80.0, 0.0], Move::Walk), ([120.0, 100.0, 0.0], Move::Walk)]
+    );
+    set(&mut world, "waypoint_margin", "70");
+    assert_eq!(waypoints(&mut world, cell(1, 1))[1].0, [100.0, 50.0, 0.0]);
+}
+
+#[test]
+fn jumps_and_drops_get_a_waypoint_on_the_edge_and_steps_do_not() {
+    let expected = [
+        ([50.0, 50.0, 0.0], Move::Walk),
+        ([200.0, 50.0, 10.0], Move::Jump),
+        ([300.0, 50.0, 60.0], Move::Drop),
+        ([350.0, 50.0, 0.0], Move::Walk),
+    ];
+    assert_eq!(waypoints(&mut world(&drawn(&[".16."])), cell(3, 0)), expected);
+}
+
+/// Rectangles on a coarse grid, so that corners often line up, each against one side of the last. With each, the
+/// ends of the edge by which it is entered.
+fn chain(steps: &[(usize, u8, u8, u8)]) -> (Vec<Quad>, Vec<[Vec2; 2]>) {
+    let (mut low, mut high) = (Vec2::ZERO, Vec2::splat(100.0));
+    let (mut quads, mut edges) = (vec![Quad::flat(low.into(), high.into(), 0.0)], Vec::new());
+    for &(side, width, depth, shift) in steps {
+        let size = Vec2::new(width.into(), depth.into()) * 50.0;
+        let (along, across) = (side % 2, 1 - side % 2);
+        let forward = matches!(Side::ALL[side], Side::East | Side::South);
+        let places = ((high - low + size)[along] / 50.0) as u8 - 1;
+        let mut next = Vec2::ZERO;
+        next[along] = low[along] - size[along] + 50.0 * f32::from(1 + shift % places);
+        next[across] = if forward { high[across] } else { low[across] - size[across] };
+        edges.push([low.max(next), high.min(next + size)]);
+        (low, high) = (next, next + size);
+        quads.push(Quad::flat(low.into(), high.into(), 0.0));
+    }
+    (quads, edges)
+}
+
+/// The shortest walk through points 2.5 apart on each edge.
+fn shortest_by_trial(start: Vec2, edges: &[[Vec2; 2]], end: Vec2) -> f32 {
+    let mut reached = vec![(start, 0.0)];
+    for &[a, b] in edges.iter().chain([&[end; 2]]) {
+        let points = (0..=(a.distance(b) / 2.5) as u32).map(|step| a.move_towards(b, 2.5 * step as f32));
+        let best = |point: Vec2| {
+            reached.iter().map(|&(from, walked)| walked + point.distance(from)).fold(f32::MAX, f32::min)
+        };
+        reached = points.map(|point| (point, best(point))).collect();
+    }
+    reached[0].1
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn waypoints_are_the_shortest_line_through_the_shared_edges(
+        steps in prop::collection::vec((0..4usize, 1..4u8, 1..4u8, 0..60u8), 1..10),
+        ends in [[0..5u8, 0..5u8], [0..5u8, 0..5u8]],
+    ) {
+        let (quads, edges) = chain(&steps);
+        let mut builder = MeshBuilder::new();
+        for (id, quad) in (1..).zip(&quads) {
+            builder.add_area(AreaId(id), *quad, 0).unwrap();
+        }
+        for (id, step) in (1..).zip(&steps) {
+            builder.add_link(AreaId(id), AreaId(id + 1), Side::ALL[step.0]).unwrap();
+        }
+        let within = |quad: &Quad, [x, y]: [u8; 2]| quad.nw + (quad.se - quad.nw) * Vec3::new(x.into(), y.into(), 0.0) / 4.0;
+        let (start, end) = (within(&quads[0], ends[0]), within(&quads[steps.len()], ends[1]));
+        let request = PathRequest::to(Place::On(AreaId(quads.len() as u32), end));
+        let mut world = world(&builder);
+        let path = world.find_path(&Bot::at(Place::On(AreaId(1), start)), &request).unwrap();
+
+        let shortest = shortest_by_trial(start.truncate(), &edges, end.truncate());
+        // Where two floors meet an area on one stretch of its edge, the line turns back at an end of the stretch, and
+        // not at the best point between.
+        let stacked = edges.windows(2).any(|pair| {
+            let overlap = pair[0][1].min(pair[1][1]) - pair[0][0].max(pair[1][0]);
+            overlap.min_element() >= 0.0 && overlap.max_element() > 0.0
+        });
+        let most = if stacked { f32::MAX } else { shortest + 0.01 };
+        prop_assert!((shortest - 1.0..most).contains(&path.length), "{} for {}: {:?}", path.length, shortest, path.waypoints);
+    }
+}
