@@ -118,7 +118,15 @@ class Extension:
             raise LoadError(f"Extension version is too new to load ({version}, max is 8)")
 
         self._contexts: dict[Plugin, Context] = {}
-        self._core = Interface("ISourceMod", {6: _logger(host.log), 7: _logger(host.error_log)})
+        game_path = ctypes.create_string_buffer(bytes(host.game_dir))
+        self._core = Interface(
+            "ISourceMod",
+            {
+                3: (c_void_p, [], lambda: ctypes.addressof(game_path)),
+                6: _logger(host.log),
+                7: _logger(host.error_log),
+            },
+        )
         self._me = Interface("IExtension", {3: (c_void_p, [], lambda: 1)})
         self._share = Interface(
             "IShareSys",
