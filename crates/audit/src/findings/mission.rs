@@ -17,7 +17,12 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
     }
     for note in &mission.notes {
         let fix = "Correct the mission, unless a #base file that was not found explains it.";
-        found.push(Finding::new(Rule::MissionSyntax, Severity::Note, format!("{note}."), fix));
+        found.push(Finding::new(
+            Rule::MissionSyntax,
+            Severity::Note,
+            format!("In the mission: {note}."),
+            fix,
+        ));
     }
     if evidence.map.entities_source.is_ok() {
         found.extend(no_nest(evidence, world, mission));

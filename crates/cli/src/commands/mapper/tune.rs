@@ -53,6 +53,8 @@ struct Advice {
     /// What fewer of the ranges achieve, where that is something else.
     alternatives: Vec<Ranges>,
     nests: Vec<NewNest>,
+    /// How many nests were asked for.
+    count: usize,
 }
 
 impl Args {
@@ -89,7 +91,7 @@ impl Args {
             }
         }
         alternatives.sort_by(|a, b| a.starved_share.total_cmp(&b.starved_share));
-        Ok(Advice { present, best, alternatives, nests: tuner.nests(self.count)? })
+        Ok(Advice { present, best, alternatives, nests: tuner.nests(self.count)?, count: self.count })
     }
 }
 
@@ -157,7 +159,14 @@ impl Advice {
                 percent(last.starved_share)
             )
         });
-        format!("{name}: under the game's rule {now} of the bomb's route is starved.\n{ranges}{nests}")
+        let left = self.nests.last().map_or(self.present.starved_share, |last| last.starved_share);
+        let limit = match self.nests.len() < self.count && left > 0.0 {
+            true => {
+                "\nNo further nest helps: for the rest, no place lies in the band and far enough from the bomb."
+            }
+            false => "",
+        };
+        format!("{name}: under the game's rule {now} of the bomb's route is starved.\n{ranges}{nests}{limit}")
     }
 
     fn ranges_table(&self) -> String {

@@ -48,7 +48,7 @@ fn answer(audited: &Audited, policy: Policy) -> String {
             "Every nest is disabled, so no engineer gets one. If map logic enables them, add --enable-all."
                 .into(),
         ),
-        Some(_) if lacks_nests(audit) => lines.push("There are no nests, so no engineer gets one.".into()),
+        Some(_) if lacks_nests(audit) => lines.push("No nests were found, so no engineer gets one.".into()),
         Some(route) => lines.extend(verdict(audited, route, policy)),
     }
     if audit.ignores_blocking {
