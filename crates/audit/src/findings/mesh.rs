@@ -82,7 +82,8 @@ fn wrong_distance(
     let fix = match false_shortcut(ground, stock) {
         Some((from, to)) => format!(
             "The game measures outward from the hatch, down drops that robots cannot climb. The worst is from \
-             area {} to {}: if no bot needs it, remove it with nav_disconnect. The Navwise plugin is not affected.",
+             area {} to {}. If no bot needs that ledge, remove all its links down with nav_disconnect (the game \
+             takes any that is left) and audit again. The Navwise plugin is not affected.",
             from.id(),
             to.id()
         ),
