@@ -23,13 +23,15 @@ pub struct Sample {
     pub mesh: Arc<Mesh>,
 }
 
-/// Decoy, pl_badwater, ntre_dusk_ctg and dz_county from `../shared/maps`, or generated towns where those are absent.
+/// Decoy, pl_badwater, ntre_dusk_ctg and dz_county from `../shared/maps`, or generated towns where those are absent
+/// or the benchmark is given `--generated`.
 pub fn samples() -> Vec<Sample> {
     let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps");
+    let generated = std::env::args().any(|argument| argument == "--generated");
     let sample = |&(folder, name, areas): &(&str, &str, usize)| {
         let (name, bytes) = match std::fs::read(maps.join(folder).join(name).with_extension("nav")) {
-            Ok(bytes) => (name.to_owned(), bytes),
-            Err(_) => (format!("town_{areas}"), crate::town(areas, 1).to_nav()),
+            Ok(bytes) if !generated => (name.to_owned(), bytes),
+            _ => (format!("town_{areas}"), crate::town(areas, 1).to_nav()),
         };
         let mesh = Mesh::from_nav(&bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
         Sample { name, bytes, mesh: mesh.into() }

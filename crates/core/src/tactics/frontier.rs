@@ -1,50 +1,45 @@
 //! The one best-first search behind paths and the four searches: A*, or Dijkstra's algorithm with no estimate.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::queue::Queue;
 use crate::mesh::AreaIndex;
 
 /// What is being searched.
 pub(super) trait Terrain {
     /// The links out of an area, with their costs.
     fn steps(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)>;
-    /// What entering an area adds; infinite if it is refused. Asked once for each area.
+    /// What entering an area adds; infinite if it is refused.
     fn toll(&self, area: AreaIndex) -> f32;
-    /// A lower bound on the cost from an area to the goal. Asked once for each area.
+    /// A lower bound on the cost from an area to the goal. No link may lower it by more than the link's cost.
     fn estimate(&self, area: AreaIndex) -> f32;
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Node {
+    /// Without the area's own toll, which is the same from every side: ways can be compared without looking it up.
+    arrival: f32,
     cost: f32,
-    /// Negative until the search first looks at the area.
-    estimate: f32,
-    toll: f32,
     parent: AreaIndex,
 }
 
-const UNSEEN: Node = Node { cost: f32::INFINITY, estimate: -1.0, toll: 0.0, parent: AreaIndex(0) };
-
-/// Bits of non-negative floats sort as the floats do, and ties fall to the lower area.
-#[inline]
-fn key(total: f32, area: AreaIndex) -> u64 {
-    u64::from(total.to_bits()) << 32 | u64::from(area.0)
-}
+/// The arrival of an area that has been expanded. No way improves on it, not even by a rounding error.
+const CLOSED: f32 = -1.0;
+const UNSEEN: Node = Node { arrival: f32::INFINITY, cost: f32::INFINITY, parent: AreaIndex(0) };
 
 /// Memory that is reused from search to search.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Frontier {
     nodes: Vec<Node>,
+    /// The nodes to reset; some more than once.
     seen: Vec<AreaIndex>,
-    open: BinaryHeap<Reverse<u64>>,
+    queue: Queue,
 }
 
 impl Frontier {
-    pub(super) fn fit(&mut self, areas: usize) {
-        if self.nodes.len() != areas {
-            let (nodes, seen) = (vec![UNSEEN; areas], Vec::with_capacity(areas));
-            *self = Self { nodes, seen, open: BinaryHeap::with_capacity(areas) };
+    pub(super) fn new(areas: usize) -> Self {
+        Self {
+            nodes: vec![UNSEEN; areas],
+            seen: Vec::with_capacity(2 * areas),
+            queue: Queue::with_capacity(2 * areas),
         }
     }
 
@@ -56,38 +51,37 @@ impl Frontier {
         start: AreaIndex,
         mut visit: impl FnMut(AreaIndex, f32) -> bool,
     ) {
-        let Self { nodes, seen, open } = self;
+        let Self { nodes, seen, queue } = self;
         let nodes = nodes.as_mut_slice();
         seen.drain(..).for_each(|area| nodes[area.get()] = UNSEEN);
-        open.clear();
-        nodes[start.get()] = Node { cost: 0.0, estimate: 0.0, toll: 0.0, parent: start };
+        nodes[start.get()] = Node { arrival: 0.0, cost: 0.0, parent: start };
         seen.push(start);
-        open.push(Reverse(key(0.0, start)));
-        while let Some(Reverse(next)) = open.pop() {
-            let area = AreaIndex(next as u32);
-            let Node { cost, estimate, .. } = nodes[area.get()];
-            if key(cost + estimate, area) != next {
+        queue.restart(terrain.estimate(start));
+        queue.push(0.0, start);
+        while let Some(area) = queue.pop() {
+            let node = &mut nodes[area.get()];
+            if std::mem::replace(&mut node.arrival, CLOSED) == CLOSED {
                 continue;
             }
-            if !visit(area, cost) {
+            let so_far = node.cost;
+            if !visit(area, so_far) {
                 return;
             }
             for (to, step) in terrain.steps(area) {
-                let node = &mut nodes[to.get()];
-                if node.estimate < 0.0 {
-                    (node.estimate, node.toll) = (terrain.estimate(to), terrain.toll(to));
+                let (node, arrival) = (&mut nodes[to.get()], so_far + step);
+                if arrival < node.arrival {
+                    let cost = arrival + terrain.toll(to);
+                    *node = Node { arrival, cost, parent: area };
                     seen.push(to);
-                }
-                let further = cost + step + node.toll;
-                if further < node.cost {
-                    (node.cost, node.parent) = (further, area);
-                    open.push(Reverse(key(further + node.estimate, to)));
+                    if cost < f32::INFINITY {
+                        queue.push(cost + terrain.estimate(to), to);
+                    }
                 }
             }
         }
     }
 
-    /// Every area to which the last search found a way.
+    /// Every area to which the last search found a way; some more than once.
     pub(super) fn reached(&self) -> impl Iterator<Item = AreaIndex> {
         self.seen.iter().copied().filter(|&area| self.cost(area).is_finite())
     }

@@ -27,6 +27,7 @@ mod goal;
 mod hazards;
 mod path;
 mod profile;
+mod queue;
 mod reservations;
 mod search;
 mod settings;
@@ -63,7 +64,7 @@ pub(crate) struct Tactics {
     bots: Vec<Memory>,
     hazards: hazards::Hazards,
     reservations: reservations::Reservations,
-    frontier: frontier::Frontier,
+    frontier: Option<Box<frontier::Frontier>>,
     planner: path::Planner,
     searcher: search::Searcher,
     /// See [`World::use_published_baseline`](crate::World::use_published_baseline).
@@ -76,11 +77,16 @@ impl Tactics {
             bots: vec![Memory::default(); limits::BOTS],
             hazards: Default::default(),
             reservations: Default::default(),
-            frontier: Default::default(),
+            frontier: None,
             planner: Default::default(),
             searcher: Default::default(),
             baseline: false,
         }
+    }
+
+    /// Lends the frontier out, so that a search can read the rest of the world. Put it back afterwards.
+    fn take_frontier(&mut self, mesh: &crate::Mesh) -> Box<frontier::Frontier> {
+        self.frontier.take().unwrap_or_else(|| Box::new(frontier::Frontier::new(mesh.area_count())))
     }
 
     pub(crate) fn new_round(&mut self) {

@@ -51,22 +51,24 @@ impl Graph {
         &self.steps[self.first[from.get()] as usize..self.first[from.get() + 1] as usize]
     }
 
-    /// Marks and lists the areas that `start` leads to through areas not yet marked.
-    pub(super) fn spread(&self, start: AreaIndex, marked: &mut [bool], found: &mut Vec<AreaIndex>) {
+    /// Lists `start` and the areas that it leads to, as far as `claim` takes them. It must take none twice.
+    pub(super) fn spread(
+        &self,
+        start: AreaIndex,
+        found: &mut Vec<AreaIndex>,
+        mut claim: impl FnMut(AreaIndex) -> bool,
+    ) {
         found.clear();
-        if !std::mem::replace(&mut marked[start.get()], true) {
-            found.push(start);
-        }
+        found.extend(Some(start).filter(|&start| claim(start)));
         let mut done = 0;
         while let Some(&area) = found.get(done) {
             done += 1;
-            let onward = self.steps(area).iter().map(|step| step.0);
-            found.extend(onward.filter(|to| !std::mem::replace(&mut marked[to.get()], true)));
+            found.extend(self.steps(area).iter().map(|step| step.0).filter(|&to| claim(to)));
         }
     }
 
-    /// The largest set of areas that all lead to each other, by Kosaraju's algorithm.
-    pub(super) fn mainland(&self, reversed: &Self) -> Vec<AreaIndex> {
+    /// The sets of areas that all lead to each other, by Kosaraju's algorithm. None leads to an earlier one.
+    pub(super) fn components(&self, reversed: &Self) -> Vec<Vec<AreaIndex>> {
         let mut marked = vec![false; self.areas().len()];
         let (mut finished, mut stack) = (Vec::with_capacity(marked.len()), Vec::new());
         for root in self.areas() {
@@ -83,14 +85,11 @@ impl Graph {
                 }
             }
         }
-        marked.fill(false);
-        let (mut largest, mut found) = (Vec::new(), Vec::new());
-        for &root in finished.iter().rev() {
-            reversed.spread(root, &mut marked, &mut found);
-            if found.len() > largest.len() {
-                std::mem::swap(&mut largest, &mut found);
-            }
-        }
-        largest
+        let components = finished.into_iter().rev().map(|root| {
+            let mut found = Vec::new();
+            reversed.spread(root, &mut found, |area| std::mem::take(&mut marked[area]));
+            found
+        });
+        components.filter(|found| !found.is_empty()).collect()
     }
 }

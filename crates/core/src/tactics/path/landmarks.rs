@@ -4,13 +4,18 @@
 //! straight line they see walls and one-way drops, and a ladder that is shorter than the gap between its areas'
 //! centres cannot break them.
 
+use std::cmp::Reverse;
+
 use super::graph::Graph;
+use super::lands::Land;
 use crate::mesh::AreaIndex;
 
 /// Each lane holds the costs to, or from, one landmark.
 const LANES: usize = 32;
 /// Stands for every cost from here up, and for no way at all. Capping costs keeps the bounds valid.
 const FAR: i16 = i16::MAX;
+/// A land with less than this fraction of the areas gets no landmark.
+const SMALLEST_SHARE: usize = 16;
 const END: u32 = u32::MAX;
 
 /// One area's costs: a cache line, compared in a few vector instructions. No link lowers a lane by more than its cost.
@@ -26,34 +31,40 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    /// Spreads landmarks over `mainland`, each as far as can be from those before. One on an island or behind a
-    /// one-way drop would bound next to nothing, and those are the very areas that are furthest.
-    pub(super) fn new(graph: &Graph, reversed: &Graph, mainland: &[AreaIndex]) -> Self {
-        let mut flood = Flood::new(graph.areas().len());
-        let furthest = |costs: &[i16]| {
-            mainland.iter().copied().max_by_key(|area| costs[area.get()]).unwrap_or(mainland[0])
-        };
-        // The finest unit at which the mainland fits, even seen from its rim.
+    /// Spreads landmarks over the large lands, each as far as can be from those before. One on an islet or a ledge
+    /// would bound next to nothing, and those are the very areas that are furthest.
+    pub(super) fn new(graph: &Graph, reversed: &Graph, lands: &[Land]) -> Self {
+        let count = graph.areas().len();
+        let lands = &lands
+            [..lands.iter().take_while(|land| land.areas.len() >= count / SMALLEST_SHARE).count().max(1)];
+        let mut flood = Flood::new(count);
+        // Per area, the cost to the nearest landmark of its own land; at first, to any one area of it.
+        let mut gaps = vec![FAR; count];
         let mut unit = 0.25;
-        let mut landmark = loop {
-            let costs = flood.run(graph, mainland[0], unit);
-            let rim = furthest(costs);
-            if costs[rim.get()] < FAR / 2 {
-                break rim;
+        for land in lands {
+            // The finest unit at which the land fits, even seen from its rim.
+            loop {
+                let costs = flood.run(graph, [land.areas[0]], unit);
+                if land.areas.iter().all(|area| costs[area.get()] < FAR / 2) {
+                    break land.areas.iter().for_each(|&area| gaps[area] = FAR / 2 + costs[area.get()]);
+                }
+                unit *= 2.0;
             }
-            unit *= if costs[rim.get()] < FAR { 2.0 } else { 4.0 };
-        };
-        let mut bearings = vec![Bearings([0; LANES]); graph.areas().len()];
-        let mut gaps = vec![FAR; bearings.len()];
+        }
+        let mut bearings = vec![Bearings([0; LANES]); count];
+        let mut marks = Vec::new();
         for lane in 0..LANES {
             let toward = lane % 2 == 0;
-            let costs = flood.run(if toward { reversed } else { graph }, landmark, unit);
-            for ((bearings, gap), &cost) in bearings.iter_mut().zip(&mut gaps).zip(costs) {
-                bearings.0[lane] = if toward { cost } else { FAR - cost };
-                *gap = cost.min(*gap);
+            if toward {
+                marks = next_landmarks(lands, &gaps);
             }
-            if !toward {
-                landmark = furthest(&gaps);
+            let costs =
+                flood.run(if toward { reversed } else { graph }, marks.iter().map(|mark| mark.1), unit);
+            for (bearings, &cost) in bearings.iter_mut().zip(costs) {
+                bearings.0[lane] = if toward { cost } else { FAR - cost };
+            }
+            for &area in marks.iter().flat_map(|mark| &mark.0.areas) {
+                gaps[area] = gaps[area].min(costs[area.get()]);
             }
         }
         Self { bearings, unit }
@@ -69,6 +80,23 @@ impl Landmarks {
         let lanes = self.bearings[from].0.iter().zip(&to.0);
         f32::from(lanes.fold(0, |best, (from, to)| from.wrapping_sub(*to).max(best))) * self.unit
     }
+}
+
+/// The area of each land that lies furthest from a landmark. Lands with no way between them share a lane at no loss;
+/// of two that have one, the worse served gets it.
+fn next_landmarks<'a>(lands: &'a [Land], gaps: &[i16]) -> Vec<(&'a Land, AreaIndex)> {
+    let furthest = |land: &'a Land| Some((land, *land.areas.iter().max_by_key(|area| gaps[area.get()])?));
+    let mut wanted: Vec<_> = lands.iter().filter_map(furthest).collect();
+    wanted.sort_by_key(|(_, area)| Reverse(gaps[area.get()]));
+    let (mut taken, mut upstream) = (0, 0);
+    wanted.retain(|(land, _)| {
+        let apart = land.upstream & taken == 0 && land.bit & upstream == 0;
+        if apart {
+            (taken, upstream) = (taken | land.bit, upstream | land.upstream);
+        }
+        apart
+    });
+    wanted
 }
 
 /// Dial's algorithm: with whole costs below [`FAR`], a list per cost replaces the heap.
@@ -88,12 +116,14 @@ impl Flood {
         }
     }
 
-    fn run(&mut self, graph: &Graph, source: AreaIndex, unit: f32) -> &[i16] {
+    fn run(&mut self, graph: &Graph, sources: impl IntoIterator<Item = AreaIndex>, unit: f32) -> &[i16] {
         let Self { costs, heads, entries } = self;
         costs.fill(FAR);
         entries.clear();
-        entries.push((source, END));
-        (costs[source], heads[0]) = (0, 0);
+        for source in sources {
+            entries.push((source, heads[0]));
+            (costs[source], heads[0]) = (0, entries.len() as u32 - 1);
+        }
         let (mut cost, mut taken, per_unit) = (0, 0, 1.0 / unit);
         while taken < entries.len() {
             cost += heads[cost..].iter().take_while(|&&head| head == END).count();

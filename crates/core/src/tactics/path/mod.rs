@@ -4,6 +4,7 @@ mod chart;
 mod costs;
 mod graph;
 mod landmarks;
+mod lands;
 mod planner;
 mod waypoints;
 
@@ -99,13 +100,13 @@ impl Path {
 }
 
 impl World {
-    /// Works out the tables that make paths quick, which takes about as long as 40 distance fields.
+    /// Works out the tables that make paths quick, which takes some 35 floods of the whole mesh.
     ///
     /// Call it after loading a mesh or changing the settings. If not, the next path does it, in the middle of a game.
     pub fn prepare_paths(&mut self) {
         if self.need_mesh().is_ok() {
             self.tactics.planner.prepare(&self.mesh, Profile::new(&self.settings));
-            self.tactics.frontier.fit(self.mesh.area_count());
+            self.tactics.frontier = Some(self.tactics.take_frontier(&self.mesh));
         }
     }
 
@@ -186,10 +187,11 @@ impl World {
 
     fn run_planner(&mut self, bot: &Bot, trip: &Trip, avoid_hazards: bool, penalties: bool) {
         self.prepare_paths();
-        let (mut planner, mut frontier) = (take(&mut self.tactics.planner), take(&mut self.tactics.frontier));
+        let (mut planner, mut frontier) =
+            (take(&mut self.tactics.planner), self.tactics.take_frontier(&self.mesh));
         let teammates = Some(self.teammates(bot.team, bot.id)).filter(|teammates| !teammates.is_empty());
         planner.plan(&mut frontier, &Tolls { world: self, bot, avoid_hazards, penalties, teammates }, trip);
-        (self.tactics.planner, self.tactics.frontier) = (planner, frontier);
+        (self.tactics.planner, self.tactics.frontier) = (planner, Some(frontier));
     }
 }
 

@@ -196,3 +196,21 @@ fn bounds_keep_a_search_to_its_path() {
     let path = world.find_path(&Bot::at(cell(5, 2)), &PathRequest::to(cell(9, 0))).unwrap();
     assert_eq!(path.expanded as usize, path.areas.len() - 1);
 }
+
+#[test]
+fn a_goal_on_another_island_is_not_searched_for() {
+    let mut world = world(&drawn(&[".........#...", ".........#...", ".........#..."]));
+    for (from, to, steps) in [(cell(7, 1), cell(12, 1), 1), (cell(12, 1), cell(0, 1), 2)] {
+        let path = world.find_path(&Bot::at(from), &PathRequest::to(to)).unwrap();
+        assert_eq!((path.end, path.expanded), (PathEnd::NoWay, steps));
+    }
+}
+
+#[test]
+fn every_ledge_of_a_long_stair_of_drops_leads_down_and_never_up() {
+    let mut world = world(&grid(&[(0..50).map(|ledge| Some(-100.0 * ledge as f32)).collect()]));
+    for (from, to) in (0..50 * 50).map(|pair| (pair / 50, pair % 50)) {
+        let path = world.find_path(&Bot::at(cell(from, 0)), &PathRequest::to(cell(to, 0))).unwrap();
+        assert_eq!(path.areas.last(), Some(&cell(from.max(to), 0)));
+    }
+}

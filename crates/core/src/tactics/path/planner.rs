@@ -106,17 +106,10 @@ fn choose_target(
     start: AreaIndex,
     goal: Spot,
 ) -> AreaIndex {
-    let open = |area| area == start || tolls.of(area).is_finite();
-    let choose = |in_reach: &dyn Fn(AreaIndex) -> bool| {
-        let possible = |area| in_reach(area) && open(area);
-        let nearest = || tolls.world.mesh.nearest(goal.position, f32::MAX, possible);
-        goal.area.filter(|&area| possible(area)).or_else(nearest).unwrap_or(start)
-    };
-    match goal.area {
-        Some(area) if chart.is_reached_from_mainland(area) && open(area) => area,
-        _ if bounded => chart.with_reach(start, |reach| choose(&|area| reach[area.get()])),
-        _ => choose(&|_| true),
-    }
+    let reach = chart.lands.reach(&chart.graph, start);
+    let possible = |area| area == start || (!bounded || reach(area)) && tolls.of(area).is_finite();
+    let nearest = || tolls.world.mesh.nearest(goal.position, f32::MAX, possible);
+    goal.area.filter(|&area| possible(area)).or_else(nearest).unwrap_or(start)
 }
 
 #[cfg(test)]

@@ -166,9 +166,9 @@ impl World {
             self.tactics.searcher.threats.push(threat);
         }
         let (mut reach, mut frontier) =
-            (take(&mut self.tactics.searcher.reach), take(&mut self.tactics.frontier));
+            (take(&mut self.tactics.searcher.reach), self.tactics.take_frontier(&self.mesh));
         reach.fill(self, &mut frontier, bot, at, &profile, search);
-        (self.tactics.searcher.reach, self.tactics.frontier) = (reach, frontier);
+        (self.tactics.searcher.reach, self.tactics.frontier) = (reach, Some(frontier));
         Ok(at)
     }
 

@@ -76,7 +76,6 @@ impl Reach {
         self.visits.clear();
         self.visits.reserve(areas.min(USUAL_VISITS));
         self.order.resize(areas, 0);
-        frontier.fit(areas);
         let Some(start) = at.area else { return };
         let step = profile.step_height.min(profile.jump_height);
         let (range, highest) = match search {
