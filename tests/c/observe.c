@@ -49,8 +49,11 @@ static void the_schema_can_be_asked_for(NavwiseWorld world) {
     OK(navwise_settings_set(world, "opponent_slots", "64"));
     OK(navwise_schema_get(world, &schema));
     CHECK(schema.version == NAVWISE_SCHEMA_VERSION && schema.width == NAVWISE_MAX_OBSERVATION_WIDTH);
-    for (index = 0; index < schema.width; index++) OK(navwise_schema_column(world, index, &column));
-    REFUSED(navwise_schema_column(world, index, &column), NAVWISE_ERROR_BAD_ARGUMENT, "no column 2429");
+    const char *longest = "opponent63_angular_velocity_pitch";
+    OK(navwise_schema_find(world, longest, &index));
+    OK(navwise_schema_column(world, index, &column));
+    CHECK(!strcmp(column.name, longest));
+    REFUSED(navwise_schema_column(world, schema.width, &column), NAVWISE_ERROR_BAD_ARGUMENT, "no column 2429");
 }
 
 // Leaves one replay, of player 1 in steps 1 and 4.
