@@ -6,19 +6,22 @@ const COLORS = {
   white: "#ffffff", idle: "#c3ccd8", dim: "#76818f",
 };
 
+/** Stars, so that none can be taken for a nest. */
 const HEAT = {
-  stuck: { noun: "stuck", color: "#ffb3f0", corners: 4 },
-  death: { noun: "death", color: "#ff8a80", corners: 0 },
-  give_up: { noun: "give-up", color: "#d4ff8a", corners: 6 },
+  stuck: { noun: "stuck", color: "#ffb3f0", corners: -4 },
+  death: { noun: "death", color: "#ff8a80", corners: -9 },
+  give_up: { noun: "give-up", color: "#d4ff8a", corners: -6 },
 };
 
-/** A regular polygon that points up, or with no corners a circle. */
+/** A regular polygon that points up; with no corners a circle, and with a negative number a star. */
 function trace(context, x, y, radius, corners, turn = 0) {
   context.beginPath();
   if (corners === 0) context.arc(x, y, radius, 0, 2 * Math.PI);
-  for (let corner = 0; corner < corners; corner++) {
-    const angle = (2 * Math.PI * (corner + turn)) / corners;
-    context.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+  const count = corners < 0 ? -2 * corners : corners;
+  for (let corner = 0; corner < count; corner++) {
+    const angle = (2 * Math.PI * (corner + turn)) / count;
+    const reach = radius * (corners >= 0 ? 1 : corner % 2 ? 0.7 : 1.35);
+    context.lineTo(x + reach * Math.sin(angle), y - reach * Math.cos(angle));
   }
   context.closePath();
 }
@@ -90,6 +93,6 @@ const MARKERS = {
     context.globalAlpha = 0.8;
     fillShape(context, x, y, radius, HEAT[kind].corners, HEAT[kind].color);
     context.globalAlpha = 1;
-    if (radius > 8) writeText(context, x, y, text, INK);
+    if (radius > 10 && text) writeText(context, x, y, `×${text}`, INK);
   },
 };
