@@ -5,7 +5,7 @@
 #include "process.h"
 
 // Far less than one map or one leaked allocation a round would take.
-#define SLACK (64 * 1024)
+#define SLACK (8 * 1024)
 
 static void play_map(NavwiseWorld world, int map) {
     static Match match;

@@ -40,6 +40,8 @@ def run(source, folder, *arguments):
     )
     # A backtrace would fill caches that the checker reports.
     environment = {**os.environ, "RUST_BACKTRACE": "0", "SOURCE_DIR": str(source.parent)}
+    # Freed blocks in glibc's per-thread cache would count as used.
+    environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
     done = subprocess.run(
         [*checker, program, *arguments], cwd=folder, env=environment, text=True, capture_output=True
     )

@@ -8,16 +8,17 @@ use crate::mesh::{AreaIndex, Mesh};
 
 /// Areas that share a centre exist. With no link of length 0, following a field downhill cannot go in a circle.
 pub(super) const SHORTEST_STEP: f32 = 1.0 / 16.0;
-const BUCKETS: usize = 1024;
-const END: u32 = u32::MAX;
+/// Steps come in runs of this many, padded with endless ones, so that most areas take one pass of a fixed loop.
+const RUN: usize = 4;
 
 /// The links that can be walked, packed for flooding.
 #[derive(Debug)]
 pub(crate) struct WalkGraph {
     first: Vec<u32>,
-    steps: Vec<(u32, f32)>,
-    /// The inverse of a bucket's width. No step spans all the buckets.
-    buckets_per_unit: f32,
+    /// Each step's target and length.
+    runs: Vec<[(u32, f32); RUN]>,
+    /// How far the flood advances in one round.
+    stride: f32,
 }
 
 impl WalkGraph {
@@ -35,28 +36,27 @@ impl WalkGraph {
         let links = mesh.indices().flat_map(|from| mesh.edges(from).iter().map(move |edge| (from, edge)));
         let links = links.filter(|(_, edge)| movement.walks(edge));
         let links = links.map(|(from, edge)| (turn(from.0, edge.to.0), edge.length.max(SHORTEST_STEP)));
-        // Count each run, then fill it from its end.
-        let mut first = vec![0u32; mesh.area_count() + 1];
-        links.clone().for_each(|((from, _), _)| first[from as usize] += 1);
-        let mut total = 0;
-        for end in &mut first {
-            total += *end;
-            *end = total;
+        let mut counts = vec![0usize; mesh.area_count()];
+        links.clone().for_each(|((from, _), _)| counts[from as usize] += 1);
+        let (mut first, mut runs) = (vec![0], Vec::new());
+        for (area, count) in (0..).zip(&counts) {
+            runs.resize(runs.len() + count.div_ceil(RUN), [(area, f32::INFINITY); RUN]);
+            first.push(runs.len() as u32);
         }
-        let mut steps = vec![(0, 0.0); total as usize];
-        let (mut sum, mut longest) = (0.0, 1f32);
+        runs.shrink_to_fit();
+        let (mut sum, mut total) = (0.0, 0u32);
         for ((from, to), length) in links {
-            first[from as usize] -= 1;
-            steps[first[from as usize] as usize] = (to, length);
-            (sum, longest) = (sum + f64::from(length), longest.max(length));
+            let left = &mut counts[from as usize];
+            *left -= 1;
+            runs[first[from as usize] as usize + *left / RUN][*left % RUN] = (to, length);
+            (sum, total) = (sum + f64::from(length), total + 1);
         }
-        let mean = (sum / f64::from(total.max(1))) as f32;
-        Self { first, steps, buckets_per_unit: 1.0 / (mean / 4.0).max(longest / (BUCKETS / 2) as f32) }
+        Self { first, runs, stride: (0.75 * sum / f64::from(total.max(1))) as f32 }
     }
 
     #[inline]
-    fn steps(&self, area: u32) -> &[(u32, f32)] {
-        &self.steps[self.first[area as usize] as usize..self.first[area as usize + 1] as usize]
+    fn runs(&self, area: u32) -> &[[(u32, f32); RUN]] {
+        &self.runs[self.first[area as usize] as usize..self.first[area as usize + 1] as usize]
     }
 
     /// Distances from the nearest source. `blocked` has a flag per area, or is empty.
@@ -71,7 +71,7 @@ impl WalkGraph {
         let open = sources.iter().filter(|source| !blocked.get(source.get()).is_some_and(|&blocked| blocked));
         let sources: Vec<u32> = open.map(|source| source.0).collect();
         sources.iter().for_each(|&source| distances[source as usize] = 0.0);
-        if !self.flood_by_buckets(&sources, &mut distances) {
+        if !self.flood_by_strides(&sources, &mut distances) {
             self.finish_by_heap(&mut distances);
         }
         distances
@@ -80,39 +80,47 @@ impl WalkGraph {
         Field(distances)
     }
 
-    /// Takes areas in roughly rising order, a narrow band of distance at a time, and revisits the few that were taken
-    /// too early. That is far cheaper than a heap on real meshes. On one where it is not, this gives up.
-    fn flood_by_buckets(&self, sources: &[u32], distances: &mut [f32]) -> bool {
-        let mut heads = [END; BUCKETS];
-        // Each bucket is a linked list of (area, its distance then, next entry).
-        let mut entries: Vec<(u32, f32, u32)> = Vec::with_capacity(2 * distances.len());
-        for &source in sources {
-            entries.push((source, 0.0, heads[0]));
-            heads[0] = entries.len() as u32 - 1;
-        }
-        let mut work_left = 4 * (self.steps.len() + distances.len()) + 8 * BUCKETS;
-        let (mut bucket, mut taken) = (0, 0);
-        while taken < entries.len() {
-            let mut work = 1;
-            if let Some(&(area, distance, next)) = entries.get(heads[bucket] as usize) {
-                heads[bucket] = next;
-                taken += 1;
-                if distance == distances[area as usize] {
-                    let steps = self.steps(area);
-                    work += steps.len();
-                    for &(to, length) in steps {
-                        let further = distance + length;
-                        if further < distances[to as usize] {
-                            distances[to as usize] = further;
-                            let head =
-                                &mut heads[(further * self.buckets_per_unit) as u32 as usize % BUCKETS];
-                            entries.push((to, further, *head));
-                            *head = entries.len() as u32 - 1;
-                        }
+    /// Advances a stride at a time, taking all areas within reach in any order and revisiting the few that were taken
+    /// too early. Mispredicted branches are most of a heap's cost, and here each choice only moves a list's end.
+    ///
+    /// On a mesh where that takes too many revisits, this gives up.
+    fn flood_by_strides(&self, sources: &[u32], distances: &mut [f32]) -> bool {
+        // Areas with the distance that they had when listed. Both lists have spare room past their ends.
+        let mut waiting: Vec<(u32, f32)> = sources.iter().map(|&source| (source, 0.0)).collect();
+        let mut due = Vec::new();
+        let (mut waiting_end, mut reach) = (waiting.len(), 0.0);
+        let mut work_left = 12 * (self.runs.len() + distances.len());
+        while waiting_end > 0 {
+            reach += self.stride;
+            due.resize(waiting.len(), (0, 0.0));
+            let (listed, mut due_end) = (std::mem::take(&mut waiting_end), 0);
+            for at in 0..listed {
+                let entry = waiting[at];
+                let (current, near) = (entry.1 == distances[entry.0 as usize], entry.1 <= reach);
+                (due[due_end], waiting[waiting_end]) = (entry, entry);
+                due_end += usize::from(current & near);
+                waiting_end += usize::from(current & !near);
+            }
+            let mut work = listed;
+            for &(area, _) in &due[..due_end] {
+                let distance = distances[area as usize];
+                for run in self.runs(area) {
+                    if waiting.len() < waiting_end + RUN {
+                        waiting.resize(2 * waiting_end + 256, (0, 0.0));
                     }
+                    let room = &mut waiting[waiting_end..waiting_end + RUN];
+                    let mut added = 0;
+                    for &(to, length) in run {
+                        let (further, known) = (distance + length, &mut distances[to as usize]);
+                        room[added % RUN] = (to, further);
+                        added += usize::from(further < *known);
+                        // A lone `min` on the bits, where a conditional store would become a branch again.
+                        *known =
+                            f32::from_bits((further.to_bits() as i32).min(known.to_bits() as i32) as u32);
+                    }
+                    waiting_end += added;
+                    work += 1;
                 }
-            } else {
-                bucket = (bucket + 1) % BUCKETS;
             }
             let Some(left) = work_left.checked_sub(work) else { return false };
             work_left = left;
@@ -130,7 +138,7 @@ impl WalkGraph {
             if bits != distances[area as usize].to_bits() {
                 continue;
             }
-            for &(to, length) in self.steps(area) {
+            for &(to, length) in self.runs(area).as_flattened() {
                 let further = f32::from_bits(bits) + length;
                 if further < distances[to as usize] {
                     distances[to as usize] = further;

@@ -43,22 +43,25 @@ proptest! {
     }
 }
 
-/// Tiny links share one bucket because of one vast link, and each shortcut is met after the long way round.
 #[test]
-fn a_mesh_that_defeats_the_buckets_is_finished_by_the_heap() {
+fn a_mesh_that_defeats_the_strides_is_finished_by_the_heap() {
     let mut builder = MeshBuilder::new();
-    let count = 120;
+    let count = 150;
     for id in 1..=count {
-        let (x, y) = if id == count { (900_000.0, 0.0) } else { (id as f32, (id * id % 17) as f32) };
-        builder.add_area(AreaId(id), Quad::flat([x, y], [x, y], 0.0), 0).unwrap();
-        for to in id.saturating_sub(4).max(1)..id {
-            builder.add_link(AreaId(id), AreaId(to), Side::West).unwrap();
-        }
+        // Half of the areas wait far away, and are looked at again in every round.
+        let x = id as f32 + if id > count / 2 { 900_000.0 } else { 0.0 };
+        builder.add_area(AreaId(id), Quad::flat([x, 0.0], [x, 0.0], 0.0), 0).unwrap();
+    }
+    for id in 2..=count {
+        let repeats = if id > count / 2 { 1 } else { 4 };
+        (0..repeats).for_each(|_| {
+            builder.add_link(AreaId(id), AreaId(if id > count / 2 { 1 } else { id - 1 }), Side::West).unwrap()
+        });
     }
     let mesh = builder.build().unwrap();
-    let graph = WalkGraph::toward(&mesh, &MovementSettings::default());
+    let graph = WalkGraph { stride: 1.0, ..WalkGraph::toward(&mesh, &MovementSettings::default()) };
     let mut distances = vec![f32::INFINITY; mesh.area_count()];
     distances[0] = 0.0;
-    assert!(!graph.flood_by_buckets(&[0], &mut distances), "this mesh should exhaust the buckets' budget");
+    assert!(!graph.flood_by_strides(&[0], &mut distances), "this mesh should exhaust the budget");
     assert!(agree(&graph.flood(&[AreaIndex(0)], &[]).0, &dijkstra(&mesh, &vec![false; mesh.area_count()])));
 }
