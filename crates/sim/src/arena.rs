@@ -40,6 +40,8 @@ pub struct Arena<'a> {
     pub(crate) bases: [Vec3; 2],
     /// Where the objective may start a round.
     pub(crate) sites: Vec<Vec3>,
+    /// Per area: whether both teams can walk there and back.
+    pub(crate) is_ground: Vec<bool>,
 }
 
 impl<'a> Arena<'a> {
@@ -81,12 +83,16 @@ impl<'a> Arena<'a> {
         };
         let bases = [hatch.unwrap_or_else(|| on_the_way(BASE_DEPTH)), on_the_way(1.0 - BASE_DEPTH)];
         let (mode, sites) = if hatch.is_some() {
-            (Mode::Bomb, spawns[side(Team::Blue)].clone())
+            // Not in the spawn itself: robots mostly drop out of it, and could not fetch a bomb that has returned.
+            let nearest = places().min_by(|a, b| a.2.total_cmp(&b.2));
+            (Mode::Bomb, nearest.into_iter().map(|place| place.0).collect())
         } else {
             let fair = places().filter(|(_, red, blue)| (red - blue).abs() <= FLAG_FAIRNESS * span);
             (Mode::Flag, fair.map(|place| place.0).chain([on_the_way(0.5)]).collect())
         };
-        Ok(Self { map, mode, made_up_spawns, spawns, bases, sites })
+        let mut is_ground = vec![false; map.mesh.area_count()];
+        ground.iter().for_each(|area| is_ground[area.index()] = true);
+        Ok(Self { map, mode, made_up_spawns, spawns, bases, sites, is_ground })
     }
 
     /// The world of one match.

@@ -14,7 +14,7 @@ pub(super) fn has_nests(arena: &Arena<'_>, world: &World) -> bool {
 
 impl Game<'_> {
     /// Tells the world what has become of each nest.
-    fn report_nests(&mut self) -> Result<()> {
+    pub(super) fn report_nests(&mut self) -> Result<()> {
         for nest in 0..self.buildings.len() {
             let (origin, mut state) = (self.world.nests()[nest].origin, self.world.nests()[nest].state);
             state.occupied = self.bots.iter().any(|bot| bot.nest == Some(nest));

@@ -16,7 +16,7 @@ impl Game<'_> {
         match &bot.life.trip {
             None if self.now >= bot.life.stays_until => self.carry_on(index),
             Some(trip) if trip.errand == Errand::Objective && self.now >= trip.planned_at + REPATH => {
-                let moved = self.destination(index)?.0.distance(trip.target) > ESCORT_DISTANCE;
+                let moved = self.destination(index).0.distance(trip.target) > ESCORT_DISTANCE;
                 // A bot that is held keeps its goal, or it would never run out of patience.
                 if moved && !bot.life.caught.contains(&self.now) {
                     self.head_for_objective(index)
@@ -55,7 +55,7 @@ impl Game<'_> {
             Some(Errand::Retreat) => Ok(false),
             _ if is_losing => self.retreat(index),
             None | Some(Errand::Objective) if !is_staying && bot.engineer.is_none() => {
-                let goal = self.destination(index)?.0;
+                let goal = self.destination(index).0;
                 self.seek(index, Errand::Attack, Search::Attack { threat, goal })
             }
             _ => Ok(false),
@@ -98,7 +98,7 @@ impl Game<'_> {
     }
 
     pub(super) fn head_for_objective(&mut self, index: usize) -> Result<()> {
-        let (target, radius) = self.destination(index)?;
+        let (target, radius) = self.destination(index);
         self.set_out(index, Errand::Objective, (target.into(), target), radius)
     }
 

@@ -64,7 +64,7 @@ impl<'a> Game<'a> {
             site_dice: Dice::new(seed, Stream::Sites),
             objective: Default::default(),
             grenades: Vec::new(),
-            packs: packs::of_map(arena.map),
+            packs: packs::of_arena(arena),
             buildings: vec![false; world.nests().len()],
             now: 0,
             round: 0,

@@ -13,6 +13,8 @@ pub(super) struct Objective {
     pub(super) position: Vec3,
     pub(super) carrier: Option<usize>,
     home: Vec3,
+    /// Where it last was on the arena's ground. Bots head there, and there it falls, so that it is never out of reach.
+    landing: Vec3,
     /// The last turn in which it was carried.
     carried_at: u32,
     deploying_since: Option<u32>,
@@ -21,7 +23,7 @@ pub(super) struct Objective {
 impl Game<'_> {
     pub(super) fn place_objective(&mut self) -> Result<()> {
         let home = self.site_dice.choose(&self.arena.sites);
-        self.objective = Objective { position: home, home, ..Objective::default() };
+        self.objective = Objective { position: home, home, landing: home, ..Objective::default() };
         self.report_bomb()
     }
 
@@ -34,31 +36,20 @@ impl Game<'_> {
     }
 
     /// Where the round wants a bot to be, and how near is near enough.
-    pub(super) fn destination(&self, index: usize) -> Result<(Vec3, f32)> {
-        let (bot, Objective { position, carrier, .. }) = (&self.bots[index], self.objective);
-        let enemy_base = self.arena.bases[side(bot.team.other())];
-        if carrier == Some(index) {
-            return Ok((enemy_base, 0.0));
+    pub(super) fn destination(&self, index: usize) -> (Vec3, f32) {
+        let (bot, Objective { landing, carrier, .. }) = (&self.bots[index], self.objective);
+        match carrier {
+            Some(carrier) if carrier == index => (self.arena.bases[side(bot.team.other())], 0.0),
+            None if self.may_carry(bot) => (landing, 0.0),
+            _ => (landing, ESCORT_DISTANCE),
         }
-        let in_reach = match self.area_at(position)?.map(|area| area.id()) {
-            Some(area) => {
-                !self.world.in_spawn_room(area, bot.team.other())?
-                    && self.world.incursion(area, bot.team)?.is_some()
-            }
-            None => false,
-        };
-        Ok(match in_reach {
-            true if carrier.is_none() && self.may_carry(bot) => (position, 0.0),
-            true => (position, ESCORT_DISTANCE),
-            false => (enemy_base, ESCORT_DISTANCE),
-        })
     }
 
     pub(super) fn move_objective(&mut self) -> Result<()> {
         match self.objective.carrier {
             Some(carrier) if self.bots[carrier].alive => self.carry(carrier),
-            Some(carrier) => {
-                let position = self.bots[carrier].position;
+            Some(_) => {
+                let position = self.objective.landing;
                 self.objective =
                     Objective { position, carrier: None, deploying_since: None, ..self.objective };
             }
@@ -69,7 +60,7 @@ impl Game<'_> {
 
     fn offer_objective(&mut self) -> Result<()> {
         if self.now > self.objective.carried_at + OBJECTIVE_RETURN {
-            self.objective.position = self.objective.home;
+            (self.objective.position, self.objective.landing) = (self.objective.home, self.objective.home);
         }
         let gap = |index: usize| self.bots[index].position.distance(self.objective.position);
         let near =
@@ -83,6 +74,9 @@ impl Game<'_> {
     fn carry(&mut self, carrier: usize) {
         let (bot, objective) = (&mut self.bots[carrier], &mut self.objective);
         (objective.position, objective.carried_at) = (bot.position, self.now);
+        if self.arena.is_ground[bot.area.index()] {
+            objective.landing = bot.position;
+        }
         if bot.position.distance(self.arena.bases[side(bot.team.other())]) >= REACH {
             objective.deploying_since = None;
             return;

@@ -1,10 +1,11 @@
 //! The map's health and ammo packs. Any health pack heals in full, and any ammo pack holds a grenade.
 
 use navwise_core::Vec3;
-use navwise_maps::{Kind, Map};
+use navwise_maps::{Entity, Kind};
 
 use super::Game;
 use super::fighter::Fighter;
+use crate::arena::Arena;
 use crate::model::{PACK_RANGE, PACK_RETURN, REACH};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,17 +22,15 @@ impl Pack {
     }
 }
 
-/// In entity order. One that hangs out of reach keeps its place, and is never taken.
-pub(super) fn of_map(map: &Map) -> Vec<Pack> {
-    let packs = map.entities.iter().filter(|entity| matches!(entity.kind, Kind::HealthPack | Kind::AmmoPack));
-    let packs = packs.filter(|pack| pack.enabled).map(|pack| {
-        let floor =
-            map.mesh.nearest_area(pack.origin, REACH).map(|area| area.quad().floor_point(pack.origin));
-        Pack {
-            heals: pack.kind == Kind::HealthPack,
-            position: floor.unwrap_or(Vec3::INFINITY),
-            returns_at: 0,
-        }
+/// In entity order. One that is out of either team's reach keeps its place, and is never taken.
+pub(super) fn of_arena(arena: &Arena<'_>) -> Vec<Pack> {
+    let is_pack =
+        |entity: &&Entity| entity.enabled && matches!(entity.kind, Kind::HealthPack | Kind::AmmoPack);
+    let packs = arena.map.entities.iter().filter(is_pack).map(|pack| {
+        let area =
+            arena.map.mesh.nearest_area(pack.origin, REACH).filter(|area| arena.is_ground[area.index()]);
+        let position = area.map_or(Vec3::INFINITY, |area| area.quad().floor_point(pack.origin));
+        Pack { heals: pack.kind == Kind::HealthPack, position, returns_at: 0 }
     });
     packs.collect()
 }
@@ -44,15 +43,9 @@ impl Game<'_> {
             return None;
         }
         let gap = |position: &Vec3| position.distance(bot.position);
-        let is_open = |position: &Vec3| {
-            self.area_at(*position).ok().flatten().is_some_and(|area| {
-                self.world.in_spawn_room(area.id(), bot.team.other()) == Ok(false)
-                    && matches!(self.world.incursion(area.id(), bot.team), Ok(Some(_)))
-            })
-        };
         let there = self.packs.iter().filter(|pack| pack.heals && pack.returns_at <= self.now);
         let near = there.map(|pack| pack.position).filter(|position| gap(position) < PACK_RANGE);
-        near.filter(is_open).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        near.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     pub(super) fn take_packs(&mut self) {

@@ -54,8 +54,8 @@ impl Game<'_> {
         let path = self.world.find_path(&Bot { ignores_smoke: true, ..bot }, &request)?;
         let (route, length) = (Route::new(path, from), path.length);
         self.tally.failed_paths.count(!route.complete);
-        if errand == Errand::Objective && route.complete {
-            // A bot of no team sees the same penalties, but no reservations.
+        if errand == Errand::Objective && route.complete && self.grenades.is_empty() {
+            // A bot of no team sees the same penalties, but no reservations. Nor hazards, so grenades would confound this.
             let alone = self.world.find_path(&Bot::at(bot.place), &PathRequest::to(goal))?;
             if alone.end == PathEnd::Complete {
                 self.tally.detour.add((length - alone.length).into(), alone.length.into());

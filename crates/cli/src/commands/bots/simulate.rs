@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navwise_core::Team;
-use navwise_sim::{Arena, Arm, Experiment};
+use navwise_sim::{Arena, Arm, Experiment, Mode};
 use navwise_store::replay::{RecordingState, RecordingStatus};
 
 use super::comparison::Comparison;
@@ -76,7 +76,7 @@ impl Args {
         let arena = Arena::new(&scene.map)
             .with_context(|| format!("cannot simulate on {}", scene.map.mesh_source))?;
         scene.note_on_nests();
-        note_on_spawns(&arena, &scene.map.name);
+        note_on_arena(&arena, &scene);
 
         let mission = scene.mission.as_ref().map_or("", |mission| &mission.name);
         let recorder = self.record.as_ref().map(|folder| experiment.recorder(&arena, folder, mission));
@@ -116,7 +116,12 @@ impl Args {
     }
 }
 
-fn note_on_spawns(arena: &Arena<'_>, map: &str) {
+fn note_on_arena(arena: &Arena<'_>, scene: &Scene) {
+    let map = &scene.map.name;
+    let looks_like_mvm = map.to_ascii_lowercase().starts_with("mvm_") || !scene.world.nests().is_empty();
+    if let (Mode::Flag, true, Err(cause)) = (arena.mode, looks_like_mvm, scene.need_hatch()) {
+        output::note(format_args!("the teams play for a flag, with no bomb and no engineers: {cause}"));
+    }
     let who = match arena.made_up_spawns[..] {
         [] => return,
         [Team::Red] => "RED",
