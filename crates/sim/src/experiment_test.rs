@@ -46,9 +46,7 @@ fn swapping_the_arms_swaps_the_figures() {
 
 #[test]
 fn only_the_baseline_passes_over_cover_for_its_deaths() {
-    let mut experiment = Experiment { runs: 1, rounds: 2, ..against_baseline() };
-    experiment.arms.iter_mut().for_each(|arm| arm.settings.penalties.death_cost = 1000.0);
-    let figures = run(&experiment, &demo());
+    let figures = run(&Experiment { runs: 1, rounds: 2, ..against_baseline() }, &demo());
     let [baseline, ours] = figure(&figures, "attack_passed_for_deaths").arms.map(|arm| arm.value.unwrap());
     assert!(baseline > 0.0 && ours == 0.0, "{baseline} and {ours}");
     let rounds: Vec<_> = figures.iter().filter_map(|figure| figure.round).collect();

@@ -1,4 +1,5 @@
-//! Which areas each search may pick, and which it likes best. Deaths appear nowhere here.
+//! Which areas each search may pick, and which it likes best. Deaths appear nowhere here, but through the
+//! simulator's baseline.
 
 use super::reach::Visit;
 use super::{Search, Skip};
@@ -32,7 +33,8 @@ impl Rules<'_> {
                 if visit.sight == Sight::Complete {
                     return Err(Skip::Exposed);
                 }
-                [stucks, world.tactics.reservations.count(area, &self.teammates), visit.sight as u32]
+                let reservations = world.tactics.reservations.count(area, &self.teammates);
+                [world.shared_penalty(area).unwrap_or(stucks), reservations, visit.sight as u32]
             }
             Search::Retreat { .. } => [visit.seen_by.saturating_add(stucks), 0, 0],
             Search::Grenade { .. } => {

@@ -188,10 +188,25 @@ fn the_baseline_skips_at_one_stuck_or_a_hundred_deaths_in_any_round() {
         (0..100).for_each(|_| world.record_death(cell(2, 0)).unwrap());
         (0..99).for_each(|_| world.record_death(cell(3, 0)).unwrap());
         world.new_round();
-        (picks(&mut world, 0, attack()), world.passed_over())
+        (picks(&mut world, 0, attack()), world.passed_over(attack()))
     };
     assert_eq!(play(true), (vec![3], PassedOver { for_deaths: 1, for_stucks: 1, hard_cover: true }));
     assert_eq!(play(false), (vec![1], PassedOver::default()));
+}
+
+#[test]
+fn one_death_turns_the_baselines_attack_away_from_hard_cover() {
+    let play = |baseline: bool, died_in: u32| {
+        let mut world = watched("# +");
+        if baseline {
+            world.use_published_baseline();
+        }
+        world.record_death(cell(died_in, 0)).unwrap();
+        (picks(&mut world, 0, attack()), world.passed_over(attack()))
+    };
+    assert_eq!(play(true, 1), (vec![2], PassedOver { for_deaths: 1, for_stucks: 0, hard_cover: true }));
+    assert_eq!(play(true, 2), (vec![1], PassedOver::default()));
+    assert_eq!(play(false, 1), (vec![1], PassedOver::default()));
 }
 
 proptest! {
