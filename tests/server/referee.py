@@ -20,10 +20,11 @@ STEP_SECONDS = 0.1
 
 @dataclass
 class Rules:
-    """The `nearest` policy under the route metric, with one bomb."""
+    """The `nearest` or `lists` policy under the route metric, with one bomb."""
 
     game: Game
     bomb: Vector
+    policy: str = "nearest"
     backward_range: float = 3000.0
     min_distance: float = 1300.0
 
@@ -55,7 +56,8 @@ class Rules:
             return None
         if 0 < lead < self.backward_range:
             return (1,) if stale else None if close else (2,)
-        return 3 if lead > self.backward_range else 4, not stale, close, round(self.gap(nest), 1)
+        rank = 3 if lead > self.backward_range else 4, not stale, close, round(self.gap(nest), 1)
+        return rank if self.policy == "nearest" else rank[:2]
 
     def best(self, nests: list[Entity]) -> list[Entity]:
         """A teleporting engineer's choice among the nests, or failing that a walking one's."""
@@ -67,8 +69,9 @@ class Rules:
 
 
 class Referee:
-    def __init__(self, game: Game, **ranges: float) -> None:
+    def __init__(self, game: Game, policy: str = "nearest", **ranges: float) -> None:
         self.game = game
+        self.policy = policy
         self.ranges = ranges
         self.checked = 0
         self._bombs: deque[Vector] = deque(maxlen=math.ceil(STEP_SECONDS / game.host.tick_interval))
@@ -98,7 +101,8 @@ class Referee:
         empty = [n for n in game.nests() if not (n["m_isDisabled"] or (n.owner and n.owner.index))]
         bombs = {*self._bombs, bomb_position(game.bomb())}
         assert any(
-            self._allows(Rules(game, bomb, **self.ranges), taking, empty) for bomb in bombs
+            self._allows(Rules(game, bomb, self.policy, **self.ranges), taking, empty)
+            for bomb in bombs
         ), f"at {game.time:.1f} s the rules do not give {nest}, after {taking.previous}"
         self.checked += 1
 
@@ -106,4 +110,5 @@ class Referee:
         nest, previous = taking.nest, taking.previous
         if previous is None:
             return nest in rules.best(empty)
-        return rules.lead(previous) > rules.backward_range and rules.gap(nest) < rules.gap(previous)
+        is_nearer = self.policy == "lists" or rules.gap(nest) < rules.gap(previous)
+        return rules.lead(previous) > rules.backward_range and is_nearer

@@ -105,6 +105,42 @@ def test_an_engineer_moves_up_five_seconds_after_his_sentry_is_whole(server: Ser
     assert server.cvars[BACKWARD_RANGE].value >= 1e6
 
 
+def test_a_bomb_that_jumps_during_an_eviction_moves_nobody_else(server: Server) -> None:
+    server.start(switchback(nests_disabled=True))
+    carrier = hold_bomb(server, (22, LOWER))
+    server.set_enabled(server.nest("lower19"), True)
+    server.step()
+    keeper = send_engineer(server, seconds=4.0)
+    server.damage(keeper.buildings()[0], 1)
+    server.set_enabled(server.nest("upper22"), True)
+    server.step()
+    send_engineer(server, teleports=False)
+    server.set_enabled(server.nest("lower12"), True)
+    carrier.client.origin = spot(5, LOWER)
+    # The walker is to move, but will not ask until he has built.
+    server.run_until(lambda: server.cvars[BACKWARD_RANGE].value < 1e6, 6.0)
+
+    def leap() -> None:
+        carrier.client.origin = spot(1, LOWER)
+        keeper.buildings()[0]["m_iHealth"] += 1
+
+    server.after(0.0, leap)
+    server.run(1.0)
+    assert nest_name(keeper) == "lower19"
+
+
+def test_a_nest_that_a_death_frees_is_masked_again_by_the_next_frame(server: Server) -> None:
+    server.start(switchback())
+    carrier = hold_bomb(server)
+    engineer = send_engineer(server, teleports=False)
+    carrier.client.origin = spot(3, LOWER)
+    server.step()
+    server.kill(engineer.client)
+    assert open_nests(server) == ["upper3", "lower12"]
+    server.host.start_frame()
+    assert open_nests(server) == ["lower12"]
+
+
 def test_nobody_is_evicted_while_there_is_no_nest_to_go_to(server: Server) -> None:
     server.start(switchback(nests_disabled=True))
     server.set_enabled(server.nest("upper3"), True)

@@ -67,6 +67,12 @@ def test_at_the_games_own_tick_rate(make_server: Callable[..., Server]) -> None:
     assert_sound(server, referee, play_wave(server, 4, speed=520.0))
 
 
+def test_under_the_lists_policy(server: Server) -> None:
+    server.start(switchback(), "navwise { defaults { policy lists } }")
+    referee = Referee(server, "lists")
+    assert_sound(server, referee, play_wave(server, 8))
+
+
 def test_on_the_real_decoy(server: Server) -> None:
     server.start(real_map("mvm_decoy"))
     referee = Referee(server)

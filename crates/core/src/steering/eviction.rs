@@ -4,6 +4,7 @@
 //! whatever our metric. So only the rearmost can be moved, and only to a smaller stock distance. One who is moved
 //! and finds no nest stands idle, so the range is lowered only while there is an offer that he accepts.
 
+use super::memory::Audience;
 use super::{Offer, Steering, steady_pick};
 use crate::error::Result;
 use crate::field::{Field, Metric};
@@ -47,17 +48,14 @@ impl<'a> Evictor<'a> {
 
     /// The best nest that the rearmost engineer can be sent to.
     pub(super) fn target(&self, random: &mut Random) -> Option<usize> {
-        let allow = |nest| {
-            let offer = Offer { nest, walkers_only: false };
-            self.memory.allows(offer, self.world.now) && self.eviction(offer).is_some()
-        };
+        let allow = |nest| self.eviction(Offer { nest, walkers_only: false }).is_some();
         steady_pick(&self.survey, self.memory.chosen.map(|offer| offer.nest), random, allow)
     }
 
     /// A limit midway between those who move to the offer and everything that must stay in range.
     pub(super) fn eviction(&self, offer: Offer) -> Option<Eviction> {
         // We cannot tell whether he teleports.
-        if offer.walkers_only {
+        if offer.walkers_only || !self.memory.allows(offer.nest, Audience::Movers, self.world.now) {
             return None;
         }
         let stays = |nest| !(self.wants_to_move(nest) && self.survey.may_move(nest, offer.nest));

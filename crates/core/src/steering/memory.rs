@@ -6,6 +6,14 @@ use crate::world::World;
 /// After so many untaken offers in a row, the game is left to choose for itself.
 const MOST_MISSES: u32 = 3;
 
+/// Whom an offer is for. An offer that goes untaken is kept only from those who left it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    All,
+    Walkers,
+    Movers,
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 struct NestMemory {
     occupied: bool,
@@ -13,8 +21,8 @@ struct NestMemory {
     whole_since: Option<f64>,
     /// Its owner has finished building, and the stale nests went then.
     cleaned_up: bool,
-    /// Until when it is not offered to all, and not to walkers alone.
-    passed_over_until: [f64; 2],
+    /// Until when it is kept from each [`Audience`].
+    passed_over_until: [f64; 3],
 }
 
 #[derive(Debug, Default)]
@@ -28,6 +36,7 @@ pub(crate) struct Steering {
     replacement: Option<usize>,
     offer: Option<Offer>,
     untaken_since: Option<f64>,
+    was_asking: bool,
     misses: u32,
     given_up_until: Option<f64>,
     /// Engineers who took no nest even from the game, such as those whom a script or a mod controls.
@@ -39,8 +48,8 @@ impl Steering {
         *self = Self { not_asking: self.not_asking, ..Self::default() };
     }
 
-    pub(super) fn allows(&self, offer: Offer, now: f64) -> bool {
-        self.nests[offer.nest].passed_over_until[usize::from(offer.walkers_only)] <= now
+    pub(super) fn allows(&self, nest: usize, audience: Audience, now: f64) -> bool {
+        self.nests[nest].passed_over_until[audience as usize] <= now
     }
 
     pub(super) fn whole_for(&self, nest: usize, now: f64) -> Option<f32> {
@@ -74,10 +83,13 @@ impl Steering {
         self.not_asking = self.not_asking.min(waiting);
         if self.given_up_until.is_some_and(|until| until <= world.now) {
             // The fault was not with the nests.
-            self.nests.iter_mut().for_each(|nest| nest.passed_over_until = [0.0; 2]);
+            self.nests.iter_mut().for_each(|nest| nest.passed_over_until = [0.0; 3]);
             self.not_asking = waiting;
         }
         let is_asking = waiting > self.not_asking;
+        if std::mem::replace(&mut self.was_asking, is_asking) != is_asking {
+            self.untaken_since = None;
+        }
         if !is_asking {
             (self.misses, self.given_up_until) = (0, None);
         }
@@ -87,12 +99,16 @@ impl Steering {
             && self.untaken_since.is_some_and(|since| world.now - since >= timeout)
         {
             let until = &mut self.nests[offer.nest].passed_over_until;
+            let cooled = world.now + timeout.max(world.settings.nests.nest_cooldown.into());
             if offer.walkers_only {
                 // The one who waits may teleport, so this says little about the nest.
-                until[1] = world.now + timeout;
+                until[Audience::Walkers as usize] = world.now + timeout;
+            } else if is_asking {
+                *until = [cooled; 3];
+                self.misses += 1;
             } else {
-                *until = [world.now + timeout.max(world.settings.nests.nest_cooldown.into()); 2];
-                self.misses += u32::from(is_asking);
+                // The mover may have been on his way to build something, and never have asked.
+                until[Audience::Movers as usize] = cooled;
             }
             (self.untaken_since, self.replacement) = (None, None);
         }
@@ -130,7 +146,7 @@ impl Steering {
         let chosen = self.chosen?;
         self.replacement = nest;
         if nest.is_none() {
-            self.nests[chosen.nest].passed_over_until = [until; 2];
+            self.nests[chosen.nest].passed_over_until = [until; 3];
         }
         Some(())
     }

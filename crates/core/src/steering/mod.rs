@@ -7,6 +7,7 @@ mod eviction;
 mod memory;
 
 use eviction::Evictor;
+use memory::Audience;
 pub(crate) use memory::Steering;
 
 use crate::error::{Error, Result};
@@ -161,11 +162,12 @@ impl World {
     /// The finder is not told who asks, so this is a teleporting engineer's pick, which any engineer accepts. Only
     /// when he has none is it a walking engineer's.
     fn general_offer(&self, memory: &Steering, random: &mut Random) -> Result<Option<Offer>> {
-        for (engineer, walkers_only) in [(Engineer::Teleport, false), (Engineer::Walk, true)] {
-            let allow = |nest| memory.allows(Offer { nest, walkers_only }, self.now);
+        for (engineer, audience) in [(Engineer::Teleport, Audience::All), (Engineer::Walk, Audience::Walkers)]
+        {
+            let allow = |nest| memory.allows(nest, audience, self.now);
             let last = memory.pick.map(|offer| offer.nest);
             if let Some(nest) = steady_pick(&self.survey(engineer)?, last, random, allow) {
-                return Ok(Some(Offer { nest, walkers_only }));
+                return Ok(Some(Offer { nest, walkers_only: audience == Audience::Walkers }));
             }
         }
         Ok(None)

@@ -140,6 +140,24 @@ fn untaken_offers_give_way_and_then_the_game_chooses() {
 }
 
 #[test]
+fn a_nest_that_a_mover_leaves_untaken_is_still_offered_to_others() {
+    let mut world = corridor(10, &[90, 30]);
+    occupy(&mut world, &[0]);
+    assert!(step(&mut world, 5.0, 0).evicts);
+    let plan = step(&mut world, 10.0, 0);
+    assert_eq!((plan.offer, plan.evicts), (Some(1), false));
+    assert!(step(&mut world, 40.0, 0).evicts);
+}
+
+#[test]
+fn only_the_mode_on_masks() {
+    let mut world = corridor(10, &[30]);
+    set(&mut world, "mode", "observe");
+    let plan = step(&mut world, 0.0, 0);
+    assert_eq!((plan.offer, plan.masks), (Some(0), false));
+}
+
+#[test]
 fn an_engineer_who_never_asks_does_not_end_the_steering() {
     let mut world = corridor(10, &[50]);
     let masked: Vec<bool> = (0..60).map(|now| step(&mut world, now.into(), 1).masks).collect();
