@@ -116,7 +116,7 @@ def test_a_bomb_that_jumps_during_an_eviction_moves_nobody_else(server: Server) 
     server.step()
     send_engineer(server, teleports=False)
     server.set_enabled(server.nest("lower12"), True)
-    carrier.client.origin = spot(5, LOWER)
+    carrier.client.origin = spot(6, LOWER)
     # The walker is to move, but will not ask until he has built.
     server.run_until(lambda: server.cvars[BACKWARD_RANGE].value < 1e6, 6.0)
 
