@@ -13,8 +13,8 @@ use navwise_store::replay::{Controls, Recorded, Recorder, RecorderOptions};
 const BOTS: usize = 32;
 const FRAME_RATE: u32 = 10;
 const BURSTS: usize = 20;
-/// Fits the queue under every schema below, so that no frame is dropped.
-const BURST_FRAMES: usize = 64;
+/// What a server that records every tick queues between two flushes.
+const BURST_FRAMES: usize = 33;
 
 /// 22 robots and 10 defenders who hop from area to area, a carried bomb and 32 packs.
 struct Game {
