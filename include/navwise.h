@@ -501,6 +501,18 @@
 // tell its own values from theirs.
 #define NAVWISE_WIDE_RANGE 1048576
 
+// He carries a bomb, which comes before any nest.
+#define NAVWISE_WATCH_CARRIER 1
+
+// He has asked to move since his last turn, whether or not he got anywhere.
+#define NAVWISE_WATCH_MOVING 2
+
+// He is stunned or taunting, or a closed door or an enemy is in his way.
+#define NAVWISE_WATCH_HELD 4
+
+// He has shot at an enemy or been hit by one since his last turn.
+#define NAVWISE_WATCH_FIGHTING 8
+
 // 0 for done, above 0 for an ordinary outcome, below 0 for an error.
 typedef int32_t NavwiseStatus;
 
@@ -902,6 +914,31 @@ typedef struct NavwisePlan {
   float backward_range;
   float min_distance;
 } NavwisePlan;
+
+// One of the game's own bots as he is now. Bots of your own have the navwise_bot and navwise_goal calls.
+typedef struct NavwiseWatchedBot {
+  // From 0 to 255.
+  int32_t number;
+  int32_t team;
+  // Where his feet are.
+  struct NavwiseVec3 position;
+  // The nest that he owns, or -1.
+  int32_t nest;
+  // A sum of NAVWISE_WATCH bits.
+  uint32_t bits;
+} NavwiseWatchedBot;
+
+// A search to look at.
+typedef struct NavwiseSearchView {
+  // A NAVWISE_SEARCH.
+  int32_t search;
+  // Whose hazards and reservations count.
+  int32_t team;
+  // Where the bot would stand.
+  struct NavwiseVec3 position;
+  // The enemy, whom an attack also advances on, or the grenade.
+  struct NavwiseVec3 threat;
+} NavwiseSearchView;
 
 // Done.
 #define NAVWISE_OK 0
@@ -1470,6 +1507,89 @@ NavwiseStatus navwise_steering_step(NavwiseWorld world,
 // stood, or with -1 by passing it over for `offer_timeout` seconds.
 NavwiseStatus navwise_steering_replace_offer(NavwiseWorld world,
                                              int32_t nest);
+
+// Turns the watch off or on again for one bot, so that whoever records for him does not have it all counted twice.
+// While it is off his spawns, deaths, stucks and turns are NAVWISE_NOTHING. It outlasts rounds and meshes.
+NavwiseStatus navwise_watch_set_ignored(NavwiseWorld world,
+                                        int32_t bot,
+                                        int32_t ignored);
+
+// Gives the user id of the bot that a whole, untrimmed line of TF2's log calls stuck. Any other line is
+// NAVWISE_NOTHING, whatever a player has put into it.
+NavwiseStatus navwise_watch_parse_stuck(const char *line, uint32_t *userid);
+
+// A bot has spawned.
+NavwiseStatus navwise_watch_spawn(NavwiseWorld world, int32_t bot);
+
+// A bot has died. It goes on his area's record and into the journal.
+NavwiseStatus navwise_watch_death(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
+
+// The game calls a bot stuck. NAVWISE_NOTHING if that adds no stuck to his area and the journal: it repeats an
+// episode, or he is dead, held, at spawn or at a gate.
+NavwiseStatus navwise_watch_stuck(NavwiseWorld world,
+                                  const struct NavwiseWatchedBot *bot);
+
+// Ends a turn of a robot who has a bomb or a nest; call it every `turn_interval` seconds, and once more when he has
+// neither any longer. NAVWISE_NOTHING unless he gives up, which gives a NAVWISE_ADVICE, records a stuck, cools his
+// nest down and goes into the journal.
+NavwiseStatus navwise_watch_turn(NavwiseWorld world,
+                                 const struct NavwiseWatchedBot *bot,
+                                 int32_t *advice);
+
+// Lists places along his route for a robot who has given up, nearest first: move him to the first where he fits.
+// There are none unless `rescue` and `mode` are on.
+NavwiseStatus navwise_watch_rescue_spots(NavwiseWorld world,
+                                         const struct NavwiseWatchedBot *bot,
+                                         struct NavwiseVec3 *out,
+                                         size_t capacity,
+                                         size_t *needed);
+
+// Lists the areas that should have a func_nav_avoid at their centre, a box of at most 4 units. Within a round the
+// list only grows at its end, up to `avoid_limit`. It is empty unless `avoid` and `mode` are on.
+NavwiseStatus navwise_watch_avoided_areas(NavwiseWorld world,
+                                          uint32_t *out,
+                                          size_t capacity,
+                                          size_t *needed);
+
+// Draws the penalised areas around `position` in at most `capacity` beams, and gives their count: red and crossed
+// when stuck-prone, with a post when avoided; yellow with fewer stucks; blue with deaths alone.
+NavwiseStatus navwise_view_penalty_beams(NavwiseWorld world,
+                                         const struct NavwiseVec3 *position,
+                                         struct NavwiseBeam *out,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Gives the totals of stucks and deaths, then a line for each of the 20 worst areas.
+NavwiseStatus navwise_view_penalty_text(NavwiseWorld world, char *out, size_t capacity, size_t *needed);
+
+// Draws a search's pick in green and a cross on the areas that it skips, in at most `capacity` beams, and gives their
+// count. No random number is drawn from the world.
+NavwiseStatus navwise_view_search_beams(NavwiseWorld world,
+                                        const struct NavwiseSearchView *view,
+                                        struct NavwiseBeam *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Says the same in words: the pick, then a line for each reason to skip, with its colour and its areas.
+NavwiseStatus navwise_view_search_text(NavwiseWorld world,
+                                       const struct NavwiseSearchView *view,
+                                       char *out,
+                                       size_t capacity,
+                                       size_t *needed);
+
+// Names the folder for journals, or with "" none, as at first. While the setting `journal` is on, what the
+// navwise_watch calls record is added to the file of the map given to navwise_settings_select.
+//
+// Only navwise_shutdown waits for the disk: an unwritable folder shows in the log and in navwise_journal_explain.
+NavwiseStatus navwise_journal_set_folder(NavwiseWorld world,
+                                         const char *folder);
+
+// Says in a line which file is being written, how many entries all journals have got or lost since the library was
+// loaded, and what is wrong.
+NavwiseStatus navwise_journal_explain(NavwiseWorld world,
+                                      char *out,
+                                      size_t capacity,
+                                      size_t *needed);
 
 #ifdef __cplusplus
 }  // extern "C"

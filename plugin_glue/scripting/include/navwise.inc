@@ -43,6 +43,7 @@
 #include <navwise/views>
 #include <navwise/observations>
 #include <navwise/recording>
+#include <navwise/watch>
 
 /**
  * Returns whether this plugin can call Navwise's natives. LibraryExists() does not tell: SourceMod
@@ -97,5 +98,6 @@ public void __ext_navwise_SetNTVOptional()
 	__navwise_views_SetNTVOptional();
 	__navwise_observations_SetNTVOptional();
 	__navwise_recording_SetNTVOptional();
+	__navwise_watch_SetNTVOptional();
 }
 #endif

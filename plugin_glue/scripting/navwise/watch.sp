@@ -1,19 +1,107 @@
-// Hooks that navwise.sp calls. From OnMapStart to OnMapEnd the library is usable, though g_HasMesh
-// may be false. OnMapEnd also runs when the plugin unloads or pauses, the extension goes away or an
-// error has stopped the plugin: it must undo what was done to the game, without the library if
-// IsLibraryUsable() is false. The hooks between the two are only called between the two.
+// Watches the game's own bots. This file takes navwise.sp's hooks, and reports spawns, deaths and stucks.
 
-void Watch_OnPluginStart() {}
-void Watch_OnMapStart() {}
-void Watch_OnMapEnd() {}
-// After the library's own reset.
-void Watch_OnRoundStart() {}
-// The mesh was replaced, the settings were read again, or the mode or mission changed.
-void Watch_OnSettingsChanged() {}
-void Watch_OnFrame() {}
-stock void Watch_OnRunCommand(int client, int buttons, const float velocity[3], const float angles[3]) {}
-stock void Watch_OnPlayerSpawn(int client) {}
-stock void Watch_OnPlayerDeath(int client, Event event) {}
-stock void Watch_OnClientDisconnect(int client) {}
-// Adds lines to sm_navwise_status, with Report().
-stock void Watch_ReportStatus(int client) {}
+#include "watch/bots.sp"
+#include "watch/goals.sp"
+#include "watch/avoid.sp"
+#include "watch/overlays.sp"
+
+// In player_death: a spy's Dead Ringer has faked it.
+static const int DEATH_FEIGNED = 0x20;
+
+// The game's log is written between maps too.
+static bool s_IsStarted;
+
+void Watch_OnPluginStart()
+{
+	AddGameLogHook(OnGameLog);
+	Goals_OnPluginStart();
+	Overlays_OnPluginStart();
+}
+
+void Watch_OnMapStart()
+{
+	s_IsStarted = true;
+	Goals_Reset();
+	Watch_OnSettingsChanged();
+}
+
+// Also when the plugin unloads, pauses or fails, or the extension goes away: so without the library.
+void Watch_OnMapEnd()
+{
+	s_IsStarted = false;
+	Goals_Reset();
+	Avoid_RemoveAll();
+}
+
+void Watch_OnRoundStart()
+{
+	Avoid_RemoveAll();
+}
+
+void Watch_OnSettingsChanged()
+{
+	char folder[PLATFORM_MAX_PATH];
+	BuildPath(Path_SM, folder, sizeof(folder), "data/navwise/journal");
+	Navwise_JournalSetFolder(folder);
+	Avoid_Hurry();
+}
+
+void Watch_OnFrame()
+{
+	if (IsWatching())
+		Goals_OnFrame();
+	Avoid_OnFrame();
+}
+
+void Watch_OnPlayerSpawn(int client)
+{
+	// In any mode, or one who died before the mode was off would stay dead.
+	if (IsFakeClient(client))
+		Navwise_WatchSpawn(client);
+}
+
+void Watch_OnPlayerDeath(int client, Event event)
+{
+	if (!IsWatching() || !IsGameBot(client) || event.GetInt("death_flags") & DEATH_FEIGNED)
+		return;
+	NavwiseWatchedBot bot;
+	Bots_Describe(client, bot);
+	Navwise_WatchDeath(bot);
+}
+
+void Watch_OnClientDisconnect(int client)
+{
+	Navwise_WatchSetIgnored(client, false);
+	// Whoever gets the slot starts afresh.
+	Navwise_WatchSpawn(client);
+}
+
+void Watch_ReportStatus(int client)
+{
+	char rescue[8], avoid[8], journal[800];
+	Navwise_SettingsGet("rescue", rescue, sizeof(rescue));
+	Navwise_SettingsGet("avoid", avoid, sizeof(avoid));
+	Navwise_JournalExplain(journal, sizeof(journal));
+	Report(client, "On this map: give-ups %d, rescues %d (rescue %s), avoid volumes now %d (avoid %s)",
+		g_GiveUpCount, g_RescueCount, rescue, Avoid_Count(), avoid);
+	Report(client, "Journal: %s", journal);
+}
+
+static bool IsWatching()
+{
+	return s_IsStarted && g_HasMesh && g_Mode != Mode_Off && IsLibraryUsable();
+}
+
+// The line only says who. Where he is, and that he is a living bot, comes from the game.
+static Action OnGameLog(const char[] message)
+{
+	int userid = IsWatching() ? Navwise_WatchParseStuck(message) : 0;
+	int client = userid ? GetClientOfUserId(userid) : 0;
+	if (IsLivingClient(client) && IsGameBot(client))
+	{
+		NavwiseWatchedBot bot;
+		Bots_Describe(client, bot);
+		Navwise_WatchStuck(bot);
+	}
+	return Plugin_Continue;
+}

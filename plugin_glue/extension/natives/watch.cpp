@@ -1,0 +1,60 @@
+// The natives of navwise/watch.inc.
+#include "native.h"
+
+NATIVE(Navwise_WatchSetIgnored, int32_t bot, bool ignored) {
+    return done(navwise_watch_set_ignored(world(), bot, ignored));
+}
+
+NATIVE(Navwise_WatchParseStuck, const char *line) {
+    uint32_t userid = 0;
+    return answer(navwise_watch_parse_stuck(line, &userid), userid);
+}
+
+NATIVE(Navwise_WatchSpawn, int32_t bot) { return done(navwise_watch_spawn(world(), bot)); }
+
+NATIVE(Navwise_WatchDeath, Struct<const NavwiseWatchedBot> bot) {
+    return done(navwise_watch_death(world(), bot));
+}
+
+NATIVE(Navwise_WatchStuck, Struct<const NavwiseWatchedBot> bot) {
+    return done(navwise_watch_stuck(world(), bot));
+}
+
+NATIVE(Navwise_WatchTurn, int32_t &advice, Struct<const NavwiseWatchedBot> bot) {
+    return done(navwise_watch_turn(world(), bot, &advice));
+}
+
+NATIVE(Navwise_WatchRescueSpots, Struct<const NavwiseWatchedBot> bot, Array<NavwiseVec3> out,
+       int32_t &total) {
+    return fill_list(out, total, navwise_watch_rescue_spots, world(), bot);
+}
+
+NATIVE(Navwise_WatchAvoidedAreas, Array<uint32_t> out, int32_t &total) {
+    return fill_list(out, total, navwise_watch_avoided_areas, world());
+}
+
+NATIVE(Navwise_ViewPenaltyBeams, const NavwiseVec3 &position, Array<NavwiseBeam> out) {
+    int32_t total = 0;
+    return fill_list(out, total, navwise_view_penalty_beams, world(), &position);
+}
+
+NATIVE(Navwise_ViewPenaltyText, Text out) {
+    return fill_text(out, navwise_view_penalty_text, world());
+}
+
+NATIVE(Navwise_ViewSearchBeams, Struct<const NavwiseSearchView> view, Array<NavwiseBeam> out) {
+    int32_t total = 0;
+    return fill_list(out, total, navwise_view_search_beams, world(), view);
+}
+
+NATIVE(Navwise_ViewSearchText, Struct<const NavwiseSearchView> view, Text out) {
+    return fill_text(out, navwise_view_search_text, world(), view);
+}
+
+NATIVE(Navwise_JournalSetFolder, const char *folder) {
+    return done(navwise_journal_set_folder(world(), folder[0] ? game_path(folder) : folder));
+}
+
+NATIVE(Navwise_JournalExplain, Text out) {
+    return fill_text(out, navwise_journal_explain, world());
+}

@@ -1,0 +1,215 @@
+/**
+ * Navwise: watching the game's own bots, the overlays of what they have learnt, and the journal.
+ * SPDX-License-Identifier: GPL-3.0-only
+ *
+ * navwise.smx makes the reports here for every fake client. Other plugins mostly need only
+ * Navwise_OnBotGaveUp() and Navwise_WatchSetIgnored().
+ */
+
+#if defined _navwise_watch_included
+ #endinput
+#endif
+#define _navwise_watch_included
+
+#define NAVWISE_WATCH_CARRIER   1       /**< He carries a bomb, which comes before any nest */
+#define NAVWISE_WATCH_MOVING    2       /**< He has asked to move since his last turn */
+#define NAVWISE_WATCH_HELD      4       /**< Stunned or taunting, or a closed door or an enemy is in his way */
+#define NAVWISE_WATCH_FIGHTING  8       /**< He has shot at an enemy or been hit by one since his last turn */
+
+/** One of the game's own bots as he is now. */
+enum struct NavwiseWatchedBot
+{
+	int number;                         /**< Client index */
+	int team;
+	float position[3];                  /**< Where his feet are */
+	int nest;                           /**< The nest that he owns, or -1 */
+	int bits;                           /**< NAVWISE_WATCH bits */
+}
+
+/** A search to look at. */
+enum struct NavwiseSearchView
+{
+	NavwiseSearch search;
+	int team;                           /**< Whose hazards and reservations count */
+	float position[3];                  /**< Where the bot would stand */
+	float threat[3];                    /**< The enemy, whom an attack also advances on, or the grenade */
+}
+
+/**
+ * Called when a bomb carrier, or an engineer on his way to a nest, has got nowhere for too long.
+ * The stuck is recorded by then, and the nest is cooling. The game keeps him on his errand, so this
+ * comes again, sooner each time, for as long as he is trapped.
+ *
+ * @param bot           Client index.
+ * @param nest          Entity index of his bot_hint_engineer_nest, or -1 for a bomb carrier.
+ * @param advice        What he had better do.
+ * @return              Plugin_Handled if you have dealt with him and he is not to be rescued.
+ */
+forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
+
+/**
+ * Turns the watch off or on again for a bot. Do so for a bot whose deaths, stucks and goals you
+ * record yourself, or they count twice. It lasts until he disconnects or the map ends.
+ *
+ * @param bot           Client index.
+ * @param ignored       True to record nothing of him, and never to give up on him or rescue him.
+ * @error               Bot not from 0 to 255.
+ */
+native void Navwise_WatchSetIgnored(int bot, bool ignored = true);
+
+/**
+ * Recognises the line that TF2 logs for a stuck bot. Nothing that a player types or names himself
+ * passes for one.
+ *
+ * @param line          A whole line as a game log hook gets it, untrimmed.
+ * @return              The bot's user id, or 0 for any other line.
+ */
+native int Navwise_WatchParseStuck(const char[] line);
+
+/**
+ * Reports that a bot has spawned.
+ *
+ * @param bot           Client index.
+ * @error               Bot not from 0 to 255.
+ */
+native void Navwise_WatchSpawn(int bot);
+
+/**
+ * Reports a death, for the area's record and the journal.
+ *
+ * @param bot           NavwiseWatchedBot.
+ * @param size          sizeof(NavwiseWatchedBot).
+ * @error               No mesh, or an unknown bot or team.
+ */
+native void Navwise_WatchDeath(const any[] bot, int size = sizeof(NavwiseWatchedBot));
+
+/**
+ * Reports that the game calls a bot stuck.
+ *
+ * @param bot           NavwiseWatchedBot.
+ * @param size          sizeof(NavwiseWatchedBot).
+ * @return              True if a stuck was added to the area and the journal. False if this repeats
+ *                      an episode, or he is ignored, dead, held, at spawn or at a gate.
+ * @error               No mesh, or an unknown bot or team.
+ */
+native bool Navwise_WatchStuck(const any[] bot, int size = sizeof(NavwiseWatchedBot));
+
+/**
+ * Ends a turn of a robot who has a bomb or a nest. Call it every turn_interval seconds, and once
+ * more when he has neither any longer.
+ *
+ * @param advice        Set to what he had better do, if he gives up.
+ * @param bot           NavwiseWatchedBot.
+ * @param size          sizeof(NavwiseWatchedBot).
+ * @return              True if he gives up, which records a stuck and cools his nest down.
+ * @error               No mesh, or an unknown bot, team or nest.
+ */
+native bool Navwise_WatchTurn(NavwiseAdvice &advice, const any[] bot, int size = sizeof(NavwiseWatchedBot));
+
+/**
+ * Lists places along his route for a robot who has given up, nearest first. Move him to the first
+ * where he fits. There are none unless the settings rescue and mode are on.
+ *
+ * @param bot           NavwiseWatchedBot.
+ * @param bot_size      sizeof(NavwiseWatchedBot).
+ * @param spots         List of positions to fill, three cells each.
+ * @param size          Size of the list in cells.
+ * @param total         Set to the number there is, which may be more than fit.
+ * @return              Number of positions written.
+ * @error               No mesh, or an unknown bot, team or nest.
+ */
+native int Navwise_WatchRescueSpots(const any[] bot, int bot_size, float[] spots, int size, int &total = 0);
+
+/**
+ * Lists the areas that should have a func_nav_avoid at their centre. Within a round the list only
+ * grows at its end. It is empty unless the settings avoid and mode are on.
+ *
+ * @param areas         Array to fill.
+ * @param size          Size of the array.
+ * @param total         Set to the number there is, which may be more than fit.
+ * @return              Number of areas written.
+ */
+native int Navwise_WatchAvoidedAreas(int[] areas, int size, int &total = 0);
+
+/**
+ * Draws the penalised areas around a position in as many beams as fit: red and crossed when
+ * stuck-prone, with a post when avoided; yellow with fewer stucks; blue with deaths alone.
+ *
+ * @param position      Position.
+ * @param beams         List of NavwiseBeam to fill.
+ * @param size          Size of the list in cells.
+ * @return              Number of beams written.
+ * @error               No mesh.
+ */
+native int Navwise_ViewPenaltyBeams(const float position[3], any[] beams, int size);
+
+/**
+ * Gives the totals of stucks and deaths, then a line for each of the 20 worst areas.
+ *
+ * @param buffer        Buffer to fill.
+ * @param maxlen        Size of the buffer.
+ * @return              Number of bytes written.
+ */
+native int Navwise_ViewPenaltyText(char[] buffer, int maxlen);
+
+/**
+ * Draws a search's pick in green and a cross on the areas that it skips, in as many beams as fit.
+ * No random number is drawn from the world.
+ *
+ * @param view          NavwiseSearchView.
+ * @param view_size     sizeof(NavwiseSearchView).
+ * @param beams         List of NavwiseBeam to fill.
+ * @param size          Size of the list in cells.
+ * @return              Number of beams written.
+ * @error               No mesh, an unknown search or team, or a search for cover without visibility.
+ */
+native int Navwise_ViewSearchBeams(const any[] view, int view_size, any[] beams, int size);
+
+/**
+ * Says the same in words: the pick, then a line for each reason to skip.
+ *
+ * @param view          NavwiseSearchView.
+ * @param view_size     sizeof(NavwiseSearchView).
+ * @param buffer        Buffer to fill.
+ * @param maxlen        Size of the buffer.
+ * @return              Number of bytes written.
+ * @error               No mesh, an unknown search or team, or a search for cover without visibility.
+ */
+native int Navwise_ViewSearchText(const any[] view, int view_size, char[] buffer, int maxlen);
+
+/**
+ * Names the folder for journals, until the map ends. It does not touch the disk.
+ *
+ * @param folder        Absolute, or from the game's folder as BuildPath() gives it. Empty for none.
+ */
+native void Navwise_JournalSetFolder(const char[] folder);
+
+/**
+ * Says in a line which journal is being written, how many entries were written and lost, and what
+ * is wrong.
+ *
+ * @param buffer        Buffer to fill.
+ * @param maxlen        Size of the buffer.
+ * @return              Number of bytes written.
+ */
+native int Navwise_JournalExplain(char[] buffer, int maxlen);
+
+#if !defined REQUIRE_EXTENSIONS
+void __navwise_watch_SetNTVOptional()
+{
+	MarkNativeAsOptional("Navwise_WatchSetIgnored");
+	MarkNativeAsOptional("Navwise_WatchParseStuck");
+	MarkNativeAsOptional("Navwise_WatchSpawn");
+	MarkNativeAsOptional("Navwise_WatchDeath");
+	MarkNativeAsOptional("Navwise_WatchStuck");
+	MarkNativeAsOptional("Navwise_WatchTurn");
+	MarkNativeAsOptional("Navwise_WatchRescueSpots");
+	MarkNativeAsOptional("Navwise_WatchAvoidedAreas");
+	MarkNativeAsOptional("Navwise_ViewPenaltyBeams");
+	MarkNativeAsOptional("Navwise_ViewPenaltyText");
+	MarkNativeAsOptional("Navwise_ViewSearchBeams");
+	MarkNativeAsOptional("Navwise_ViewSearchText");
+	MarkNativeAsOptional("Navwise_JournalSetFolder");
+	MarkNativeAsOptional("Navwise_JournalExplain");
+}
+#endif

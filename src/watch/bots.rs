@@ -1,0 +1,179 @@
+//! What a server reports of the game's own bots, and what it is told to do about them.
+
+use libc::c_char;
+use navwise_core::BotId;
+use navwise_core::watch::{Errand, WatchedBot, stuck_line_userid};
+
+use super::journal::note;
+use crate::plumbing::*;
+
+/// He carries a bomb, which comes before any nest.
+pub const NAVWISE_WATCH_CARRIER: u32 = 1;
+/// He has asked to move since his last turn, whether or not he got anywhere.
+pub const NAVWISE_WATCH_MOVING: u32 = 2;
+/// He is stunned or taunting, or a closed door or an enemy is in his way.
+pub const NAVWISE_WATCH_HELD: u32 = 4;
+/// He has shot at an enemy or been hit by one since his last turn.
+pub const NAVWISE_WATCH_FIGHTING: u32 = 8;
+
+/// One of the game's own bots as he is now. Bots of your own have the navwise_bot and navwise_goal calls.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct NavwiseWatchedBot {
+    /// From 0 to 255.
+    pub number: i32,
+    pub team: i32,
+    /// Where his feet are.
+    pub position: NavwiseVec3,
+    /// The nest that he owns, or -1.
+    pub nest: i32,
+    /// A sum of NAVWISE_WATCH bits.
+    pub bits: u32,
+}
+
+unsafe fn read(pointer: *const NavwiseWatchedBot) -> Outcome<WatchedBot> {
+    let NavwiseWatchedBot { number, team, position, nest, bits } = input(pointer, "bot")?;
+    if bits >= 2 * NAVWISE_WATCH_FIGHTING {
+        return Err(fail(
+            NAVWISE_ERROR_BAD_ARGUMENT,
+            format_args!("the bot's bits {bits:#x} are not all known"),
+        ));
+    }
+    if nest < -1 {
+        return Err(fail(NAVWISE_ERROR_UNKNOWN_NEST, format_args!("there is no nest {nest}")));
+    }
+    let mut bot = WatchedBot::new(BotId::new(number.into())?, values::team(team)?, position.into());
+    let has = |bit| bits & bit != 0;
+    bot.errand =
+        has(NAVWISE_WATCH_CARRIER).then_some(Errand::Bomb).or(nest.try_into().ok().map(Errand::Nest));
+    (bot.moving, bot.held, bot.fighting) =
+        (has(NAVWISE_WATCH_MOVING), has(NAVWISE_WATCH_HELD), has(NAVWISE_WATCH_FIGHTING));
+    Ok(bot)
+}
+
+/// Runs `body` unless the bot is ignored, which is NAVWISE_NOTHING.
+fn unless_ignored(session: &mut Session, bot: BotId, body: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
+    if session.watch.ignored.contains(&bot) { Ok(NAVWISE_NOTHING) } else { body(session) }
+}
+
+/// Turns the watch off or on again for one bot, so that whoever records for him does not have it all counted twice.
+/// While it is off his spawns, deaths, stucks and turns are NAVWISE_NOTHING. It outlasts rounds and meshes.
+#[unsafe(no_mangle)]
+pub extern "C" fn navwise_watch_set_ignored(world: NavwiseWorld, bot: i32, ignored: i32) -> NavwiseStatus {
+    with_session(world, |session| {
+        let bot = BotId::new(bot.into())?;
+        session.watch.ignored.retain(|&other| other != bot);
+        session.watch.ignored.extend((ignored != 0).then_some(bot));
+        Ok(NAVWISE_OK)
+    })
+}
+
+/// Gives the user id of the bot that a whole, untrimmed line of TF2's log calls stuck. Any other line is
+/// NAVWISE_NOTHING, whatever a player has put into it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_parse_stuck(line: *const c_char, userid: *mut u32) -> NavwiseStatus {
+    guard(|| {
+        let found = match string(line, "line") {
+            // What others write to the log is no fault of the caller's.
+            Err(failure) if failure.status == NAVWISE_ERROR_LIMIT => None,
+            line => stuck_line_userid(&line?),
+        };
+        *output(userid, "userid")? = found.unwrap_or(0);
+        Ok(if found.is_some() { NAVWISE_OK } else { NAVWISE_NOTHING })
+    })
+}
+
+/// A bot has spawned.
+#[unsafe(no_mangle)]
+pub extern "C" fn navwise_watch_spawn(world: NavwiseWorld, bot: i32) -> NavwiseStatus {
+    with_session(world, |session| {
+        let bot = BotId::new(bot.into())?;
+        unless_ignored(session, bot, |session| {
+            session.world.watch_spawn(bot);
+            Ok(NAVWISE_OK)
+        })
+    })
+}
+
+/// A bot has died. It goes on his area's record and into the journal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_death(
+    world: NavwiseWorld,
+    bot: *const NavwiseWatchedBot,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let bot = read(bot)?;
+        unless_ignored(session, bot.bot, |session| {
+            let death = session.world.watch_death(&bot)?;
+            note(session, death);
+            Ok(NAVWISE_OK)
+        })
+    })
+}
+
+/// The game calls a bot stuck. NAVWISE_NOTHING if that adds no stuck to his area and the journal: it repeats an
+/// episode, or he is dead, held, at spawn or at a gate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_stuck(
+    world: NavwiseWorld,
+    bot: *const NavwiseWatchedBot,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let bot = read(bot)?;
+        unless_ignored(session, bot.bot, |session| {
+            let Some(stuck) = session.world.watch_stuck(&bot)? else { return Ok(NAVWISE_NOTHING) };
+            note(session, stuck);
+            Ok(NAVWISE_OK)
+        })
+    })
+}
+
+/// Ends a turn of a robot who has a bomb or a nest; call it every `turn_interval` seconds, and once more when he has
+/// neither any longer. NAVWISE_NOTHING unless he gives up, which gives a NAVWISE_ADVICE, records a stuck, cools his
+/// nest down and goes into the journal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_turn(
+    world: NavwiseWorld,
+    bot: *const NavwiseWatchedBot,
+    advice: *mut i32,
+) -> NavwiseStatus {
+    with_session(world, |session| {
+        let (bot, advice) = (read(bot)?, output(advice, "advice")?);
+        unless_ignored(session, bot.bot, |session| {
+            let Some(give_up) = session.world.watch_turn(&bot)? else { return Ok(NAVWISE_NOTHING) };
+            give_up.stuck.into_iter().chain([give_up.incident]).for_each(|incident| note(session, incident));
+            *advice = give_up.advice as i32;
+            Ok(NAVWISE_OK)
+        })
+    })
+}
+
+/// Lists places along his route for a robot who has given up, nearest first: move him to the first where he fits.
+/// There are none unless `rescue` and `mode` are on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_rescue_spots(
+    world: NavwiseWorld,
+    bot: *const NavwiseWatchedBot,
+    out: *mut NavwiseVec3,
+    capacity: usize,
+    needed: *mut usize,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let bot = read(bot)?;
+        List::new(out, capacity, needed)?.fill(world.rescue_spots(&bot)?.into_iter().map(Into::into))
+    })
+}
+
+/// Lists the areas that should have a func_nav_avoid at their centre, a box of at most 4 units. Within a round the
+/// list only grows at its end, up to `avoid_limit`. It is empty unless `avoid` and `mode` are on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_avoided_areas(
+    world: NavwiseWorld,
+    out: *mut u32,
+    capacity: usize,
+    needed: *mut usize,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        List::new(out, capacity, needed)?.fill(world.avoided_areas().map(|area| area.0))
+    })
+}

@@ -1,0 +1,44 @@
+// Stands for another plugin: it hears of give-ups, has bots of its own, and reads the penalties.
+
+#pragma semicolon 1
+#pragma newdecls required
+
+#include <sourcemod>
+#include <navwise>
+
+static Action s_Answer;
+
+public Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice)
+{
+	PrintToServer("gave up: %d %d %d", bot, nest, advice);
+	return s_Answer;
+}
+
+public void HandleGiveUps()
+{
+	s_Answer = Plugin_Handled;
+}
+
+public void Ignore(int bot, bool ignored)
+{
+	Navwise_WatchSetIgnored(bot, ignored);
+}
+
+public void RecordStuck(int area)
+{
+	Navwise_AreaRecordStuck(area);
+}
+
+public int Stucks(int area)
+{
+	NavwisePenalty penalty;
+	Navwise_AreaPenalty(area, penalty);
+	return penalty.stucks;
+}
+
+public int Deaths(int area)
+{
+	NavwisePenalty penalty;
+	Navwise_AreaPenalty(area, penalty);
+	return penalty.deaths;
+}
