@@ -87,9 +87,12 @@ public void OnPluginEnd()
 public void OnPluginPauseChange(bool pause)
 {
 	if (pause)
+	{
 		Stop();
-	else
-		Start();
+		return;
+	}
+	Cvars_OnResume();
+	Start();
 }
 
 public void OnLibraryAdded(const char[] name)

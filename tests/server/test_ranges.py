@@ -4,7 +4,7 @@ import pytest
 from fake_game.finder import BACKWARD_RANGE, FORWARD_RANGE, MIN_DISTANCE
 from fake_game.maps import LEDGE, SWITCHBACK_HEIGHTS, UPPER, grid_mesh, switchback
 from fake_game.sigsegv import Mission, Sigsegv
-from harness import SETTINGS, Server
+from harness import ROOT, SETTINGS, Server
 from referee import Referee
 from scenes import BYSTANDER, hold_bomb, is_restored, nest_name, open_nests, ranges, send_engineer
 from waves import play_wave
@@ -178,3 +178,19 @@ def test_settings_as_notepad_saves_them(server: Server, encoding: str) -> None:
     server.put_file(SETTINGS, text.encode(encoding))
     server.commands.run("sm_navwise_reload")
     assert in_force(server) == [0, 3000, 700]
+
+
+def test_a_range_set_while_the_plugin_is_paused_counts(server: Server) -> None:
+    server.start(switchback())
+    assert server.navwise
+    server.host.pause_plugin(server.navwise, True)
+    server.cvars[MIN_DISTANCE].set("800")
+    server.host.pause_plugin(server.navwise, False)
+    server.step()
+    assert in_force(server) == [0, 3000, 800]
+
+
+def test_the_example_on_the_operators_page(server: Server) -> None:
+    example = (ROOT / "docs/operators.md").read_text().split("```")[1]
+    server.start(switchback("mvm_mannhattan"), example)
+    assert in_force(server) == [0, 3000, 900]

@@ -91,6 +91,18 @@ static void OnRangeChanged(ConVar cvar, const char[] oldValue, const char[] newV
 	}
 }
 
+// A paused plugin's hooks do not run.
+void Cvars_OnResume()
+{
+	for (Range range; s_Found && range < RANGE_COUNT; range++)
+	{
+		float known;
+		Cvars_GetInput(range, known);
+		if (s_Ranges[range].cvar.FloatValue != known)
+			OnRangeChanged(s_Ranges[range].cvar, "", "");
+	}
+}
+
 // Whether there is anything for Cvars_TakeInput or Cvars_EndFrame to do.
 bool Cvars_HaveNews()
 {
