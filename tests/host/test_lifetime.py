@@ -1,0 +1,118 @@
+"""Loading, map changes, internal errors and unloading."""
+
+import re
+from pathlib import Path
+
+import pytest
+from builds import TESTS_PACKAGES
+from corridor import area, center, set_up
+from declarations import natives
+from platforms import ROOT
+from sourcemod_host import Extension, Host, NativeError, record
+
+RELOADS = 200
+
+
+def test_it_names_itself_and_offers_the_natives_of_the_includes(sm: Host) -> None:
+    version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)[0]
+    sm.send("describe")
+    library, name, _, tag, _, described_version, *_ = (text.decode() for text in sm.data)
+    assert (library, name, tag, described_version) == ("navwise", "Navwise", "NAVWISE", version)
+    assert sm.text("Version") == version
+    sm.send("natives")
+    assert sorted(name.decode() for name in sm.data) == sorted(natives())
+
+
+def test_the_world_ends_with_the_map(sm: Host) -> None:
+    set_up(sm)
+    sm.call("SettingsSet", "policy", "stock")
+    sm.send("mapend")
+    sm.send("mapstart")
+    assert not sm.call("HasMesh")
+    assert sm.text("SettingsGet", "policy") == "nearest"
+
+
+def test_a_mesh_loaded_before_the_map_starts_is_kept(sm: Host) -> None:
+    sm.send("mapend")
+    set_up(sm)
+    sm.send("mapstart")
+    assert sm.call("AreaExists", area(3))
+
+
+def test_a_typo_leaves_the_previous_settings_on_the_next_map_too(sm: Host) -> None:
+    sm.hand_over(b'"navwise" { defaults { policy lists } }')
+    assert sm.call("SettingsLoad", "navwise.cfg")
+    sm.send("mapend")
+    sm.send("mapstart")
+    sm.hand_over(b'"navwise"\n{ defaults {\npolcy stock } }')
+    assert re.search("navwise.cfg.*3.*policy", sm.text("SettingsLoad", "navwise.cfg"))
+    assert sm.text("SettingsGet", "policy") == "lists"
+
+
+@pytest.mark.skipif(TESTS_PACKAGES, reason="only a debug build can be made to panic")
+def test_an_internal_error_throws_once_and_leaves_a_fresh_world(sm: Host) -> None:
+    set_up(sm)
+    with pytest.raises(NativeError, match="internal error"):
+        sm.call("SettingsSet", "debug_panic", "1")
+    assert sm.log[-1][0] == "logerror"
+    assert not sm.call("HasMesh")
+    set_up(sm)
+    assert sm.call("NestPick", 0) == 2
+
+
+def test_a_plugins_clean_up_may_call_natives_during_the_unload(sm: Host) -> None:
+    set_up(sm)
+    sm.send("unload")
+    assert sm.call("AreaRecordDeath", area(3)) == 0
+    assert sm.text("Version") == ""
+
+
+def use_fully(host: Host) -> None:
+    set_up(host)
+    assert host.call("NestPick", 0) == 2
+    with pytest.raises(NativeError):
+        host.call("AreaRecordStuck", 77)
+    host.hand_over(b'"navwise" { }')
+    host.call("SettingsLoad", "navwise.cfg")
+    # Starts the writer's thread, and leaves it running.
+    assert host.call("RecordingStart", "replays", 66.0, 10.0)
+    host.call("FrameBegin", record("NavwiseFrame"))
+    host.call("FrameAddPlayer", record("NavwisePlayer", bot=1, team=3, position=center(3)))
+    assert host.call("FrameCommit")
+    assert host.call("RecordingAdd", 1, (0, 0, 0), (0, 0, 0), 0)
+    # Left pending, as by a plugin that was stopped halfway.
+    host.hand_over(bytes(20_000), piece=20_000)
+
+
+def held_by(process: int) -> tuple[int, int, int]:
+    """Its threads, its open files, and the KiB of memory that it has written to."""
+    folder = Path(f"/proc/{process}")
+    memory = re.findall(r"RssAnon:\s*(\d+)", (folder / "status").read_text())[0]
+    return len(list(folder.glob("task/*"))), len(list(folder.glob("fd/*"))), int(memory)
+
+
+def test_reloads_leave_nothing_behind(extension: Extension, tmp_path: Path) -> None:
+    if extension.api == 9:
+        pytest.skip("the same code as for API 8")
+    host = Host(extension, tmp_path)
+    held = []
+    for reload in range(RELOADS):
+        host.send("load")
+        use_fully(host)
+        if reload % 2:
+            host.unload()
+        else:
+            # As `sm exts reload` does it.
+            host.send("unload")
+            host.send("close")
+        assert not host.send("mapped")
+        held.append(held_by(host.process.pid))
+    host.finish()
+    # Under the game's folder, not the working directory.
+    assert len(list(tmp_path.glob("tf/replays/**/*.npy"))) == RELOADS
+
+    (threads, files, memory), (last_threads, last_files, last_memory) = held[19], held[-1]
+    print(f"{extension.platform}: {memory} KiB after 20 reloads, {last_memory} after {RELOADS}")
+    assert last_threads == 1 and last_threads <= threads
+    assert last_files <= files
+    assert last_memory - memory < 256
