@@ -44,8 +44,9 @@ int main(void) {
     }
     size_t late = settled_heap(world);
     OK(navwise_shutdown());
-    printf("heap: %zu at first, %zu after 200 maps, %zu after 1000, %zu after shutdown\n", before, early, late, heap_bytes());
-    CHECK(late < early + SLACK && heap_bytes() < before + SLACK);
+    size_t after = heap_bytes();
+    printf("heap: %zu at first, %zu after 200 maps, %zu after 1000, %zu after shutdown\n", before, early, late, after);
+    CHECK(late < early + SLACK && after < before + SLACK);
     // A thread stays listed for a moment after it is joined.
     for (int tries = 0; entries_in("/proc/self/task") > 1 && tries < 5000; tries++) usleep(1000);
     CHECK(entries_in("/proc/self/task") == 1 && entries_in("/proc/self/fd") == files);

@@ -75,21 +75,29 @@ pub(crate) struct Best {
 }
 
 impl Survey<'_> {
-    /// Whether the policy lets this engineer use a list at all.
+    /// The last list that the policy lets this engineer use.
     #[inline]
-    pub(super) fn may_use(&self, list: u8) -> bool {
-        let last = match (self.engineer, self.settings.policy) {
+    fn last_list(&self) -> u8 {
+        match (self.engineer, self.settings.policy) {
             (Engineer::Walk, _) => 4,
             (_, Policy::Stock) => 2,
             _ => 3 + u8::from(self.settings.teleport_ahead),
-        };
-        list <= last
+        }
+    }
+
+    #[inline]
+    pub(super) fn may_use(&self, list: u8) -> bool {
+        list <= self.last_list()
     }
 
     /// `None` for a nest that this engineer cannot get.
     #[inline]
     pub(crate) fn rank(&self, nest: usize) -> Option<Rank> {
-        let list = self.verdict(nest).list().filter(|&list| self.may_use(list))?;
+        self.rank_on(self.verdict(nest).list().filter(|&list| self.may_use(list))?, nest)
+    }
+
+    #[inline]
+    fn rank_on(&self, list: u8, nest: usize) -> Option<Rank> {
         let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let stale = self.nests[nest].state.stale;
         let within_list = match self.settings.policy {
@@ -110,9 +118,13 @@ impl Survey<'_> {
     #[inline]
     pub(crate) fn best(&self, allow: impl Fn(usize) -> bool) -> Option<Best> {
         let mut best = Best { rank: Rank(u64::MAX), first: 0, count: 0, near_first: 0 };
+        let mut last_list = self.last_list();
         for nest in (0..self.nests.len()).filter(|&nest| allow(nest)) {
-            match self.rank(nest) {
-                Some(rank) if rank < best.rank => best = Best { rank, first: nest, count: 1, near_first: 1 },
+            let Some(list) = self.verdict(nest).list().filter(|&list| list <= last_list) else { continue };
+            match self.rank_on(list, nest) {
+                Some(rank) if rank < best.rank => {
+                    (best, last_list) = (Best { rank, first: nest, count: 1, near_first: 1 }, list);
+                }
                 Some(rank) if rank == best.rank => {
                     best.count += 1;
                     best.near_first |= 1u64.checked_shl((nest - best.first) as u32).unwrap_or(0);

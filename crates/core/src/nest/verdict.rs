@@ -1,5 +1,7 @@
 //! Each nest's verdict, which puts it on one of four lists or on none.
 
+use std::hint::select_unpredictable;
+
 use super::{Engineer, Front, Nest, NestSettings};
 use crate::error::Result;
 use crate::field::{Field, Metric};
@@ -128,17 +130,16 @@ impl Survey<'_> {
         }
         let Some(area) = self.areas[nest] else { return Verdict::OffMesh };
         let Some(distance) = self.area_distance(area) else { return Verdict::NoRoute };
-        if !self.in_band(distance) {
-            if distance > self.far { Verdict::Behind } else { Verdict::Ahead }
-        } else if self.is_blocked(nest) {
+        // These change with every move of the bomb, so branches on them would be mispredicted.
+        let outside = select_unpredictable(distance > self.far, Verdict::Behind, Verdict::Ahead);
+        let inside = if self.is_blocked(nest) {
             Verdict::Blocked
         } else if state.stale {
             Verdict::Stale
-        } else if self.is_too_close(nest) {
-            Verdict::TooClose
         } else {
-            Verdict::Free
-        }
+            select_unpredictable(self.is_too_close(nest), Verdict::TooClose, Verdict::Free)
+        };
+        select_unpredictable(self.in_band(distance), inside, outside)
     }
 
     #[inline]
@@ -153,7 +154,7 @@ impl Survey<'_> {
 
     #[inline]
     pub(super) fn in_band(&self, distance: f32) -> bool {
-        self.near < distance && distance < self.far
+        (self.near < distance) & (distance < self.far)
     }
 
     /// How far a nest lies outside the band; 0 inside, infinite with no distance.
