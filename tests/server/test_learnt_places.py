@@ -144,6 +144,8 @@ def test_the_journal_outlives_rounds_maps_and_restarts_and_feeds_nothing_back(
     assert watch.penalty() == (0, 0)
     server.kill(server.spawn_robot(Player, spot(12, UPPER)).client)
     server.host.unload_extension(EXTENSION)
+    mapped = Path("/proc/self/maps").read_text()
+    assert str(server.host.home) not in mapped, "a reload would run the old code"
 
     names = sorted(path.name for path in journals(server).iterdir())
     assert names == ["journal-mvm_other.csv", "journal-mvm_switchback.csv"]

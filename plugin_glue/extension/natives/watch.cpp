@@ -12,21 +12,21 @@ NATIVE(Navwise_WatchParseStuck, const char *line) {
 
 NATIVE(Navwise_WatchSpawn, int32_t bot) { return done(navwise_watch_spawn(world(), bot)); }
 
-NATIVE(Navwise_WatchDeath, Struct<const NavwiseWatchedBot> bot) {
-    return done(navwise_watch_death(world(), bot));
+NATIVE(Navwise_WatchDeath, const NavwiseWatchedBot &bot) {
+    return done(navwise_watch_death(world(), &bot));
 }
 
-NATIVE(Navwise_WatchStuck, Struct<const NavwiseWatchedBot> bot) {
-    return done(navwise_watch_stuck(world(), bot));
+NATIVE(Navwise_WatchStuck, const NavwiseWatchedBot &bot) {
+    return done(navwise_watch_stuck(world(), &bot));
 }
 
-NATIVE(Navwise_WatchTurn, int32_t &advice, Struct<const NavwiseWatchedBot> bot) {
-    return done(navwise_watch_turn(world(), bot, &advice));
+NATIVE(Navwise_WatchTurn, const NavwiseWatchedBot &bot, int32_t &advice) {
+    return done(navwise_watch_turn(world(), &bot, &advice));
 }
 
-NATIVE(Navwise_WatchRescueSpots, Struct<const NavwiseWatchedBot> bot, Array<NavwiseVec3> out,
+NATIVE(Navwise_WatchRescueSpots, const NavwiseWatchedBot &bot, Array<NavwiseVec3> out,
        int32_t &total) {
-    return fill_list(out, total, navwise_watch_rescue_spots, world(), bot);
+    return fill_list(out, total, navwise_watch_rescue_spots, world(), &bot);
 }
 
 NATIVE(Navwise_WatchAvoidedAreas, Array<uint32_t> out, int32_t &total) {
@@ -42,13 +42,13 @@ NATIVE(Navwise_ViewPenaltyText, Text out) {
     return fill_text(out, navwise_view_penalty_text, world());
 }
 
-NATIVE(Navwise_ViewSearchBeams, Struct<const NavwiseSearchView> view, Array<NavwiseBeam> out) {
+NATIVE(Navwise_ViewSearchBeams, const NavwiseSearchView &view, Array<NavwiseBeam> out) {
     int32_t total = 0;
-    return fill_list(out, total, navwise_view_search_beams, world(), view);
+    return fill_list(out, total, navwise_view_search_beams, world(), &view);
 }
 
-NATIVE(Navwise_ViewSearchText, Struct<const NavwiseSearchView> view, Text out) {
-    return fill_text(out, navwise_view_search_text, world(), view);
+NATIVE(Navwise_ViewSearchText, const NavwiseSearchView &view, Text out) {
+    return fill_text(out, navwise_view_search_text, world(), &view);
 }
 
 NATIVE(Navwise_JournalSetFolder, const char *folder) {

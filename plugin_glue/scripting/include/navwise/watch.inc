@@ -78,47 +78,43 @@ native void Navwise_WatchSpawn(int bot);
  * Reports a death, for the area's record and the journal.
  *
  * @param bot           NavwiseWatchedBot.
- * @param size          sizeof(NavwiseWatchedBot).
  * @error               No mesh, or an unknown bot or team.
  */
-native void Navwise_WatchDeath(const any[] bot, int size = sizeof(NavwiseWatchedBot));
+native void Navwise_WatchDeath(const any bot[sizeof(NavwiseWatchedBot)]);
 
 /**
  * Reports that the game calls a bot stuck.
  *
  * @param bot           NavwiseWatchedBot.
- * @param size          sizeof(NavwiseWatchedBot).
  * @return              True if a stuck was added to the area and the journal. False if this repeats
  *                      an episode, or he is ignored, dead, held, at spawn or at a gate.
  * @error               No mesh, or an unknown bot or team.
  */
-native bool Navwise_WatchStuck(const any[] bot, int size = sizeof(NavwiseWatchedBot));
+native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
 
 /**
  * Ends a turn of a robot who has a bomb or a nest. Call it every turn_interval seconds, and once
  * more when he has neither any longer.
  *
- * @param advice        Set to what he had better do, if he gives up.
  * @param bot           NavwiseWatchedBot.
- * @param size          sizeof(NavwiseWatchedBot).
+ * @param advice        Set to what he had better do, if he gives up.
  * @return              True if he gives up, which records a stuck and cools his nest down.
  * @error               No mesh, or an unknown bot, team or nest.
  */
-native bool Navwise_WatchTurn(NavwiseAdvice &advice, const any[] bot, int size = sizeof(NavwiseWatchedBot));
+native bool Navwise_WatchTurn(const any bot[sizeof(NavwiseWatchedBot)], NavwiseAdvice &advice);
 
 /**
  * Lists places along his route for a robot who has given up, nearest first. Move him to the first
  * where he fits. There are none unless the settings rescue and mode are on.
  *
  * @param bot           NavwiseWatchedBot.
- * @param bot_size      sizeof(NavwiseWatchedBot).
  * @param spots         List of positions to fill, three cells each.
  * @param size          Size of the list in cells.
  * @param total         Set to the number there is, which may be more than fit.
  * @return              Number of positions written.
  * @error               No mesh, or an unknown bot, team or nest.
  */
-native int Navwise_WatchRescueSpots(const any[] bot, int bot_size, float[] spots, int size, int &total = 0);
+native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], float[] spots, int size, int &total = 0);
 
 /**
  * Lists the areas that should have a func_nav_avoid at their centre. Within a round the list only
@@ -157,25 +153,23 @@ native int Navwise_ViewPenaltyText(char[] buffer, int maxlen);
  * No random number is drawn from the world.
  *
  * @param view          NavwiseSearchView.
- * @param view_size     sizeof(NavwiseSearchView).
  * @param beams         List of NavwiseBeam to fill.
  * @param size          Size of the list in cells.
  * @return              Number of beams written.
  * @error               No mesh, an unknown search or team, or a search for cover without visibility.
  */
-native int Navwise_ViewSearchBeams(const any[] view, int view_size, any[] beams, int size);
+native int Navwise_ViewSearchBeams(const any view[sizeof(NavwiseSearchView)], any[] beams, int size);
 
 /**
  * Says the same in words: the pick, then a line for each reason to skip.
  *
  * @param view          NavwiseSearchView.
- * @param view_size     sizeof(NavwiseSearchView).
  * @param buffer        Buffer to fill.
  * @param maxlen        Size of the buffer.
  * @return              Number of bytes written.
  * @error               No mesh, an unknown search or team, or a search for cover without visibility.
  */
-native int Navwise_ViewSearchText(const any[] view, int view_size, char[] buffer, int maxlen);
+native int Navwise_ViewSearchText(const any view[sizeof(NavwiseSearchView)], char[] buffer, int maxlen);
 
 /**
  * Names the folder for journals, until the map ends. It does not touch the disk.

@@ -96,7 +96,7 @@ static void TakeTurn(int client)
 	if (s_IsWatched[client])
 		bot.bits |= s_Bits[client] | (s_HasFired[client] && Bots_SeesEnemy(client) ? NAVWISE_WATCH_FIGHTING : 0);
 	NavwiseAdvice advice;
-	if (!Navwise_WatchTurn(advice, bot))
+	if (!Navwise_WatchTurn(bot, advice))
 		return;
 
 	g_GiveUpCount++;
@@ -116,7 +116,7 @@ static void Rescue(int client)
 	NavwiseWatchedBot bot;
 	Describe(client, bot);
 	float spots[MAX_RESCUE_SPOTS * 3], spot[3], still[3];
-	int count = Navwise_WatchRescueSpots(bot, sizeof(bot), spots, sizeof(spots));
+	int count = Navwise_WatchRescueSpots(bot, spots, sizeof(spots));
 	for (int i = 0; i < count; i++)
 	{
 		Navwise_ListGet(spots, i, spot, sizeof(spot));

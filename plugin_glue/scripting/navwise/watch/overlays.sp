@@ -66,7 +66,7 @@ static Action Command_Search(int client, int argumentCount)
 	Beams_Show(client, PaintSearch);
 
 	char text[2048];
-	Navwise_ViewSearchText(view, sizeof(view), text, sizeof(text));
+	Navwise_ViewSearchText(view, text, sizeof(text));
 	ReportLines(client, text);
 	EndReport(client);
 	return Plugin_Handled;
@@ -102,5 +102,5 @@ static void PaintSearch(int client)
 	if (!CanRun(s_Searches[client]))
 		return;
 	any beams[MAX_BEAMS * sizeof(NavwiseBeam)];
-	Beams_AddList(client, beams, Navwise_ViewSearchBeams(s_Searches[client], sizeof(NavwiseSearchView), beams, sizeof(beams)));
+	Beams_AddList(client, beams, Navwise_ViewSearchBeams(s_Searches[client], beams, sizeof(beams)));
 }
