@@ -15,53 +15,62 @@ pub(super) trait Terrain {
 
 #[derive(Debug, Clone, Copy)]
 struct Node {
-    /// Without the area's own toll, which is the same from every side: ways can be compared without looking it up.
+    /// The least cost known without the area's own toll, which is the same from every side.
     arrival: f32,
-    cost: f32,
     parent: AreaIndex,
+    /// With the toll; infinite until it is final.
+    cost: f32,
 }
 
-/// The arrival of an area that has been expanded. No way improves on it, not even by a rounding error.
+const UNSEEN: Node = Node { arrival: f32::INFINITY, parent: AreaIndex(0), cost: f32::INFINITY };
+/// The arrival of an area whose cost is final. No way improves on it, not even by a rounding error.
 const CLOSED: f32 = -1.0;
-const UNSEEN: Node = Node { arrival: f32::INFINITY, cost: f32::INFINITY, parent: AreaIndex(0) };
+/// Set in the queue on an area that waits a second time, for its toll. Most areas in the queue are never taken from
+/// it, so a toll is looked up only for those that are.
+const PAID: u32 = 1 << 31;
 
 /// Memory that is reused from search to search.
 #[derive(Debug)]
 pub(super) struct Frontier {
     nodes: Vec<Node>,
-    /// The nodes to reset; some more than once.
-    seen: Vec<AreaIndex>,
     queue: Queue,
 }
 
 impl Frontier {
     pub(super) fn new(areas: usize) -> Self {
-        Self {
-            nodes: vec![UNSEEN; areas],
-            seen: Vec::with_capacity(2 * areas),
-            queue: Queue::with_capacity(2 * areas),
-        }
+        Self { nodes: vec![UNSEEN; areas], queue: Queue::with_capacity(2 * areas) }
     }
 
     /// Shows `visit` each area and its cost, by rising cost plus estimate, until it says `false` or none is left.
-    #[inline]
+    #[inline(never)]
     pub(super) fn explore(
         &mut self,
         terrain: &impl Terrain,
         start: AreaIndex,
         mut visit: impl FnMut(AreaIndex, f32) -> bool,
     ) {
-        let Self { nodes, seen, queue } = self;
-        let nodes = nodes.as_mut_slice();
-        seen.drain(..).for_each(|area| nodes[area.get()] = UNSEEN);
-        nodes[start.get()] = Node { arrival: 0.0, cost: 0.0, parent: start };
-        seen.push(start);
-        queue.restart(terrain.estimate(start));
-        queue.push(0.0, start);
-        while let Some(area) = queue.pop() {
+        let (nodes, queue) = (self.nodes.as_mut_slice(), &mut self.queue);
+        queue.history().for_each(|item| nodes[(item & !PAID) as usize] = UNSEEN);
+        nodes[start.get()] = Node { arrival: CLOSED, parent: start, cost: 0.0 };
+        let floor = terrain.estimate(start);
+        queue.restart(floor);
+        queue.push(floor, start.0 | PAID);
+        while let Some(item) = queue.pop() {
+            let area = AreaIndex(item & !PAID);
             let node = &mut nodes[area.get()];
-            if std::mem::replace(&mut node.arrival, CLOSED) == CLOSED {
-                continue;
+            if item & PAID == 0 {
+                let arrival = std::mem::replace(&mut node.arrival, CLOSED);
+                if arrival == CLOSED {
+                    continue;
+                }
+                let toll = terrain.toll(area);
+                node.cost = arrival + toll;
+                if toll > 0.0 {
+                    if toll.is_finite() {
+                        queue.push(node.cost + terrain.estimate(area), item | PAID);
+                    }
+                    continue;
+                }
             }
             let so_far = node.cost;
             if !visit(area, so_far) {
@@ -70,20 +79,16 @@ impl Frontier {
             for (to, step) in terrain.steps(area) {
                 let (node, arrival) = (&mut nodes[to.get()], so_far + step);
                 if arrival < node.arrival {
-                    let cost = arrival + terrain.toll(to);
-                    *node = Node { arrival, cost, parent: area };
-                    seen.push(to);
-                    if cost < f32::INFINITY {
-                        queue.push(cost + terrain.estimate(to), to);
-                    }
+                    (node.arrival, node.parent) = (arrival, area);
+                    queue.push(arrival + terrain.estimate(to), to.0);
                 }
             }
         }
     }
 
-    /// Every area to which the last search found a way; some more than once.
+    /// Every area to which the last search found the cheapest way; some more than once.
     pub(super) fn reached(&self) -> impl Iterator<Item = AreaIndex> {
-        self.seen.iter().copied().filter(|&area| self.cost(area).is_finite())
+        self.queue.history().map(|item| AreaIndex(item & !PAID)).filter(|&area| self.cost(area).is_finite())
     }
 
     /// Infinite for an area that was not reached.

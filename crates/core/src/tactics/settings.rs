@@ -26,7 +26,7 @@ settings_group! {
         /// The seconds for which a bot's path stays reserved.
         reservation_time: f32 = 30.0, 0.0..=3600.0;
         /// What each teammate's reservation adds to the cost of entering an area.
-        reservation_cost: f32 = 25.0, 0.0..=1e6;
+        reservation_cost: f32 = 50.0, 0.0..=1e6;
         /// How far a bot walks to the next cover when it attacks.
         attack_range: f32 = 1000.0, 0.0..=1e5;
         /// How far a bot walks to cover when it retreats.

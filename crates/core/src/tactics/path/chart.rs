@@ -18,7 +18,7 @@ impl Chart {
     pub(super) fn new(mesh: &Mesh, profile: Profile) -> Self {
         let graph = Graph::new(mesh, &profile);
         let reversed = graph.reversed();
-        let (lands, largest) = Lands::new(&graph, &reversed);
+        let (lands, largest) = Lands::new(mesh, &graph, &reversed);
         let landmarks = Landmarks::new(&graph, &reversed, &largest);
         Self { profile, graph, landmarks, lands }
     }

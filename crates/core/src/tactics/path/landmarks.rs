@@ -75,7 +75,8 @@ impl Landmarks {
     }
 
     /// No way from an area to the one with these bearings costs less.
-    #[inline]
+    // Inlined into the search loop, this is compiled lane by lane, and paths take half as long again.
+    #[inline(never)]
     pub(super) fn bound(&self, from: AreaIndex, to: &Bearings) -> f32 {
         let lanes = self.bearings[from].0.iter().zip(&to.0);
         f32::from(lanes.fold(0, |best, (from, to)| from.wrapping_sub(*to).max(best))) * self.unit

@@ -4,7 +4,9 @@
 use std::cmp::Reverse;
 
 use super::graph::Graph;
-use crate::mesh::AreaIndex;
+use super::patches::{Patches, nearness};
+use crate::mesh::{AreaIndex, Mesh};
+use crate::tactics::bot::Spot;
 
 /// One for each bit of a set.
 const LANDS: usize = 32;
@@ -28,6 +30,7 @@ struct Ties {
 #[derive(Debug)]
 pub(super) struct Lands {
     ties: Vec<Ties>,
+    patches: Patches,
     /// The areas that the last start leads to without passing through a land, as flags and as a list.
     near: Vec<bool>,
     near_list: Vec<AreaIndex>,
@@ -35,7 +38,7 @@ pub(super) struct Lands {
 
 impl Lands {
     /// Also lists the lands, largest first.
-    pub(super) fn new(graph: &Graph, reversed: &Graph) -> (Self, Vec<Land>) {
+    pub(super) fn new(mesh: &Mesh, graph: &Graph, reversed: &Graph) -> (Self, Vec<Land>) {
         let mut components = graph.components(reversed);
         let mut largest = Vec::from_iter(0..components.len());
         largest.sort_by_key(|&at| Reverse(components[at].len()));
@@ -52,18 +55,40 @@ impl Lands {
             Land { areas: std::mem::take(&mut components[at]), bit: own, upstream }
         };
         let lands = largest.into_iter().map(land).collect();
-        (Self { near: vec![false; ties.len()], near_list: Vec::with_capacity(ties.len()), ties }, lands)
+        let patches = Patches::new(mesh, |area| ties[area].upstream);
+        (
+            Self { near: vec![false; ties.len()], near_list: Vec::with_capacity(ties.len()), ties, patches },
+            lands,
+        )
     }
 
-    /// A test for whether `start` leads to an area.
-    pub(super) fn reach(&mut self, graph: &Graph, start: AreaIndex) -> impl Fn(AreaIndex) -> bool + use<'_> {
-        let Self { ties, near, near_list } = self;
+    /// Among the allowed areas that `start` leads to: the goal's own, else the one nearest to the goal.
+    pub(super) fn closest(
+        &mut self,
+        mesh: &Mesh,
+        graph: &Graph,
+        start: AreaIndex,
+        goal: Spot,
+        allow: impl Fn(AreaIndex) -> bool,
+    ) -> Option<AreaIndex> {
+        let Self { ties, patches, near, near_list } = self;
         near_list.iter().for_each(|&area| near[area] = false);
         let mut lands = 0;
         graph.spread(start, near_list, |area| {
             lands |= ties[area].own;
             ties[area].own == 0 && !std::mem::replace(&mut near[area], true)
         });
-        move |area| ties[area].upstream & lands != 0 || near[area]
+        goal.area.filter(|&area| (ties[area].upstream & lands != 0 || near[area]) && allow(area)).or_else(
+            || {
+                let on_the_way = near_list
+                    .iter()
+                    .filter(|&&area| allow(area))
+                    .map(|&area| nearness(mesh, area, goal.position));
+                on_the_way
+                    .chain(patches.nearest(mesh, lands, goal.position, &allow))
+                    .min()
+                    .map(|(_, area)| area)
+            },
+        )
     }
 }

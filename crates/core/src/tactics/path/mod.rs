@@ -5,6 +5,7 @@ mod costs;
 mod graph;
 mod landmarks;
 mod lands;
+mod patches;
 mod planner;
 mod waypoints;
 

@@ -2,6 +2,7 @@
 
 use super::chart::Chart;
 use super::costs::{Charted, Custom, Multipliers, Tolls};
+use super::patches::nearness;
 use super::waypoints::Funnel;
 use super::{Path, PathEnd};
 use crate::mesh::{AreaIndex, Mesh};
@@ -65,10 +66,8 @@ impl Planner {
             frontier.explore(&Custom { usual, profile: &trip.profile, multipliers, bounded }, start, visit);
         }
 
-        let gap = |area: AreaIndex| {
-            mesh.quads[area].floor_point(trip.to.position).distance_squared(trip.to.position)
-        };
-        let nearest = || frontier.reached().min_by_key(|&area| (gap(area).to_bits(), area)).unwrap_or(start);
+        let nearest =
+            || frontier.reached().min_by_key(|&area| nearness(mesh, area, trip.to.position)).unwrap_or(start);
         let last = if arrived { target } else { nearest() };
         path.end = match (spent, Some(last) == trip.to.area) {
             (true, _) => PathEnd::BudgetSpent,
@@ -106,10 +105,12 @@ fn choose_target(
     start: AreaIndex,
     goal: Spot,
 ) -> AreaIndex {
-    let reach = chart.lands.reach(&chart.graph, start);
-    let possible = |area| area == start || (!bounded || reach(area)) && tolls.of(area).is_finite();
-    let nearest = || tolls.world.mesh.nearest(goal.position, f32::MAX, possible);
-    goal.area.filter(|&area| possible(area)).or_else(nearest).unwrap_or(start)
+    let (mesh, open) = (&*tolls.world.mesh, |area| area == start || tolls.of(area).is_finite());
+    let target = match bounded {
+        true => chart.lands.closest(mesh, &chart.graph, start, goal, open),
+        false => goal.area.filter(|&area| open(area)).or_else(|| mesh.nearest(goal.position, f32::MAX, open)),
+    };
+    target.unwrap_or(start)
 }
 
 #[cfg(test)]
