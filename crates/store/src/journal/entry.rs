@@ -51,11 +51,13 @@ impl Entry {
         let kind = fields.next()?.parse().ok()?;
         let (command, position) = fields.next()?.split_once(' ')?;
         let position = text::parse_vec3(position).ok().filter(|_| command.eq_ignore_ascii_case("setpos"))?;
+        // pandas saves a column of whole numbers that has gaps as 12.0.
+        let whole = |field: &str| field.strip_suffix(".0").unwrap_or(field).parse::<u32>().ok();
         let area = match fields.next()? {
             "" => None,
-            id => Some(AreaId(id.parse().ok()?)),
+            id => Some(AreaId(whole(id)?)),
         };
-        let team = Team::new(fields.next()?.parse().ok()?).ok()?;
+        let team = Team::new(whole(fields.next()?)?.into()).ok()?;
         let mission = fields.next()?.to_owned();
         let time = fields.next().filter(|time| time.ends_with('Z'))?;
         let time = humantime::parse_rfc3339(time).ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs();

@@ -32,8 +32,12 @@ pub(super) fn append(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Resu
 
     // The file is new, full, or saved by another program in a way that our lines would not match.
     file.rewind()?;
-    let mut all = Journal::read(&file)?.entries;
+    let Journal { entries: mut all, damaged_lines } = Journal::read(&file)?;
     drop(file);
+    if start != header.as_bytes() && all.len() + damaged_lines.len() > 0 {
+        // Whoever saved it may have added notes, which we would not write back.
+        fs::copy(path, path.with_extension("bak"))?;
+    }
     all.extend(entries);
     let mut lines: Vec<_> = all.iter().map(|entry| (entry.incident.kind, entry.to_string())).collect();
     if lines.iter().map(|(_, line)| line.len() as u64).sum::<u64>() + header.len() as u64

@@ -51,7 +51,7 @@ fn one_huge_batch_stays_within_the_limit() {
 }
 
 #[test]
-fn a_journal_saved_as_utf16_is_carried_on() {
+fn a_journal_saved_as_utf16_is_carried_on_and_the_saved_copy_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal.csv");
     append(&path, one_of_each()[..2].to_vec(), LIMIT).unwrap();
@@ -59,6 +59,7 @@ fn a_journal_saved_as_utf16_is_carried_on() {
     fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
     append(&path, one_of_each()[2..].to_vec(), LIMIT).unwrap();
     assert_eq!(entries_of(&path), one_of_each());
+    assert_eq!(fs::metadata(path.with_extension("bak")).unwrap().len(), 2 * text.len() as u64);
 }
 
 #[test]

@@ -20,6 +20,7 @@ fn a_journal_saved_by_another_program_reads_the_same() {
         VERSION_1.replace('\n', "\n\n"),
         VERSION_1.replace(',', ";"),
         VERSION_1.replace(',', "\t"),
+        VERSION_1.replace(",1,3,", ",1.0,3.0,"),
         VERSION_1.trim_end().into(),
         format!("\u{feff}{VERSION_1}"),
         each_line(|line| format!("{line},,a mapper's note")),
