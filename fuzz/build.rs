@@ -1,7 +1,8 @@
 //! Compiles the C ABI's driver with a list of every call that takes a world, so that no new one is left out.
 
 /// These end the world under test, or write files.
-const LEFT_OUT: [&str; 3] = ["navwise_world_destroy", "navwise_recording_start", "navwise_journal_start"];
+const LEFT_OUT: [&str; 3] =
+    ["navwise_world_destroy", "navwise_recording_start", "navwise_journal_set_folder"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=../include/navwise.h");

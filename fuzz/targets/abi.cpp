@@ -18,6 +18,7 @@ const char *const WORDS[] = {
     "policy", "metric", "mode", "forward_range", "backward_range", "min_distance", "teleport_ahead", "jump_height",
     "step_height", "max_drop", "area_search_radius", "stuck_cost", "death_cost", "stuck_prone_count",
     "teammate_slots", "opponent_slots", "offer_timeout", "move_up_delay", "reservation_cost", "rescue",
+    "avoid", "patience", "min_patience", "search_budget", "scale_observations", "nearest_first",
 };
 
 struct Source {

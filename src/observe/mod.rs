@@ -10,8 +10,6 @@ mod observation;
 
 mod recording;
 
-pub(crate) mod threads;
-
 use navwise_core::observe::Frame;
 use navwise_store::replay::Recorder;
 

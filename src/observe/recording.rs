@@ -5,7 +5,7 @@ use navwise_core::BotId;
 use navwise_store::replay::{Controls, Recorded, Recorder, RecorderOptions, RecordingState, ReplayError};
 use parking_lot::Mutex;
 
-use super::threads::spawning;
+use crate::plumbing::threads::spawning;
 use crate::plumbing::*;
 
 /// The recording takes frames.

@@ -6,6 +6,7 @@ pub(crate) mod guard;
 pub(crate) mod handles;
 pub(crate) mod logging;
 pub(crate) mod pointers;
+pub(crate) mod threads;
 pub(crate) mod values;
 
 pub(crate) use guard::{guard, with_session, with_world};

@@ -8,7 +8,7 @@ use libc::c_char;
 use navwise_core::watch::Incident;
 use navwise_store::journal::{Entry, JournalWriter, Note, file_name};
 
-use crate::observe::threads::spawning;
+use crate::plumbing::threads::spawning;
 use crate::plumbing::*;
 
 static WRITER: Mutex<Option<JournalWriter>> = Mutex::new(None);
