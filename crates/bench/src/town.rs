@@ -12,8 +12,8 @@ const HEIGHTS: [f32; 8] = [0.0, 0.0, 0.0, 0.0, 8.0, 16.0, 50.0, 100.0];
 /// A square of rooms joined by doors, with about `areas` areas. Each sees the others of its room.
 pub fn town(areas: usize, seed: u64) -> Mesh {
     let mut random = Random::new(seed);
-    // Walls and crates take up three cells in ten.
-    let side = ((areas as f64 / 0.7).sqrt() as usize).max(ROOM);
+    // Walls and crates take up a quarter of the cells.
+    let side = ((areas as f64 / 0.75).sqrt() as usize).max(ROOM);
     let rooms = side.div_ceil(ROOM);
     let mut lines = || {
         let mut at = 0.0;
@@ -27,7 +27,7 @@ pub fn town(areas: usize, seed: u64) -> Mesh {
     let mut is_floor = |column: usize, row: usize| match (column % ROOM == ROOM - 1, row % ROOM == ROOM - 1) {
         (false, false) => random.below(10) > 0,
         (true, true) => false,
-        _ => random.below(6) == 0,
+        _ => random.below(3) == 0,
     };
     let floors: Vec<bool> = (0..side * side).map(|cell| is_floor(cell % side, cell / side)).collect();
     let id = |column: usize, row: usize| {

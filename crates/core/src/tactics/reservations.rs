@@ -9,9 +9,6 @@ use crate::mesh::{AreaId, AreaIndex};
 use crate::player::{BotId, Team};
 use crate::world::World;
 
-/// Longer than nearly every path, so that a bot's list is allocated once.
-const USUAL_PATH: usize = 256;
-
 /// A set of bots.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub(super) struct Bots([u64; limits::BOTS / 64]);
@@ -32,7 +29,20 @@ struct Claim {
     bot: BotId,
     team: Team,
     until: f64,
-    areas: Vec<AreaIndex>,
+    /// A bit for each area, so that no path is too long for it.
+    areas: Vec<u64>,
+}
+
+impl Claim {
+    fn release(&mut self, holders: &mut [Bots]) {
+        self.until = 0.0;
+        for (word, bits) in self.areas.iter_mut().enumerate() {
+            while *bits != 0 {
+                holders[64 * word + bits.trailing_zeros() as usize].set(self.bot, false);
+                *bits &= *bits - 1;
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -45,14 +55,12 @@ pub(super) struct Reservations {
 
 impl Reservations {
     pub(super) fn clear(&mut self) {
-        for claim in &mut self.claims {
-            claim.areas.drain(..).for_each(|area| self.holders[area] = Bots::default());
-        }
+        self.claims.iter_mut().for_each(|claim| claim.release(&mut self.holders));
     }
 
     pub(super) fn release(&mut self, bot: BotId) {
         if let Some(claim) = self.claims.iter_mut().find(|claim| claim.bot == bot) {
-            claim.areas.drain(..).for_each(|area| self.holders[area].set(bot, false));
+            claim.release(&mut self.holders);
         }
     }
 
@@ -81,17 +89,14 @@ impl World {
         let Reservations { holders, claims } = reservations;
         holders.resize(self.mesh.area_count(), Bots::default());
         let at = claims.iter().position(|claim| claim.bot == bot).unwrap_or_else(|| {
-            claims.push(Claim { bot, team, until: 0.0, areas: Vec::with_capacity(USUAL_PATH) });
+            claims.push(Claim { bot, team, until: 0.0, areas: vec![0; holders.len().div_ceil(64)] });
             claims.len() - 1
         });
         let claim = &mut claims[at];
         (claim.team, claim.until) = (team, self.now + f64::from(self.settings.tactics.reservation_time));
         for area in areas.filter_map(|area| self.mesh.find(area)) {
-            let before = holders[area];
             holders[area].set(bot, true);
-            if holders[area] != before {
-                claim.areas.push(area);
-            }
+            claim.areas[area.get() / 64] |= 1 << (area.get() % 64);
         }
         Ok(())
     }
@@ -105,7 +110,7 @@ impl World {
     pub(super) fn teammates(&self, team: Option<Team>, asker: Option<BotId>) -> Bots {
         let mut bots = Bots::default();
         for claim in &self.tactics.reservations.claims {
-            let live = claim.until > self.now && !claim.areas.is_empty();
+            let live = claim.until > self.now;
             bots.set(claim.bot, live && Some(claim.team) == team && Some(claim.bot) != asker);
         }
         bots

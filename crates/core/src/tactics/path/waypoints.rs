@@ -2,10 +2,13 @@
 
 use glam::Vec3;
 
-use crate::geometry::Side;
+use crate::geometry::{Quad, Side};
 use crate::mesh::{AreaId, AreaIndex, Mesh, Via};
 use crate::named::named_enum;
 use crate::tactics::Profile;
+
+/// Areas nearer than this touch.
+const LEAST_GAP: f32 = 1.0;
 
 named_enum! {
     /// How a bot leaves a waypoint.
@@ -125,28 +128,40 @@ impl Funnel {
                     .extend([Gate::point(mount, into, Move::Climb), Gate::point(dismount, into, Move::Walk)]);
             }
             Via::Side(side) => {
-                let quad = &mesh.quads[from];
-                let [low, high] = quad.portal(side, &mesh.quads[into]);
-                let span = (high - low).with_z(0.0);
-                let narrowed = |margin: f32| match span.length() {
-                    width if width <= 2.0 * margin => [quad.floor_point((low + high) * 0.5); 2],
-                    width => [low + span / width * margin, high - span / width * margin]
-                        .map(|end| quad.floor_point(end)),
-                };
-                let [low, high] = if profile.waypoint_margin > 0.0 {
-                    narrowed(profile.waypoint_margin)
-                } else {
-                    [low, high]
-                };
-                let ends = if matches!(side, Side::South | Side::West) { [low, high] } else { [high, low] };
+                let (source, target) = (&mesh.quads[from], &mesh.quads[into]);
+                let [exit, entry] =
+                    [(source, side, target), (target, side.opposite(), source)].map(|(quad, edge, other)| {
+                        let [low, high] = narrowed(quad, quad.portal(edge, other), profile.waypoint_margin);
+                        if matches!(side, Side::South | Side::West) { [low, high] } else { [high, low] }
+                    });
                 let leave_by = match edge.rise {
                     rise if rise.abs() < profile.step_height || rise == 0.0 => Move::Walk,
                     rise if rise > 0.0 => Move::Jump,
                     _ => Move::Drop,
                 };
-                self.gates.push(Gate { ends, into, leave_by });
+                self.gates.push(Gate { ends: exit, into, leave_by });
+                // Linked areas often do not touch, and a line across the gap must still land on the second.
+                let gap = match side {
+                    Side::North => source.nw.y - target.se.y,
+                    Side::East => target.nw.x - source.se.x,
+                    Side::South => target.nw.y - source.se.y,
+                    Side::West => source.nw.x - target.se.x,
+                };
+                if gap > LEAST_GAP {
+                    self.gates.push(Gate { ends: entry, into, leave_by: Move::Walk });
+                }
             }
         }
+    }
+}
+
+/// A stretch of an area's edge, less `margin` at each end, or its middle if it is too short for that.
+fn narrowed(quad: &Quad, [low, high]: [Vec3; 2], margin: f32) -> [Vec3; 2] {
+    let span = (high - low).with_z(0.0);
+    match span.length() {
+        _ if margin == 0.0 => [low, high],
+        width if width <= 2.0 * margin => [quad.floor_point((low + high) * 0.5); 2],
+        width => [low + span / width * margin, high - span / width * margin].map(|end| quad.floor_point(end)),
     }
 }
 

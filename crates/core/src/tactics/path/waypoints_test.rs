@@ -5,7 +5,7 @@ use super::*;
 use crate::tactics::test_support::*;
 use crate::tactics::{Bot, PathRequest, Place};
 use crate::testing::{cell, drawn, seeded, set};
-use crate::{MeshBuilder, Quad, World};
+use crate::{MeshBuilder, World};
 
 fn waypoints(world: &mut World, to: AreaId) -> Vec<([f32; 3], Move)> {
     let path = world.find_path(&Bot::at(cell(0, 0)), &PathRequest::to(to)).unwrap();
@@ -40,6 +40,18 @@ fn jumps_and_drops_get_a_waypoint_on_the_edge_and_steps_do_not() {
         ([350.0, 50.0, 0.0], Move::Walk),
     ];
     assert_eq!(waypoints(&mut world(&drawn(&[".16."])), cell(3, 0)), expected);
+}
+
+#[test]
+fn a_line_across_a_gap_lands_on_the_next_area() {
+    let mut builder = row(1);
+    builder.add_area(AreaId(3), Quad::flat([150.0, 100.0], [250.0, 900.0], 0.0), 0).unwrap();
+    builder.add_area(AreaId(2), Quad::flat([150.0, 0.0], [250.0, 20.0], 0.0), 0).unwrap();
+    builder.add_link(AreaId(1), AreaId(2), Side::East).unwrap();
+    builder.add_link(AreaId(2), AreaId(3), Side::South).unwrap();
+    let corners: Vec<_> =
+        waypoints(&mut world(&builder), AreaId(3)).iter().map(|waypoint| waypoint.0).collect();
+    assert_eq!(corners, [[50.0, 50.0, 0.0], [100.0, 20.0, 0.0], [150.0, 20.0, 0.0], [200.0, 500.0, 0.0]]);
 }
 
 /// Rectangles on a coarse grid, so that corners often line up, each against one side of the last. With each, the
