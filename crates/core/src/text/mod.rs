@@ -1,6 +1,6 @@
 //! Text as people save it: decoding, KeyValues, numbers and names.
 //!
-//! Read a file with [`decode`], then either walk a [`Document`] or, when most of a large file will be
+//! Read a file with `decode`, then either walk a [`Document`] or, when most of a large file will be
 //! skipped, pull [`Event`]s from a [`Reader`].
 
 mod decode;
