@@ -66,15 +66,6 @@ struct Text {
     int32_t set(const char *text) const;
 };
 
-// A C struct of 4-byte fields, mirrored by an enum struct that leaves `struct_size` out. A plugin
-// compiled against an older, shorter struct keeps working.
-template <class T> struct Struct {
-    T *pointer;
-
-    operator T *() const { return pointer; }
-    T *operator->() const { return pointer; }
-};
-
 // A struct whose first field, `struct_size`, tells how much of it the plugin was compiled with.
 template <class T> struct Options {
     const T *pointer;
@@ -163,43 +154,6 @@ template <class T> struct Parameter<Options<T>> {
     explicit Parameter(Arguments &arguments) { arguments.copy_options(&copy, sizeof copy); }
     Options<T> get() const { return {&copy}; }
     void finish() const {}
-};
-
-// Sets a struct's `struct_size`, if it has one, for `size` bytes of fields. Returns their offset.
-template <class T> auto start_struct(T &value, size_t size, int) -> decltype(value.struct_size) {
-    value.struct_size = static_cast<uint32_t>(sizeof value.struct_size + size);
-    return sizeof value.struct_size;
-}
-template <class T> uint32_t start_struct(T &, size_t, ...) { return 0; }
-
-template <class T> struct Parameter<Struct<const T>> {
-    T copy{};
-    size_t size = 0;
-    void *source;
-    size_t offset;
-
-    explicit Parameter(Arguments &arguments)
-        : source(arguments.counted_block(sizeof(sm::Cell), size)),
-          offset(start_struct(copy, size, 0)) {
-        static_assert(alignof(T) == sizeof(sm::Cell), "a plugin's variables are whole cells");
-        if (size == 0) {
-            arguments.refuse("is 0, not the size of the enum struct");
-        } else if (size > sizeof copy - offset) {
-            arguments.refuse("is too large for this enum struct: is navwise.inc newer than the "
-                             "extension?");
-        } else {
-            memcpy(fields(), source, size);
-        }
-    }
-    char *fields() { return reinterpret_cast<char *>(&copy) + offset; }
-    Struct<const T> get() const { return {&copy}; }
-    void finish() const {}
-};
-
-template <class T> struct Parameter<Struct<T>> : Parameter<Struct<const T>> {
-    using Parameter<Struct<const T>>::Parameter;
-    Struct<T> get() { return {&this->copy}; }
-    void finish() { memcpy(this->source, this->fields(), this->size); }
 };
 
 } // namespace shim

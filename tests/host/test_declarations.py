@@ -47,7 +47,7 @@ def shapes_in_shim(c_type: str) -> list[str]:
         return [r"const char\[\]"]
     if c_type in ("Text", "Array<const char>"):
         return [const + r"char\[\]", "int"]
-    if c_type.startswith(("Array<", "Struct<")):
+    if c_type.startswith("Array<"):
         return [const + r"(any|int|bool|float)\[[^]]*\]", "int"]
     if "NavwiseVec3" in c_type:
         return [const + r"float\[3\]"]

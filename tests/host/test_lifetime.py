@@ -1,6 +1,7 @@
 """Loading, map changes, internal errors and unloading."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,10 @@ def use_fully(host: Host) -> None:
 def held_by(process: int) -> tuple[int, int, int]:
     """Its threads, its open files, and the KiB of memory that it has written to."""
     folder = Path(f"/proc/{process}")
+    # The system lists a thread for a moment after it has been joined, above all under wine.
+    deadline = time.monotonic() + 10
+    while len(list(folder.glob("task/*"))) > 1 and time.monotonic() < deadline:
+        time.sleep(0.01)
     memory = re.findall(r"RssAnon:\s*(\d+)", (folder / "status").read_text())[0]
     return len(list(folder.glob("task/*"))), len(list(folder.glob("fd/*"))), int(memory)
 
@@ -106,13 +111,14 @@ def test_reloads_leave_nothing_behind(extension: Extension, tmp_path: Path) -> N
             host.send("unload")
             host.send("close")
         assert not host.send("mapped")
-        held.append(held_by(host.process.pid))
+        if reload + 1 in (20, RELOADS):
+            held.append(held_by(host.process.pid))
     host.finish()
     # Under the game's folder, not the working directory.
     assert len(list(tmp_path.glob("tf/replays/**/*.npy"))) == RELOADS
 
-    (threads, files, memory), (last_threads, last_files, last_memory) = held[19], held[-1]
+    (threads, files, memory), (last_threads, last_files, last_memory) = held
     print(f"{extension.platform}: {memory} KiB after 20 reloads, {last_memory} after {RELOADS}")
-    assert last_threads == 1 and last_threads <= threads
+    assert threads == last_threads == 1
     assert last_files <= files
     assert last_memory - memory < 256
