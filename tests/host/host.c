@@ -22,9 +22,11 @@
 #define ON_THIS_COMPILER(itanium, msvc) msvc
 #else
 #include <dlfcn.h>
+#include <malloc.h>
 #define open_library(path) dlopen(path, RTLD_NOW)
 #define find_symbol(library, name) ((Slot)dlsym(library, name))
-#define close_library(library) dlclose(library)
+/* Trimmed, or freed memory that glibc holds on to would look like a leak. */
+#define close_library(library) (dlclose(library), malloc_trim(0))
 #define ON_THIS_COMPILER(itanium, msvc) itanium
 static bool is_mapped(const char *path) {
     void *library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
