@@ -43,7 +43,12 @@ def run(source, folder, *arguments):
     # Freed blocks in glibc's per-thread cache would count as used.
     environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
     done = subprocess.run(
-        [*checker, program, *arguments], cwd=folder, env=environment, text=True, capture_output=True
+        [*checker, program, *arguments],
+        cwd=folder,
+        env=environment,
+        text=True,
+        capture_output=True,
+        check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

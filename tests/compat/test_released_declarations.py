@@ -14,14 +14,14 @@ MAY_GROW = re.compile(r"NAVWISE_(SCHEMA_VERSION|(MAX_)?OBSERVATION_WIDTH|DERIVED
 def declarations(*paths):
     """Each constant, function, native, forward and struct, without comments or layout."""
     text = "\n".join(path.read_text() for path in paths)
-    text = re.sub(r"//[^\n]*|/\*.*?\*/", "", text, flags=re.S)
+    text = re.sub(r"//[^\n]*|/\*.*?\*/", "", text, flags=re.DOTALL)
     patterns = [
         r"#define NAVWISE_\w+ +\S+",
         r"(?<=^\t)NAVWISE_\w+ = [^,\n]+",
         r"^(?:NavwiseStatus|const char|native|forward) [^;]+;",
         r"^(?:typedef|enum) struct[^}]+}",
     ]
-    found = re.findall("|".join(patterns), text, flags=re.M)
+    found = re.findall("|".join(patterns), text, flags=re.MULTILINE)
     return {" ".join(each.split()) for each in found if not MAY_GROW.search(each.split("(")[0])}
 
 
