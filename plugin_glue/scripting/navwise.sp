@@ -231,7 +231,7 @@ public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float
 		return;
 	s_OpenCallbacks++;
 	Steering_OnRunCommand(client);
-	Watch_OnRunCommand(client, buttons, vel, angles);
+	Watch_OnRunCommand(client, buttons, vel);
 	Record_OnRunCommand(client, buttons, vel, angles);
 	s_OpenCallbacks--;
 }

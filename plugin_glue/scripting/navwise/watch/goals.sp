@@ -26,7 +26,7 @@ void Goals_Reset()
 		s_IsWatched[client] = false;
 }
 
-stock void Watch_OnRunCommand(int client, int buttons, const float velocity[3], const float angles[3])
+void Watch_OnRunCommand(int client, int buttons, const float velocity[3])
 {
 	if (!s_IsWatched[client])
 		return;
