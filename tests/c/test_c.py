@@ -12,7 +12,7 @@ DEBUG = ROOT / "target/debug"
 VALGRIND = ["valgrind", "-q", "--error-exitcode=9", "--leak-check=full"]
 VALGRIND += ["--errors-for-leak-kinds=definite,indirect"]
 # These measure the process or need real threads, which a memory checker would disturb.
-UNCHECKED = {"soak", "threads"}
+UNCHECKED = {"limits", "soak", "threads"}
 PROGRAMS = [
     *sorted(ROOT.glob("tests/c/*.c")),
     *sorted(ROOT.glob("tests/compat/*/*.c")),
