@@ -20,7 +20,7 @@ named_enum! {
 
 impl Side {
     /// The edge that faces this one.
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 }

@@ -152,7 +152,7 @@ impl World {
 
     /// The areas, with their centres, to which a trapped bot could be moved, in order along its path to `goal`:
     /// those after its own that have no stuck in this round and are no hazard to it.
-    pub fn sound_areas(
+    pub(crate) fn sound_areas(
         &mut self,
         bot: &Bot,
         goal: Place,
