@@ -616,7 +616,7 @@ typedef struct NavwiseFront {
 typedef struct NavwiseNestReport {
   struct NavwiseVec3 origin;
   // NAVWISE_NEST bits.
-  uint32_t state;
+  uint32_t state_bits;
   // A NAVWISE_VERDICT.
   int32_t verdict;
   uint32_t area;
@@ -1519,10 +1519,10 @@ NavwiseStatus navwise_watch_set_ignored(NavwiseWorld world,
 NavwiseStatus navwise_watch_parse_stuck(const char *line, uint32_t *userid);
 
 // A bot has spawned.
-NavwiseStatus navwise_watch_spawn(NavwiseWorld world, int32_t bot);
+NavwiseStatus navwise_watch_spawned(NavwiseWorld world, int32_t bot);
 
 // A bot has died. It goes on his area's record and into the journal.
-NavwiseStatus navwise_watch_death(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
+NavwiseStatus navwise_watch_died(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
 
 // The game calls a bot stuck. NAVWISE_NOTHING if that adds no stuck to his area and the journal: it repeats an
 // episode, or he is dead, held, at spawn or at a gate.

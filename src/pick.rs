@@ -71,7 +71,7 @@ same_numbers! {
 pub struct NavwiseNestReport {
     pub origin: NavwiseVec3,
     /// NAVWISE_NEST bits.
-    pub state: u32,
+    pub state_bits: u32,
     /// A NAVWISE_VERDICT.
     pub verdict: i32,
     pub area: u32,
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn navwise_nest_reports(
         list.fill(world.nest_reports(asker(engineer)?)?.zip(world.nests()).map(|(report, nest)| {
             NavwiseNestReport {
                 origin: nest.origin.into(),
-                state: state_bits(nest.state),
+                state_bits: state_bits(nest.state),
                 verdict: report.verdict as i32,
                 area: report.area.map_or(0, |id| id.0),
                 has_distance: report.distance.is_some().into(),

@@ -11,6 +11,12 @@
 #include <sdkhooks>
 #include <sdktools>
 
+// The release is compiled with SourceMod 1.11's includes, which know of only 65 slots. TF2 has up to 101.
+#if MAXPLAYERS < 101
+ #undef MAXPLAYERS
+ #define MAXPLAYERS 101
+#endif
+
 // Without the extension the plugin still loads, to say which file is missing.
 #undef REQUIRE_EXTENSIONS
 #include <navwise>

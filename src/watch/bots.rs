@@ -85,11 +85,11 @@ pub unsafe extern "C" fn navwise_watch_parse_stuck(line: *const c_char, userid: 
 
 /// A bot has spawned.
 #[unsafe(no_mangle)]
-pub extern "C" fn navwise_watch_spawn(world: NavwiseWorld, bot: i32) -> NavwiseStatus {
+pub extern "C" fn navwise_watch_spawned(world: NavwiseWorld, bot: i32) -> NavwiseStatus {
     with_session(world, |session| {
         let bot = BotId::new(bot.into())?;
         unless_ignored(session, bot, |session| {
-            session.world.watch_spawn(bot);
+            session.world.watch_spawned(bot);
             Ok(NAVWISE_OK)
         })
     })
@@ -97,14 +97,14 @@ pub extern "C" fn navwise_watch_spawn(world: NavwiseWorld, bot: i32) -> NavwiseS
 
 /// A bot has died. It goes on his area's record and into the journal.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navwise_watch_death(
+pub unsafe extern "C" fn navwise_watch_died(
     world: NavwiseWorld,
     bot: *const NavwiseWatchedBot,
 ) -> NavwiseStatus {
     with_session(world, |session| {
         let bot = read(bot)?;
         unless_ignored(session, bot.bot, |session| {
-            let death = session.world.watch_death(&bot)?;
+            let death = session.world.watch_died(&bot)?;
             note(session, death);
             Ok(NAVWISE_OK)
         })

@@ -16,13 +16,13 @@ static void bad_reports_are_refused(NavwiseWorld world) {
     bots[3].bits = 16;
     int32_t advice;
     for (size_t i = 0; i < sizeof bots / sizeof *bots; i++) {
-        CHECK(navwise_watch_death(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);
+        CHECK(navwise_watch_died(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);
         CHECK(navwise_watch_stuck(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);
         CHECK(navwise_watch_turn(world, &bots[i], &advice) == NAVWISE_ERROR_BAD_ARGUMENT);
     }
     NavwiseWatchedBot engineer = {7, 3, middle(20), 5, 0};
     REFUSED(navwise_watch_turn(world, &engineer, &advice), NAVWISE_ERROR_UNKNOWN_NEST, "nest 5");
-    REFUSED(navwise_watch_death(world, NULL), NAVWISE_ERROR_BAD_POINTER, "bot");
+    REFUSED(navwise_watch_died(world, NULL), NAVWISE_ERROR_BAD_POINTER, "bot");
 
     char text[256];
     NavwiseSearchView view = {4, 3, middle(20), middle(25)};
@@ -49,9 +49,9 @@ static void a_bot_stays_ignored_on_another_mesh(NavwiseWorld world) {
     NavwiseWatchedBot bot = carrier(20);
     OK(navwise_watch_set_ignored(world, bot.number, 1));
     build_corridor(world, 50);
-    CHECK(navwise_watch_death(world, &bot) == NAVWISE_NOTHING);
+    CHECK(navwise_watch_died(world, &bot) == NAVWISE_NOTHING);
     OK(navwise_watch_set_ignored(world, bot.number, 0));
-    OK(navwise_watch_death(world, &bot));
+    OK(navwise_watch_died(world, &bot));
 }
 
 int main(void) {

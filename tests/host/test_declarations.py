@@ -14,8 +14,6 @@ NOT_FOR_PLUGINS = {"last_error", "log_set_callback", "shutdown", "world_create",
 CONSTANTS_NOT_FOR_PLUGINS = (
     "H|OK|NO_AREA|UNREACHABLE|NO_NEST|NO_HATCH|PARTIAL|NOTHING|ERROR_.*|LOG_.*"
 )
-# `state` is a keyword in SourcePawn.
-C_FIELD_NAMES = {"state_bits": "state"}
 
 
 def c_values(name: str, expressions: list[str]) -> list[int]:
@@ -92,10 +90,10 @@ def test_the_enum_structs_are_laid_out_as_the_c_structs() -> None:
         mirror = declared.struct_type(name)
         size = 0
         for field in declared.enum_structs()[name]:
-            c_name, place = C_FIELD_NAMES.get(field.name, field.name), getattr(mirror, field.name)
-            expected[f"offsetof({name}, {c_name})"] = place.offset
-            is_float = re.search(rf"(float|NavwiseVec3) {c_name}\b", body)
-            assert bool(is_float) == (field.type == "float"), f"{name}.{c_name}"
+            place = getattr(mirror, field.name)
+            expected[f"offsetof({name}, {field.name})"] = place.offset
+            is_float = re.search(rf"(float|NavwiseVec3) {field.name}\b", body)
+            assert bool(is_float) == (field.type == "float"), f"{name}.{field.name}"
             size = place.offset + place.size
         expected[f"sizeof({name})"] = size
     assert dict(zip(expected, c_values("layout", list(expected)), strict=True)) == expected

@@ -40,6 +40,15 @@ def steer(server: Server) -> None:
     assert is_masked(server)
 
 
+def test_a_server_with_101_slots_is_steered(
+    server: Server, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    for module in ("host", "natives.clients"):
+        monkeypatch.setattr(f"fake_sourcemod.{module}.MAX_CLIENTS", 101)
+    steer(server)
+    assert send_engineer(server).nest
+
+
 def test_a_late_load_takes_over_in_the_middle_of_a_wave(server: Server) -> None:
     server.load_map(switchback())
     hold_bomb(server)

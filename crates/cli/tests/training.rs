@@ -49,7 +49,7 @@ fn a_version_1_replay_is_summed_up() {
     let folder = sample();
     let expected = json!({
         "version": 1, "simulated": true, "map": "mvm_sample", "mission": "mvm_sample_advanced", "round": 2,
-        "columns": 233, "frames": 6, "human_frames": 3, "dropped": 0, "bots": [1, 2],
+        "width": 233, "frames": 6, "human_frames": 3, "dropped": 0, "bots": [1, 2],
         "first_time": 0.1, "last_time": 0.3, "damage": [],
     });
     let found = parse(&navwise(&folder, "replay replay.npy --json", 0));

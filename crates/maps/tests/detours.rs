@@ -54,7 +54,7 @@ fn strides(way: &[Vec3]) -> Vec<Vec3> {
 fn watched_gives_up(world: &mut World, errand: Errand, places: &[Vec3]) -> Option<Vec3> {
     let mut bot = WatchedBot::new(BotId::new(1).unwrap(), Team::Blue, Vec3::ZERO);
     (bot.errand, bot.moving) = (Some(errand), true);
-    world.watch_spawn(bot.bot);
+    world.watch_spawned(bot.bot);
     places.iter().copied().find(|&place| {
         bot.position = place;
         world.watch_turn(&bot).unwrap().is_some()

@@ -10,10 +10,10 @@ NATIVE(Navwise_WatchParseStuck, const char *line) {
     return answer(navwise_watch_parse_stuck(line, &userid), userid);
 }
 
-NATIVE(Navwise_WatchSpawn, int32_t bot) { return done(navwise_watch_spawn(world(), bot)); }
+NATIVE(Navwise_WatchSpawned, int32_t bot) { return done(navwise_watch_spawned(world(), bot)); }
 
-NATIVE(Navwise_WatchDeath, const NavwiseWatchedBot &bot) {
-    return done(navwise_watch_death(world(), &bot));
+NATIVE(Navwise_WatchDied, const NavwiseWatchedBot &bot) {
+    return done(navwise_watch_died(world(), &bot));
 }
 
 NATIVE(Navwise_WatchStuck, const NavwiseWatchedBot &bot) {

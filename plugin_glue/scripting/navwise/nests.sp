@@ -274,9 +274,13 @@ void Nests_DestroyAbandoned(int nest)
 	{
 		// A building's OnDestroyed output may have removed anything.
 		int building = s_SiteOfHint[hint] == g_Nests[nest].site && IsValidEntity(s_Hints[hint]) ? GetBuilding(hint) : -1;
-		if (building != -1 && GetEntPropEnt(building, Prop_Send, "m_hBuilder") == -1)
+		if (building == -1 || GetEntPropEnt(building, Prop_Send, "m_hBuilder") != -1)
+			continue;
+		// Nests of one name share their buildings, and a destroyed one stays until the frame ends.
+		int health = GetEntProp(building, Prop_Send, "m_iHealth");
+		if (health > 0)
 		{
-			SetVariantInt(GetEntProp(building, Prop_Send, "m_iHealth") + 1);
+			SetVariantInt(health + 1);
 			AcceptEntityInput(building, "RemoveHealth");
 		}
 	}

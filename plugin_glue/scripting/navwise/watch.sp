@@ -57,7 +57,7 @@ void Watch_OnPlayerSpawn(int client)
 {
 	// In any mode, or one who died before the mode was off would stay dead.
 	if (IsFakeClient(client))
-		Navwise_WatchSpawn(client);
+		Navwise_WatchSpawned(client);
 }
 
 void Watch_OnPlayerDeath(int client, Event event)
@@ -66,14 +66,14 @@ void Watch_OnPlayerDeath(int client, Event event)
 		return;
 	NavwiseWatchedBot bot;
 	Bots_Describe(client, bot);
-	Navwise_WatchDeath(bot);
+	Navwise_WatchDied(bot);
 }
 
 void Watch_OnClientDisconnect(int client)
 {
 	Navwise_WatchSetIgnored(client, false);
 	// Whoever gets the slot starts afresh.
-	Navwise_WatchSpawn(client);
+	Navwise_WatchSpawned(client);
 }
 
 void Watch_ReportStatus(int client)

@@ -227,7 +227,7 @@ typedef struct NavwiseFront {
 } NavwiseFront;
 typedef struct NavwiseNestReport {
   struct NavwiseVec3 origin;
-  uint32_t state;
+  uint32_t state_bits;
   int32_t verdict;
   uint32_t area;
   int32_t has_distance;
@@ -696,8 +696,8 @@ NavwiseStatus navwise_watch_set_ignored(NavwiseWorld world,
                                         int32_t bot,
                                         int32_t ignored);
 NavwiseStatus navwise_watch_parse_stuck(const char *line, uint32_t *userid);
-NavwiseStatus navwise_watch_spawn(NavwiseWorld world, int32_t bot);
-NavwiseStatus navwise_watch_death(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
+NavwiseStatus navwise_watch_spawned(NavwiseWorld world, int32_t bot);
+NavwiseStatus navwise_watch_died(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
 NavwiseStatus navwise_watch_stuck(NavwiseWorld world,
                                   const struct NavwiseWatchedBot *bot);
 NavwiseStatus navwise_watch_turn(NavwiseWorld world,

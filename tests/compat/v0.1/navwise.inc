@@ -592,8 +592,8 @@ enum struct NavwiseSearchView
 forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
 native void Navwise_WatchSetIgnored(int bot, bool ignored = true);
 native int Navwise_WatchParseStuck(const char[] line);
-native void Navwise_WatchSpawn(int bot);
-native void Navwise_WatchDeath(const any bot[sizeof(NavwiseWatchedBot)]);
+native void Navwise_WatchSpawned(int bot);
+native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
 native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
 native bool Navwise_WatchTurn(const any bot[sizeof(NavwiseWatchedBot)], NavwiseAdvice &advice);
 native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], float[] spots, int size, int &total = 0);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use navwise_core::{AreaId, Vec3, World};
-use navwise_maps::{Kind, Map, Mission, Stage};
+use navwise_maps::{Kind, Map, Mission, Stage, map_name};
 
 use super::{FileArgs, NestArgs, SettingsArgs, position};
 use crate::output;
@@ -62,6 +62,15 @@ impl SceneArgs {
         })?;
         let mission = self.settings.mission(&game)?;
         let world = map.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
+        let nav_file = &world.settings().steering.nav_file;
+        let source = map.mesh_source.to_string();
+        if !nav_file.is_empty()
+            && !map_name(Path::new(nav_file)).eq_ignore_ascii_case(&map_name(Path::new(&source)))
+        {
+            output::note(format_args!(
+                "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
+            ));
+        }
         Ok(Scene { map, mission, world })
     }
 }

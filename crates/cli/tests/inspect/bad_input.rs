@@ -2,7 +2,7 @@
 
 use navwise_maps::Kind;
 
-use crate::{assert_refused, corridor, folder_with, json};
+use crate::{assert_refused, corridor, folder_with, json, succeed};
 
 #[test]
 fn bad_files_are_named_with_their_cause() {
@@ -64,5 +64,21 @@ fn no_hatch_is_an_error_and_no_nests_an_outcome() {
         folder_with(&map, &[])
     };
     assert_refused(&without(Kind::CaptureZone), "distances m.vmf", "no func_capturezone");
-    assert_eq!(json(&without(Kind::Nest), "nests m.vmf")["no_nest"], "no_nests");
+    assert_eq!(json(&without(Kind::Nest), "nests m.vmf")["reason"], "no_nests");
+}
+
+#[test]
+fn the_demo_does_not_overwrite_an_edited_map() {
+    let folder = folder_with(&corridor(), &[("mvm_demo.vmf", &b"mine"[..])]);
+    assert_refused(&folder, "demo --write .", "mvm_demo.vmf exists");
+    assert_eq!(std::fs::read(folder.path().join("mvm_demo.vmf")).unwrap(), b"mine");
+    (0..2).for_each(|_| drop(succeed(&folder, "demo --write again")));
+}
+
+#[test]
+fn settings_that_name_a_metric_or_another_mesh_are_not_ignored() {
+    let folder = folder_with(&corridor(), &[]);
+    assert_eq!(json(&folder, "distances m.vmf --set metric=stock")["metric"], "stock");
+    assert!(succeed(&folder, "distances m.vmf --set nav_file=other").1.contains("--nav"));
+    assert!(!succeed(&folder, "distances m.vmf --set nav_file=M.nav").1.contains("--nav"));
 }

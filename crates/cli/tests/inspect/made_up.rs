@@ -39,7 +39,7 @@ fn the_nearest_of_several_bombs_leads_and_the_maps_own_counts_only_without_any()
 fn no_nest_is_an_ordinary_answer_with_its_reason() {
     let folder = folder_with(&corridor(), &[]);
     let answer = json(&folder, "nests m.vmf --policy stock");
-    assert_eq!((&answer["chosen"], &answer["no_nest"]), (&json!(null), &json!("out_of_band")));
+    assert_eq!((&answer["chosen"], &answer["reason"]), (&json!(null), &json!("out_of_band")));
     assert!(json(&folder, "nests m.vmf --policy stock --engineer walk")["chosen"].is_u64());
     assert!(succeed(&folder, "nests m.vmf").0.contains("takes c (nest 2)"));
     assert!(succeed(&folder, "nests m.vmf --set teleport_ahead=off").0.contains("gets no nest"));

@@ -47,7 +47,7 @@ impl Survey<'_> {
         };
         let (bomb_gap, gap) = (self.bomb_gap(nest).unwrap_or_default(), self.gap(nest));
         match self.verdict(nest) {
-            Verdict::Disabled => "disabled by the map".into(),
+            Verdict::Disabled => "it is switched off".into(),
             Verdict::Occupied => "an engineer owns it".into(),
             Verdict::OffMesh => {
                 format!("no open area within {:.0} units", self.world.settings.movement.area_search_radius)

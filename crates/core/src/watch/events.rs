@@ -7,13 +7,13 @@ use crate::world::World;
 
 impl World {
     /// One of the game's bots has spawned.
-    pub fn watch_spawn(&mut self, bot: BotId) {
+    pub fn watch_spawned(&mut self, bot: BotId) {
         self.bot_spawned(bot);
         self.watch.bots[bot.index()] = Memory::default();
     }
 
     /// One of the game's bots has died, which is charged to his area if he has one.
-    pub fn watch_death(&mut self, bot: &WatchedBot) -> Result<Incident> {
+    pub fn watch_died(&mut self, bot: &WatchedBot) -> Result<Incident> {
         let area = self.bot_died(bot.bot, Some(bot.position.into()))?;
         Ok(Incident::new(IncidentKind::Death, bot.position, area, bot.team))
     }

@@ -24,10 +24,10 @@ fn repeated_events_give_one_incident_at_the_robots_feet() {
 #[test]
 fn a_dead_robot_is_a_death_and_no_stuck_until_he_spawns() {
     let (mut world, bot) = (corridor(0, &[]), robot(Errand::Bomb, middle(20, 0)));
-    assert_eq!(world.watch_death(&bot).unwrap().area, Some(cell(20, 0)));
+    assert_eq!(world.watch_died(&bot).unwrap().area, Some(cell(20, 0)));
     assert_eq!(world.penalty(cell(20, 0)).unwrap().deaths, 1);
     assert_eq!(charges(&mut world, &bot, 3), 0);
-    world.watch_spawn(bot.bot);
+    world.watch_spawned(bot.bot);
     assert_eq!(charges(&mut world, &bot, 3), 1);
 }
 

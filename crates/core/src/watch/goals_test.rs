@@ -13,7 +13,7 @@ fn a_pinned_carrier_gives_up_sooner_each_time_until_he_spawns_again() {
         assert_eq!(gives_up_on_turn(&mut world, &bot), Some(patience + 2));
     }
     assert_eq!(world.penalty(cell(20, 0)).unwrap().stucks, 6);
-    world.watch_spawn(bot.bot);
+    world.watch_spawned(bot.bot);
     assert_eq!(gives_up_on_turn(&mut world, &bot), Some(FIRST_GIVE_UP));
 }
 

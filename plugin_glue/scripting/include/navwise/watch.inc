@@ -72,7 +72,7 @@ native int Navwise_WatchParseStuck(const char[] line);
  * @param bot           Client index.
  * @error               Bot not from 0 to 255.
  */
-native void Navwise_WatchSpawn(int bot);
+native void Navwise_WatchSpawned(int bot);
 
 /**
  * Reports a death, for the area's record and the journal.
@@ -80,7 +80,7 @@ native void Navwise_WatchSpawn(int bot);
  * @param bot           NavwiseWatchedBot.
  * @error               No mesh, or an unknown bot or team.
  */
-native void Navwise_WatchDeath(const any bot[sizeof(NavwiseWatchedBot)]);
+native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
 
 /**
  * Reports that the game calls a bot stuck.
@@ -193,8 +193,8 @@ void __navwise_watch_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_WatchSetIgnored");
 	MarkNativeAsOptional("Navwise_WatchParseStuck");
-	MarkNativeAsOptional("Navwise_WatchSpawn");
-	MarkNativeAsOptional("Navwise_WatchDeath");
+	MarkNativeAsOptional("Navwise_WatchSpawned");
+	MarkNativeAsOptional("Navwise_WatchDied");
 	MarkNativeAsOptional("Navwise_WatchStuck");
 	MarkNativeAsOptional("Navwise_WatchTurn");
 	MarkNativeAsOptional("Navwise_WatchRescueSpots");

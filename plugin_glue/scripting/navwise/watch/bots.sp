@@ -84,7 +84,8 @@ static bool IsHindered(int client, int team)
 	SubtractVectors(mins, REACH, mins);
 	AddVectors(maxs, REACH, maxs);
 	s_IsHindered = false;
-	TR_EnumerateEntitiesBox(mins, maxs, PARTITION_SOLID_EDICTS, NoteHindrance, team);
+	// The solid partition also holds static props, whose numbers would pass for entities'.
+	TR_EnumerateEntitiesBox(mins, maxs, PARTITION_NON_STATIC_EDICTS, NoteHindrance, team);
 	return s_IsHindered;
 }
 

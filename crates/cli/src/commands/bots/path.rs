@@ -13,7 +13,7 @@ use crate::output;
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise path mvm_decoy.nav --from -87,-1937,418 --to 0,1500,400
-  navwise path mvm_decoy.bsp --from -87,-1937,418 --to 0,1500,400 --team blu --stuck 405 --json
+  navwise path mvm_decoy.bsp --from -87,-1937,418 --to 0,1500,400 --team blue --stuck 405 --json
 
 With no way through, the path ends as near the goal as it can. That is an answer, with exit status 0.")]
 pub(crate) struct Args {
@@ -45,8 +45,8 @@ pub(crate) struct Args {
 enum TeamName {
     #[value(alias = "2")]
     Red,
-    #[value(alias = "blue", alias = "3")]
-    Blu,
+    #[value(alias = "blu", alias = "3")]
+    Blue,
 }
 
 impl Args {

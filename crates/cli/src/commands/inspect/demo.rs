@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use navwise_core::{Area, Bomb, Engineer, Metric, Policy, Settings, World};
 use serde::Serialize;
 
@@ -76,6 +76,15 @@ impl Args {
         let builder = navwise_maps::demo();
         if let Some(folder) = &self.write {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+            for (ending, bytes) in [("nav", builder.to_nav()?), ("vmf", builder.to_vmf().into_bytes())] {
+                let path = folder.join(NAME).with_extension(ending);
+                if std::fs::read(&path).is_ok_and(|there| there != bytes) {
+                    bail!(
+                        "{} exists and differs from the demo's; move it, or name another folder",
+                        path.display()
+                    );
+                }
+            }
             output::note(format_args!("wrote {} and its .nav", builder.write(folder, NAME)?.display()));
         }
         let mut world = builder.build(NAME)?.world(&Settings::default())?;

@@ -18,9 +18,10 @@ use crate::output;
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
-    /// route (the true walk) or stock (the game's figure, which is wrong around one-way drops)
-    #[arg(long, default_value_t = Metric::Route)]
-    metric: Metric,
+    /// route (the true walk) or stock (the game's figure, which is wrong around one-way drops) [default: the
+    /// settings', which is route]
+    #[arg(long)]
+    metric: Option<Metric>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -45,15 +46,13 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let scene = self.scene.load(&self.map, &NestArgs::default())?;
         let hatch_area = scene.need_hatch()?.0;
+        let metric = self.metric.unwrap_or(scene.world.settings().nests.metric_in_use());
         let mut areas = Vec::new();
         for area in scene.map.mesh.areas() {
-            areas.push(AreaDistance {
-                id: area.id().0,
-                distance: scene.world.distance(area.id(), self.metric)?,
-            });
+            areas.push(AreaDistance { id: area.id().0, distance: scene.world.distance(area.id(), metric)? });
         }
         if self.json {
-            return output::json(&Distances { metric: self.metric.name(), hatch_area, areas });
+            return output::json(&Distances { metric: metric.name(), hatch_area, areas });
         }
         let rows = scene.map.mesh.areas().zip(&areas).map(|(area, row)| {
             [row.id.to_string(), output::units(row.distance), output::position(area.center())]
@@ -62,7 +61,7 @@ impl Args {
         let reached = || areas.iter().filter_map(|area| area.distance);
         output::print(format_args!(
             "\nBy the {} metric, {} of {} areas have a distance to the hatch (area {hatch_area}); the largest is {}.",
-            self.metric,
+            metric,
             reached().count(),
             areas.len(),
             output::units(reached().reduce(f32::max)),

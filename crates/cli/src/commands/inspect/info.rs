@@ -48,7 +48,7 @@ struct Info<'a> {
     areas: usize,
     links: usize,
     ladders: usize,
-    visibility: bool,
+    has_visibility: bool,
     entities_file: Option<&'a str>,
     entities: Option<BTreeMap<&'static str, usize>>,
     hatch: Option<[f32; 3]>,
@@ -69,7 +69,7 @@ impl Args {
             areas: map.mesh.area_count(),
             links: nav.links,
             ladders: nav.ladders,
-            visibility: map.mesh.has_visibility(),
+            has_visibility: map.mesh.has_visibility(),
             entities_file,
             entities: entities_file
                 .map(|_| COUNTED.map(|(key, kind)| (key, map.of_kind(kind).count())).into()),
@@ -112,7 +112,7 @@ impl Info<'_> {
             line("  areas", self.areas),
             line("  links", self.links),
             line("  ladders", self.ladders),
-            line("  visibility", if self.visibility { "stored" } else { "none; nav_analyze adds it" }),
+            line("  visibility", if self.has_visibility { "stored" } else { "none; nav_analyze adds it" }),
         ]
     }
 }

@@ -55,7 +55,8 @@ struct Answer {
     ignores_blocking: bool,
     nests: Vec<Row>,
     chosen: Option<usize>,
-    no_nest: Option<&'static str>,
+    /// Why none was chosen.
+    reason: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -66,7 +67,7 @@ struct Row {
     verdict: &'static str,
     list: Option<u8>,
     candidate: bool,
-    reason: String,
+    explanation: String,
 }
 
 impl Args {
@@ -88,7 +89,7 @@ impl Args {
             ignores_blocking: front.ignores_blocking,
             nests: rows(world, self.engineer)?,
             chosen: pick.ok(),
-            no_nest: pick.err().map(NoNest::name),
+            reason: pick.err().map(NoNest::name),
         };
         if self.json {
             return output::json(&answer);
@@ -112,13 +113,22 @@ impl Args {
             world.set_bombs(&[Bomb::at(bomb)])?;
             if world.front()?.bomb.is_none() {
                 let place = output::position(bomb);
-                output::note(format_args!(
-                    "the bomb at {place} is ignored: it is off the mesh, or has no usable distance"
-                ));
+                output::note(format_args!("the bomb at {place} is ignored: {}", why_ignored(world, bomb)?));
             }
         }
         Ok(world.set_bombs(&self.bomb.iter().copied().map(Bomb::at).collect::<Vec<_>>())?)
     }
+}
+
+fn why_ignored(world: &World, bomb: Vec3) -> Result<&'static str> {
+    let settings = world.settings();
+    let Some(area) = world.nearest_area(bomb, settings.movement.area_search_radius)? else {
+        return Ok("it is off the mesh");
+    };
+    Ok(match world.distance(area, settings.nests.metric_in_use())? {
+        None => "its area has no distance to the hatch",
+        Some(_) => "the game counts a bomb only once it is nearer the hatch than the map's far end",
+    })
 }
 
 fn mark(scene: &mut Scene, patterns: &[String], change: impl Fn(&mut NestState)) -> Result<()> {
@@ -144,7 +154,7 @@ fn rows(world: &World, engineer: Engineer) -> Result<Vec<Row>> {
             verdict: report.verdict.name(),
             list: report.verdict.list(),
             candidate: report.candidate,
-            reason: world.explain_nest(index, engineer)?,
+            explanation: world.explain_nest(index, engineer)?,
         })
     });
     rows.collect()
@@ -154,9 +164,7 @@ fn describe_front(world: &World, front: Front) -> String {
     let (settings, distance) = (&world.settings().nests, front.distance);
     let lead = match front.bomb.map(|bomb| output::position(world.bombs()[bomb].position)) {
         Some(place) => format!("The bomb at {place} is {distance:.0} from the hatch."),
-        None => format!(
-            "No bomb is on the mesh, so the front is the map's far end, {distance:.0} from the hatch."
-        ),
+        None => format!("No bomb counts, so the front is the map's far end, {distance:.0} from the hatch."),
     };
     let blocking = if front.ignores_blocking {
         " Blocking cuts it off, so these distances ignore blocking."
@@ -183,7 +191,7 @@ impl Answer {
                 output::position(nest.origin.into()),
                 output::units(nest.distance),
                 nest.verdict.into(),
-                format!("{}{taken}", nest.reason),
+                format!("{}{taken}", nest.explanation),
             ]
         });
         output::table(&[">#", "Nest", "Origin", ">Distance", "Verdict", "Why"], rows)
@@ -200,7 +208,7 @@ impl Answer {
                 format!(
                     "{who} takes {} (nest {index}){draw}: {}.",
                     self.nests[index].label(),
-                    self.nests[index].reason
+                    self.nests[index].explanation
                 )
             }
         }

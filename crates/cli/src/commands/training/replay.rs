@@ -92,7 +92,7 @@ fn as_json(description: &Description, summary: &Summary) -> serde_json::Value {
         "map": description.map,
         "mission": description.mission,
         "round": description.round,
-        "columns": description.schema().width(),
+        "width": description.schema().width(),
         "frames": summary.frames,
         "human_frames": summary.human_frames,
         "dropped": description.dropped,
