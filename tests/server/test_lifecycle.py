@@ -41,10 +41,12 @@ def steer(server: Server) -> None:
 
 
 def test_a_server_with_101_slots_is_steered(
-    server: Server, monkeypatch: pytest.MonkeyPatch
+    make_server: Callable[..., Server], monkeypatch: pytest.MonkeyPatch
 ) -> None:
     for module in ("host", "natives.clients"):
         monkeypatch.setattr(f"fake_sourcemod.{module}.MAX_CLIENTS", 101)
+    monkeypatch.setattr("fake_sourcemod.entities.FIRST_FREE_INDEX", 102)
+    server = make_server()
     steer(server)
     assert send_engineer(server).nest
 
