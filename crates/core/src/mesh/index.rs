@@ -10,8 +10,8 @@ use crate::geometry::Quad;
 const WIDTH: usize = 8;
 /// Marks a child as an area, not a node.
 const LEAF: u32 = 1 << 31;
-/// Six levels hold the largest mesh, and each leaves at most `WIDTH` nodes waiting.
-const STACK: usize = 6 * WIDTH;
+/// The bits that hold a child's place in its node.
+const SLOT: i32 = WIDTH as i32 - 1;
 /// Rounding can put an interpolated floor a hair outside its corners' heights.
 const HEIGHT_SLACK: f32 = 1e-6;
 
@@ -25,7 +25,7 @@ struct Node {
 
 impl Node {
     /// The squared distance from `point` to each child's box.
-    #[inline]
+    #[inline(always)]
     fn gaps(&self, point: Vec3) -> [f32; WIDTH] {
         let larger = |a: f32, b: f32| if a > b { a } else { b };
         let mut sums = [0.0; WIDTH];
@@ -100,41 +100,53 @@ impl Index {
         limit: f32,
         allow: impl Fn(AreaIndex) -> bool,
     ) -> Option<AreaIndex> {
-        let root = self.nodes.len().checked_sub(1).filter(|_| point.is_finite() && limit > 0.0)?;
+        let root = self.nodes.last().filter(|_| point.is_finite() && limit > 0.0)?;
         // Capped so that the unused children, at infinity, are always out of reach.
-        let (mut best, mut found) = ((limit * limit).min(f32::MAX), None);
-        let mut stack = [(0.0, root as u32); STACK];
-        let mut waiting = 1;
-        while waiting > 0 {
-            waiting -= 1;
-            let (gap, at) = stack[waiting];
-            if gap > best {
-                continue;
+        let best = (limit * limit).min(f32::MAX);
+        let mut search = Search { nodes: &self.nodes, quads, point, allow, best, found: None };
+        search.descend(root);
+        search.found
+    }
+}
+
+struct Search<'a, F> {
+    nodes: &'a [Node],
+    quads: &'a [Quad],
+    point: Vec3,
+    allow: F,
+    /// The squared distance to beat.
+    best: f32,
+    found: Option<AreaIndex>,
+}
+
+impl<F: Fn(AreaIndex) -> bool> Search<'_, F> {
+    /// Tries the children nearest first, since a close hit rules out the others. Recurses once per level of the tree.
+    fn descend(&mut self, node: &Node) {
+        // Gaps sort as their bits do. With the slot in the lowest bits, finding the nearest needs no branch.
+        let gaps = node.gaps(self.point);
+        let mut keys: [i32; WIDTH] =
+            std::array::from_fn(|slot| gaps[slot].to_bits() as i32 & !SLOT | slot as i32);
+        loop {
+            let key = keys.into_iter().fold(i32::MAX, i32::min);
+            if key & !SLOT > self.best.to_bits() as i32 {
+                return;
             }
-            if at & LEAF != 0 {
-                let area = AreaIndex(at & !LEAF);
-                let distance = quads[area.get()].floor_point(point).distance_squared(point);
-                if (distance < best || distance == best && found.is_some_and(|other| area < other))
-                    && allow(area)
-                {
-                    (best, found) = (distance, Some(area));
-                }
-                continue;
+            let slot = (key & SLOT) as usize;
+            keys[slot] = i32::MAX;
+            match node.children[slot] {
+                child if child & LEAF == 0 => self.descend(&self.nodes[child as usize]),
+                child => self.try_area(AreaIndex(child & !LEAF)),
             }
-            let node = &self.nodes[at as usize];
-            let gaps = node.gaps(point);
-            // The nearest child goes on top, since a close hit rules out most of the others. Its slot rides in the
-            // gap's lowest bits, and the pushes are unconditional, so that none of this needs a branch.
-            let keys = (0..WIDTH).map(|slot| gaps[slot].to_bits() & !(WIDTH as u32 - 1) | slot as u32);
-            let nearest = keys.fold(u32::MAX, u32::min) as usize % WIDTH;
-            for (slot, (&gap, &child)) in gaps.iter().zip(&node.children).enumerate() {
-                stack[waiting] = (gap, child);
-                waiting += usize::from((gap <= best) & (slot != nearest));
-            }
-            stack[waiting] = (gaps[nearest], node.children[nearest]);
-            waiting += 1;
         }
-        found
+    }
+
+    #[inline]
+    fn try_area(&mut self, area: AreaIndex) {
+        let distance = self.quads[area.get()].floor_point(self.point).distance_squared(self.point);
+        let wins_tie = distance == self.best && self.found.is_some_and(|other| area < other);
+        if (distance < self.best || wins_tie) && (self.allow)(area) {
+            (self.best, self.found) = (distance, Some(area));
+        }
     }
 }
 

@@ -86,7 +86,8 @@ impl World {
     fn cuts_off(&self, bombs: &[Bomb]) -> bool {
         let areas =
             || bombs.iter().filter(|bomb| !bomb.disabled).filter_map(|bomb| self.area_at(bomb.position));
-        !areas().any(|area| self.blocked_field().get(area).is_some())
+        self.blocked_count > 0
+            && !areas().any(|area| self.blocked_field().get(area).is_some())
             && areas().any(|area| self.unblocked_field().get(area).is_some())
     }
 

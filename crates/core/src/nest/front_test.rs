@@ -1,6 +1,6 @@
 use super::*;
 use crate::Team;
-use crate::testing::{corridor, middle, set};
+use crate::testing::{cell, corridor, middle, set};
 
 fn front(policy: &str, bombs: &[Bomb]) -> (f32, Option<usize>) {
     let mut world = corridor(0, &[]);
@@ -45,6 +45,28 @@ fn with_no_bomb_the_front_is_the_farthest_area_outside_spawn_rooms() {
         .add_spawn_room(mins, maxs, &vec![true; world.spawn_room_probes(mins, maxs).unwrap().len()])
         .unwrap();
     assert_eq!(world.front().unwrap().distance, 8900.0);
+}
+
+#[test]
+fn the_bomb_is_cut_off_until_the_last_gate_opens_however_often_each_is_set() {
+    let mut world = corridor(50, &[]);
+    let steps = [
+        (10, false, false),
+        (10, true, true),
+        (10, true, true),
+        (20, true, true),
+        (10, false, true),
+        (10, false, true),
+        (20, false, false),
+        (30, true, true),
+    ];
+    for (gate, shut, cut_off) in steps {
+        world.set_blocked(cell(gate, 0), shut).unwrap();
+        let front = world.front().unwrap();
+        assert_eq!((front.distance, front.ignores_blocking), (5000.0, cut_off), "gate {gate}");
+    }
+    world.clear_blocked();
+    assert!(!world.front().unwrap().ignores_blocking);
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl Survey<'_> {
         self.rank_on(self.verdict(nest).list().filter(|&list| self.may_use(list))?, nest)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank_on(&self, list: u8, nest: usize) -> Option<Rank> {
         let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let stale = self.nests[nest].state.stale;

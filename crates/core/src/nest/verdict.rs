@@ -119,7 +119,7 @@ impl World {
 }
 
 impl Survey<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn verdict(&self, nest: usize) -> Verdict {
         let state = self.nests[nest].state;
         if state.disabled {

@@ -72,7 +72,7 @@ pub(crate) struct Tactics {
 }
 
 impl Tactics {
-    pub(crate) fn new(_mesh: &crate::Mesh) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             bots: vec![Memory::default(); limits::BOTS],
             hazards: Default::default(),

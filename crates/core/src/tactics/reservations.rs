@@ -68,7 +68,9 @@ impl Reservations {
     #[inline]
     pub(super) fn count(&self, area: AreaIndex, bots: &Bots) -> u32 {
         let Some(holders) = self.holders.get(area.get()) else { return 0 };
-        holders.0.iter().zip(bots.0).map(|(holders, bots)| (holders & bots).count_ones()).sum()
+        // Baseline x86 has no instruction that counts bits, and most servers' bots all fit the first word.
+        let words = holders.0.iter().zip(bots.0).filter(|(_, bots)| *bots != 0);
+        words.map(|(holders, bots)| (holders & bots).count_ones()).sum()
     }
 }
 

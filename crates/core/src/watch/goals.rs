@@ -107,7 +107,7 @@ impl World {
         }
         // One who is getting on needs no excuse, which saves the floods. It costs the others a single turn.
         self.goal_state(bot.bot).turns_without_progress > 0
-            && self.blocked.contains(&true)
+            && self.blocked_count > 0
             && !has_way(true)
             && has_way(false)
     }

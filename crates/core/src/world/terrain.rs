@@ -57,6 +57,7 @@ impl World {
     /// Blocks or opens an area, for both teams.
     pub fn set_blocked(&mut self, area: AreaId, blocked: bool) -> Result<()> {
         if std::mem::replace(&mut self.blocked[self.mesh.index_of(area)?], blocked) != blocked {
+            self.blocked_count = if blocked { self.blocked_count + 1 } else { self.blocked_count - 1 };
             self.reroute();
         }
         Ok(())
@@ -64,7 +65,7 @@ impl World {
 
     /// Opens every area.
     pub fn clear_blocked(&mut self) {
-        if self.blocked.contains(&true) {
+        if std::mem::take(&mut self.blocked_count) > 0 {
             self.blocked.fill(false);
             self.reroute();
         }

@@ -190,7 +190,8 @@ impl World {
         self.prepare_paths();
         let (mut planner, mut frontier) =
             (take(&mut self.tactics.planner), self.tactics.take_frontier(&self.mesh));
-        let teammates = Some(self.teammates(bot.team, bot.id)).filter(|teammates| !teammates.is_empty());
+        let teammates =
+            penalties.then(|| self.teammates(bot.team, bot.id)).filter(|teammates| !teammates.is_empty());
         planner.plan(&mut frontier, &Tolls { world: self, bot, avoid_hazards, penalties, teammates }, trip);
         (self.tactics.planner, self.tactics.frontier) = (planner, Some(frontier));
     }

@@ -129,17 +129,16 @@ impl Funnel {
             }
             Via::Side(side) => {
                 let (source, target) = (&mesh.quads[from], &mesh.quads[into]);
-                let [exit, entry] =
-                    [(source, side, target), (target, side.opposite(), source)].map(|(quad, edge, other)| {
-                        let [low, high] = narrowed(quad, quad.portal(edge, other), profile.waypoint_margin);
-                        if matches!(side, Side::South | Side::West) { [low, high] } else { [high, low] }
-                    });
+                let ends = |quad: &Quad, edge, other| {
+                    let [low, high] = narrowed(quad, quad.portal(edge, other), profile.waypoint_margin);
+                    if matches!(side, Side::South | Side::West) { [low, high] } else { [high, low] }
+                };
                 let leave_by = match edge.rise {
                     rise if rise.abs() < profile.step_height || rise == 0.0 => Move::Walk,
                     rise if rise > 0.0 => Move::Jump,
                     _ => Move::Drop,
                 };
-                self.gates.push(Gate { ends: exit, into, leave_by });
+                self.gates.push(Gate { ends: ends(source, side, target), into, leave_by });
                 // Linked areas often do not touch, and a line across the gap must still land on the second.
                 let gap = match side {
                     Side::North => source.nw.y - target.se.y,
@@ -148,7 +147,8 @@ impl Funnel {
                     Side::West => source.nw.x - target.se.x,
                 };
                 if gap > LEAST_GAP {
-                    self.gates.push(Gate { ends: entry, into, leave_by: Move::Walk });
+                    let ends = ends(target, side.opposite(), source);
+                    self.gates.push(Gate { ends, into, leave_by: Move::Walk });
                 }
             }
         }
