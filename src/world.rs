@@ -30,8 +30,8 @@ pub extern "C" fn navwise_world_new_map(world: NavwiseWorld) -> NavwiseStatus {
 /// Forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths stay.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_world_new_round(world: NavwiseWorld) -> NavwiseStatus {
-    with_session(world, |session| {
-        session.new_round();
+    with_world(world, |world| {
+        world.new_round();
         Ok(NAVWISE_OK)
     })
 }

@@ -31,8 +31,6 @@ impl State {
     pub(crate) fn new_map(&mut self) {
         self.is_frame_open = false;
     }
-
-    pub(crate) fn new_round(&mut self) {}
 }
 
 impl Drop for State {

@@ -17,7 +17,7 @@ pub unsafe extern "C" fn navwise_observation_get(
         let (out, observation) = (List::new(out, capacity, needed)?, &mut session.observe.observation);
         observation.resize(session.world.schema().width(), 0.0);
         session.world.observation(BotId::new(bot.into())?, observation)?;
-        out.fill(observation.iter().copied())
+        out.copy_from(observation)
     })
 }
 

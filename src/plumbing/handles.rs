@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use navwise_core::steering::Buildings;
 use navwise_core::{Bomb, Mesh, MeshBuilder, World};
 use parking_lot::{Mutex, RwLock};
 
@@ -23,6 +24,8 @@ pub(crate) struct Session {
     pub(crate) builder: Option<MeshBuilder>,
     /// Room to translate bombs in, so that a frame allocates nothing.
     pub(crate) bombs: Vec<Bomb>,
+    /// The same for the buildings of a steering step.
+    pub(crate) buildings: Vec<Buildings>,
     pub(crate) observe: crate::observe::State,
     pub(crate) watch: crate::watch::State,
     /// Set during each call, so that it stays set if the call panics.
@@ -34,11 +37,6 @@ impl Session {
         self.world.new_map(mesh);
         self.world.prepare_paths();
         self.observe.new_map();
-    }
-
-    pub(crate) fn new_round(&mut self) {
-        self.world.new_round();
-        self.observe.new_round();
     }
 }
 

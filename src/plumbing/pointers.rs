@@ -106,6 +106,16 @@ impl<T> List<'_, T> {
         self.report(count)
     }
 
+    /// As [`Self::fill`], in one copy.
+    pub(crate) fn copy_from(mut self, values: &[T]) -> Outcome
+    where
+        T: Copy,
+    {
+        let room = self.room.as_deref_mut().unwrap_or_default();
+        room.iter_mut().zip(values).for_each(|(slot, &value)| *slot = MaybeUninit::new(value));
+        self.report(values.len())
+    }
+
     fn report(self, count: usize) -> Outcome {
         self.needed.into_iter().for_each(|needed| *needed = count);
         match self.room.map(|room| room.len()).filter(|&capacity| capacity < count) {

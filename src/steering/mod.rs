@@ -60,10 +60,12 @@ pub unsafe extern "C" fn navwise_steering_step(
     waiting: u32,
     plan: *mut NavwisePlan,
 ) -> NavwiseStatus {
-    with_world(world, |world| {
-        let given = items(buildings, count, "buildings")?.iter().take(world.nests().len() + 1);
-        let buildings = given.copied().map(decode).collect::<Outcome<Vec<_>>>()?;
-        let (out, plan) = (output(plan, "plan")?, world.steer(&buildings, waiting)?);
+    with_session(world, |Session { world, buildings: decoded, .. }| {
+        decoded.clear();
+        for &bits in items(buildings, count, "buildings")?.iter().take(world.nests().len() + 1) {
+            decoded.push(decode(bits)?);
+        }
+        let (out, plan) = (output(plan, "plan")?, world.steer(decoded, waiting)?);
         *out = NavwisePlan {
             offer: plan.offer.map_or(-1, |nest| nest as i32),
             masks: plan.masks.into(),
