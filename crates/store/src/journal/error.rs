@@ -23,6 +23,9 @@ pub enum JournalError {
     /// It is past [`MAX_BYTES`].
     #[error("the journal is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    /// Another writer has not let go of the folder.
+    #[error("another server keeps the folder locked")]
+    Busy,
     /// Any of these, with the file that it is about.
     #[error("{}: {cause}", path.display())]
     In {

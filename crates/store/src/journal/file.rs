@@ -1,20 +1,45 @@
 //! Adding to a journal's file, and keeping it within its size.
 //!
-//! The file is open only while it is written, so that it can be moved or deleted at any time. Lines are
-//! appended in one write, so several servers can share a folder.
+//! The file is open only while it is written, so that it can be moved or deleted at any time. Servers that
+//! share a folder take turns.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use navwise_core::watch::IncidentKind;
 
 use super::reader::header;
 use super::{Entry, Journal, JournalError};
 
+/// How long to wait for another server. If that one hangs, this one must still be able to shut down.
+const PATIENCE: Duration = Duration::from_secs(2);
+
 /// Adds `entries`. A file that is no journal of a known version is left as it is.
 pub(super) fn append(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Result<(), JournalError> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    let _turn = take_turn(path, PATIENCE)?;
+    append_alone(path, entries, limit_bytes)
+}
+
+/// Makes the journal's folder and locks it, until the result is dropped or the process ends.
+fn take_turn(journal: &Path, patience: Duration) -> Result<File, JournalError> {
+    journal.parent().map(fs::create_dir_all).transpose()?;
+    // Not the journal itself: trimming replaces that, and on Windows its lock would shut readers out.
+    let lock =
+        File::options().write(true).create(true).truncate(false).open(journal.with_file_name(".lock"))?;
+    let start = Instant::now();
+    // Any other failure means a file system without locks, which must still serve one server.
+    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if start.elapsed() >= patience {
+            return Err(JournalError::Busy);
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(lock)
+}
+
+fn append_alone(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Result<(), JournalError> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let (header, size) = (header(), file.metadata()?.len());
     let lines: String = entries.iter().map(Entry::to_string).collect();

@@ -1,3 +1,5 @@
+use std::sync::Barrier;
+
 use super::*;
 use crate::journal::test_support::{entry, one_of_each};
 
@@ -38,7 +40,7 @@ fn a_full_journal_drops_old_deaths_and_keeps_its_few_stucks() {
     assert_eq!(entries[0], entry(IncidentKind::Stuck, 0));
     assert!(entries.len() > 25, "a quarter of the limit holds more lines than {}", entries.len());
     assert!(entries[1..].iter().rev().zip((0..=500).rev()).all(|(e, n)| *e == entry(IncidentKind::Death, n)));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert!(!path.with_extension("tmp").exists() && !path.with_extension("bak").exists());
 }
 
 #[test]
@@ -64,10 +66,46 @@ fn a_journal_saved_as_utf16_is_carried_on_and_the_saved_copy_kept() {
 
 #[test]
 fn a_newer_or_foreign_file_is_left_alone() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal.csv");
     for text in ["# navwise journal 2\nsomething,else\n", "my notes\n"] {
-        fs::write(file.path(), text).unwrap();
-        assert!(append(file.path(), one_of_each(), LIMIT).is_err());
-        assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
+        fs::write(&path, text).unwrap();
+        assert!(append(&path, one_of_each(), LIMIT).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn one_servers_stucks_survive_while_another_keeps_trimming_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal.csv");
+    let stucks: Vec<_> = (0..20).map(|number| entry(IncidentKind::Stuck, number)).collect();
+    let turn = Barrier::new(2);
+    let serve = |batches: Vec<Vec<Entry>>| {
+        let outcomes = batches.into_iter().map(|batch| {
+            turn.wait();
+            take_turn(&path, Duration::MAX).and_then(|_turn| append_alone(&path, batch, LIMIT))
+        });
+        outcomes.filter_map(Result::err).map(|error| error.to_string()).collect::<Vec<_>>()
+    };
+    let faults = std::thread::scope(|scope| {
+        let other = scope.spawn(|| serve(vec![vec![entry(IncidentKind::Death, 0); 200]; stucks.len()]));
+        [serve(stucks.iter().map(|stuck| vec![stuck.clone()]).collect()), other.join().unwrap()].concat()
+    });
+    assert_eq!(faults, [""; 0]);
+    let mut kept = entries_of(&path);
+    kept.retain(|entry| entry.incident.kind == IncidentKind::Stuck);
+    assert_eq!(kept, stucks);
+}
+
+#[test]
+fn a_server_that_hangs_in_its_turn_is_not_waited_for_without_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal.csv");
+    let turn = take_turn(&path, Duration::ZERO).unwrap();
+    assert!(matches!(append(&path, one_of_each(), LIMIT), Err(JournalError::Busy)));
+    assert!(!path.exists());
+    drop(turn);
+    append(&path, one_of_each(), LIMIT).unwrap();
+    assert_eq!(entries_of(&path), one_of_each());
 }
