@@ -78,6 +78,8 @@ def _wine() -> dict[str, str]:
         **os.environ,
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": "-all",
+        # Wine spells file names by the locale.
+        "LC_ALL": "C.UTF-8",
         # No offer to download Mono and Gecko, no menu entries, and no debugger to wait on a crash.
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
     }
