@@ -121,13 +121,18 @@ impl Flood {
         let Self { costs, heads, entries } = self;
         costs.fill(FAR);
         entries.clear();
+        // A bit for each cost that has had an entry. On a small mesh nearly all lists stay empty.
+        let mut used = [0u64; (FAR as usize).div_ceil(64)];
         for source in sources {
             entries.push((source, heads[0]));
             (costs[source], heads[0]) = (0, entries.len() as u32 - 1);
         }
         let (mut cost, mut taken, per_unit) = (0, 0, 1.0 / unit);
         while taken < entries.len() {
-            cost += heads[cost..].iter().take_while(|&&head| head == END).count();
+            while heads[cost] == END {
+                let later = used[cost / 64] >> (cost % 64) >> 1;
+                cost = if later == 0 { (cost | 63) + 1 } else { cost + 1 + later.trailing_zeros() as usize };
+            }
             let area;
             (area, heads[cost]) = entries[heads[cost] as usize];
             taken += 1;
@@ -140,6 +145,7 @@ impl Flood {
                     costs[to] = further as i16;
                     entries.push((to, heads[further]));
                     heads[further] = entries.len() as u32 - 1;
+                    used[further / 64] |= 1 << (further % 64);
                 }
             }
         }
