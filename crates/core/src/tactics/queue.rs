@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const BUCKETS: usize = 64 * 64;
-/// From here up floats lie one unit apart, so adding it leaves a bucket's number in a cost's lowest bits.
-const COARSE: f32 = (1 << 23) as f32;
+/// From here up floats lie half a unit apart, so adding it leaves a bucket's number in a cost's lowest bits.
+const COARSE: f32 = (1 << 22) as f32;
 /// Keeps a mesh with thousands of equal costs from taking quadratic time.
 const LONGEST_WALK: usize = 8;
 const END: u32 = u32::MAX;

@@ -4,6 +4,7 @@ use super::chart::Chart;
 use super::landmarks::Bearings;
 use crate::error::{Error, Result};
 use crate::mesh::{AreaId, AreaIndex, Mesh};
+use crate::penalties::Penalty;
 use crate::tactics::frontier::Terrain;
 use crate::tactics::reservations::Bots;
 use crate::tactics::{Bot, Profile};
@@ -25,7 +26,7 @@ pub(super) struct Tolls<'a> {
 
 impl Tolls<'_> {
     /// Infinite for an area that is refused.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
         let world = self.world;
         if world.is_closed(area, self.bot.team) || self.avoid_hazards && world.is_hazard(area, self.bot) {
@@ -34,7 +35,9 @@ impl Tolls<'_> {
         if !self.penalties {
             return 0.0;
         }
-        let penalty = world.penalties[area].cost(&world.settings.penalties);
+        // Most areas have no record, and a test for that lets the search go on without waiting for the sum.
+        let record = world.penalties[area];
+        let penalty = if record == Penalty::default() { 0.0 } else { record.cost(&world.settings.penalties) };
         self.teammates.as_ref().map_or(penalty, |teammates| {
             penalty
                 + world.tactics.reservations.count(area, teammates) as f32
@@ -105,7 +108,7 @@ impl Terrain for Charted<'_> {
     }
 
     /// Every way pays the target's toll. Left in, it would only send the search looking for a way around it.
-    #[inline]
+    #[inline(always)]
     fn toll(&self, area: AreaIndex) -> f32 {
         let toll = self.tolls.of(area);
         if area == self.target && toll.is_finite() { 0.0 } else { toll }
