@@ -147,9 +147,9 @@ def test_the_journal_outlives_rounds_maps_and_restarts_and_feeds_nothing_back(
     mapped = Path("/proc/self/maps").read_text()
     assert str(server.host.home) not in mapped, "a reload would run the old code"
 
-    names = sorted(path.name for path in journals(server).glob("journal*"))
-    assert names == ["journal-mvm_other.csv", "journal-mvm_switchback.csv"]
-    version, *table = (journals(server) / names[1]).read_text().splitlines()
+    names = sorted(path.name for path in journals(server).iterdir())
+    assert names == [".lock", "journal-mvm_other.csv", "journal-mvm_switchback.csv"]
+    version, *table = (journals(server) / names[2]).read_text().splitlines()
     rows = list(csv.DictReader(table))
     assert version == "# navwise journal 1"
     assert [(row["kind"], row["setpos"], row["area"]) for row in rows] == [

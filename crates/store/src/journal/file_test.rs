@@ -40,7 +40,9 @@ fn a_full_journal_drops_old_deaths_and_keeps_its_few_stucks() {
     assert_eq!(entries[0], entry(IncidentKind::Stuck, 0));
     assert!(entries.len() > 25, "a quarter of the limit holds more lines than {}", entries.len());
     assert!(entries[1..].iter().rev().zip((0..=500).rev()).all(|(e, n)| *e == entry(IncidentKind::Death, n)));
-    assert!(!path.with_extension("tmp").exists() && !path.with_extension("bak").exists());
+    let mut names: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".lock", "journal.csv"]);
 }
 
 #[test]
