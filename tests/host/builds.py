@@ -39,3 +39,12 @@ def extension_file(platform: Platform, api: int) -> Path:
     folder = unpacked(f"{SOURCEMOD_OF_API[api]}-{platform.system}") / "sourcemod/extensions"
     name = "navwise.ext.dll" if platform.is_windows else "navwise.ext.so"
     return folder / name if platform.arch == "x86" else folder / "x64" / name
+
+
+def run_with_package(platform: Platform, source: Path, *arguments: str) -> str:
+    """What a C program prints, linked by hand with the shared library of the platform's package."""
+    package = unpacked(f"c-{platform}")
+    library = package / ("lib/navwise.lib" if platform.is_windows else "lib/libnavwise.so")
+    program = platform.compile(source.stem, source, f"-I{package}/include", library, "-lm")
+    folder = package / ("bin" if platform.is_windows else "lib")
+    return platform.run(program, *arguments, libraries=folder)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from builds import SOURCEMOD_OF_API, needs_packages, unpacked
+from builds import SOURCEMOD_OF_API, needs_packages, run_with_package, unpacked
 from platforms import HERE, LINUX_64, PLATFORMS, ROOT, WINDOWS_64, Platform
 
 pytestmark = needs_packages
@@ -21,11 +21,7 @@ def names_in(folder: Path) -> set[str]:
 @cache
 def scenario(platform: Platform, seed: int = 1) -> str:
     """The seeded scenario's hashes, from a program linked by hand with the shared library."""
-    package = unpacked(f"c-{platform}")
-    library = package / ("lib/navwise.lib" if platform.is_windows else "lib/libnavwise.so")
-    program = platform.compile("scenario", HERE / "scenario.c", f"-I{package}/include", library)
-    folder = package / ("bin" if platform.is_windows else "lib")
-    return platform.run(program, str(seed), libraries=folder)
+    return run_with_package(platform, HERE / "scenario.c", str(seed))
 
 
 def test_the_scenario_exercises_every_subject_and_depends_on_its_seed() -> None:
