@@ -6,7 +6,7 @@ use navwise_core::{Area, Metric, Settings, Team, Vec3, World};
 use navwise_maps::{Kind, Map};
 
 use crate::error::{Error, Result};
-use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, MADE_UP_SPAWNS};
+use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, SYNTHETIC_SPAWNS};
 
 pub(crate) const TEAMS: [Team; 2] = [Team::Red, Team::Blue];
 
@@ -34,7 +34,7 @@ pub struct Arena<'a> {
     /// What its rounds are about.
     pub mode: Mode,
     /// The teams for which the map has no usable spawn point, and which start at one end of the mesh.
-    pub made_up_spawns: Vec<Team>,
+    pub synthetic_spawns: Vec<Team>,
     pub(crate) spawns: [Vec<Vec3>; 2],
     /// Where the other team delivers the objective; RED's is the hatch, if there is one.
     pub(crate) bases: [Vec3; 2],
@@ -56,9 +56,9 @@ impl<'a> Arena<'a> {
         let hatch = hatch.transpose()?;
         let ground = ground(map, &mut world)?;
         let mut spawns = TEAMS.map(|team| usable_spawns(map, &world, team));
-        let made_up_spawns: Vec<_> =
+        let synthetic_spawns: Vec<_> =
             TEAMS.into_iter().filter(|&team| spawns[side(team)].is_empty()).collect();
-        for &team in &made_up_spawns {
+        for &team in &synthetic_spawns {
             let enemy = &spawns[side(team.other())];
             let start = if enemy.is_empty() { &[ground[0].center()][..] } else { enemy };
             let end = match hatch {
@@ -66,7 +66,7 @@ impl<'a> Arena<'a> {
                 _ => by_walk(&mut world, &ground, start)?.pop().ok_or(Error::NoGround)?,
             };
             spawns[side(team)] = by_walk(&mut world, &ground, &[end])?;
-            spawns[side(team)].truncate(MADE_UP_SPAWNS.min(ground.len() / 8).max(1));
+            spawns[side(team)].truncate(SYNTHETIC_SPAWNS.min(ground.len() / 8).max(1));
         }
 
         let walks = [walks(&mut world, &ground, &spawns[0])?, walks(&mut world, &ground, &spawns[1])?];
@@ -92,13 +92,13 @@ impl<'a> Arena<'a> {
         };
         let mut is_ground = vec![false; map.mesh.area_count()];
         ground.iter().for_each(|area| is_ground[area.index()] = true);
-        Ok(Self { map, mode, made_up_spawns, spawns, bases, sites, is_ground })
+        Ok(Self { map, mode, synthetic_spawns, spawns, bases, sites, is_ground })
     }
 
     /// The world of one match.
     pub(crate) fn world(&self, settings: &Settings) -> Result<World> {
         let mut world = self.map.world(settings)?;
-        for &team in &self.made_up_spawns {
+        for &team in &self.synthetic_spawns {
             self.spawns[side(team)].iter().try_for_each(|&point| world.add_spawn_point(team, point))?;
         }
         Ok(world)

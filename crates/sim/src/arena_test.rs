@@ -7,7 +7,7 @@ use crate::testing::{demo, yard};
 fn a_map_with_a_hatch_is_played_for_the_bomb_from_its_own_spawns() {
     let map = demo();
     let arena = Arena::new(&map).unwrap();
-    assert_eq!((arena.mode, &arena.made_up_spawns[..]), (Mode::Bomb, &[][..]));
+    assert_eq!((arena.mode, &arena.synthetic_spawns[..]), (Mode::Bomb, &[][..]));
     for team in TEAMS {
         let point = map.of_kind(Kind::SpawnPoint).find(|point| point.team == team as i32).unwrap();
         assert_eq!(arena.spawns[side(team)], [point.origin - Vec3::Z * 8.0]);
@@ -20,7 +20,7 @@ fn a_map_with_a_hatch_is_played_for_the_bomb_from_its_own_spawns() {
 fn on_a_bare_mesh_the_teams_start_at_opposite_ends_with_the_flag_between() {
     let map = yard().build("yard").unwrap();
     let arena = Arena::new(&map).unwrap();
-    assert_eq!((arena.mode, &arena.made_up_spawns[..]), (Mode::Flag, &TEAMS[..]));
+    assert_eq!((arena.mode, &arena.synthetic_spawns[..]), (Mode::Flag, &TEAMS[..]));
     let [red, blue] = &arena.spawns;
     assert!(red.iter().all(|point| point.x > 3600.0) && blue.iter().all(|point| point.x < 1200.0));
     assert!(arena.sites.iter().all(|site| (1600.0..3200.0).contains(&site.x)), "{:?}", arena.sites);
@@ -37,7 +37,7 @@ fn islands_and_pits_are_no_part_of_the_ground_even_when_they_come_first() {
     let map = map.build("m").unwrap();
     let arena = Arena::new(&map).unwrap();
     assert_eq!(arena.is_ground, [vec![false; island.len() + pit.len()], vec![true; floor.len()]].concat());
-    assert_eq!(arena.made_up_spawns, TEAMS);
+    assert_eq!(arena.synthetic_spawns, TEAMS);
 }
 
 #[test]

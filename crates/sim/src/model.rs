@@ -75,7 +75,7 @@ pub(crate) const BUILD: u32 = 10 * SECOND;
 pub(crate) const CROWD_DISTANCE: f32 = 100.0;
 
 /// On a map with no spawn points for a team, it spawns on this many areas at one end.
-pub(crate) const MADE_UP_SPAWNS: usize = 16;
+pub(crate) const SYNTHETIC_SPAWNS: usize = 16;
 /// A team's base lies this share of the way from its spawn to the other's.
 pub(crate) const BASE_DEPTH: f32 = 0.15;
 /// The flag starts where the two teams' walks differ by at most this share of the way between their spawns.

@@ -1,8 +1,8 @@
 //! `info`, `distances`, `nests` and `demo`, run as a user runs them.
 
 mod bad_input;
-mod made_up;
 mod real;
+mod synthetic;
 
 use std::path::Path;
 use std::process::{Command, Output};

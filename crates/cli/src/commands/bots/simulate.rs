@@ -122,7 +122,7 @@ fn note_on_arena(arena: &Arena<'_>, scene: &Scene) {
     if let (Mode::Flag, true, Err(cause)) = (arena.mode, looks_like_mvm, scene.need_hatch()) {
         output::note(format_args!("the teams play for a flag, with no bomb and no engineers: {cause}"));
     }
-    let who = match arena.made_up_spawns[..] {
+    let who = match arena.synthetic_spawns[..] {
         [] => return,
         [Team::Red] => "RED",
         [_] => "BLU",

@@ -1,4 +1,4 @@
-//! Writes a made-up map in Hammer's format.
+//! Writes a synthetic map in Hammer's format.
 
 use glam::Vec3;
 use navwise_core::Quad;
