@@ -166,11 +166,9 @@ fn one_seed_records_the_same_sound_bytes_twice_and_recording_changes_no_figure()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn on_real_maps_the_teams_meet_and_nearly_all_paths_succeed() {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps");
-    if !shared.exists() {
-        return eprintln!("skipped: there is no ../shared");
-    }
     for map in ["nav/neotokyo/ntre_sentinel_jgr.nav", "mvm/mvm_smog_b3/mvm_smog_b3.bsp"] {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_navwise"));
         command.arg("simulate").arg(shared.join(map));

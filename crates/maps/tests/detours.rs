@@ -74,9 +74,6 @@ fn strict_gives_up(world: &mut World, goal: Vec3, places: &[Vec3]) -> bool {
 fn no_robot_gives_up_on(name: &str) {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../../shared/maps/mvm/{name}/{name}.vmf"));
-    if !path.exists() {
-        return eprintln!("skipped: there is no ../shared/maps");
-    }
     let map = Map::load(&MapFiles::new(path), &GameDirs::default()).unwrap();
     let mut settings = Settings::default();
     settings.tactics.patience = settings.tactics.min_patience;
@@ -114,11 +111,13 @@ fn no_robot_gives_up_on(name: &str) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn no_robot_gives_up_on_mannhattan() {
     no_robot_gives_up_on("mvm_mannhattan");
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn no_robot_gives_up_on_decoy() {
     no_robot_gives_up_on("mvm_decoy");
 }

@@ -6,12 +6,8 @@ use navwise_audit::{Audit, Rule, Severity};
 use navwise_core::{Policy, Settings};
 use navwise_maps::{GameDirs, Map, MapFiles, Mission, Stage};
 
-fn maps_folder() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps");
-    if !folder.is_dir() {
-        eprintln!("skipped: ../shared/maps is absent");
-    }
-    folder.is_dir().then_some(folder)
+fn maps_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps")
 }
 
 fn load(folder: &Path, name: &str) -> Map {
@@ -23,9 +19,10 @@ fn load(folder: &Path, name: &str) -> Map {
 
 /// The shares and the findings come from a separate double-precision model of the rules.
 #[test]
+#[ignore = "needs ../shared"]
 fn shares_and_findings_match_a_separate_model() {
     use Rule::*;
-    let Some(folder) = maps_folder() else { return };
+    let folder = maps_folder();
     let mannhattan =
         [NestSharedName, BombPinsFront, StockDistanceWrong, AvoidNoAreas, AvoidNoAreas, StockDistanceMissing];
     for (name, starved, avoidable, rules) in [
@@ -49,8 +46,9 @@ fn shares_and_findings_match_a_separate_model() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn on_a_map_without_nests_only_missions_that_bring_their_own_can_teleport_engineers() {
-    let Some(folder) = maps_folder() else { return };
+    let folder = maps_folder();
     let map = load(&folder, "mvm_example");
     for (name, errors) in [
         ("mvm_rottenburg", 1),

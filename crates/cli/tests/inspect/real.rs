@@ -10,12 +10,8 @@ use crate::{assert_refused, json, succeed, verdicts};
 /// The tables come from double precision.
 const TOLERANCE: f64 = 0.5;
 
-fn shared() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no ../shared");
-    }
-    folder.is_dir().then_some(folder)
+fn shared() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared")
 }
 
 fn rows(table: &Path) -> Vec<Vec<String>> {
@@ -45,8 +41,9 @@ fn agrees(found: &Value, expected: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_mesh_reads_with_its_counts_or_is_refused_as_source_2() {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     for row in rows(&shared.join("maps/INDEX.tsv")) {
         let line = format!("info maps/{}", row[0]);
         if row[14].starts_with("refused") {
@@ -61,8 +58,9 @@ fn every_mesh_reads_with_its_counts_or_is_refused_as_source_2() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_expected_distance_is_matched() {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     for (map, rows) in tables(&shared, ".distances.tsv") {
         for (metric, column) in [("stock", 1), ("route", 2)] {
             let answer = json(&shared, &format!("distances {map} --metric {metric}"));
@@ -78,11 +76,12 @@ fn every_expected_distance_is_matched() {
 
 /// The first row of each table goes through the program. The rest share one world, as loading takes longest.
 #[test]
+#[ignore = "needs ../shared"]
 fn every_expected_verdict_is_matched() {
     use navwise_core::{Bomb, Engineer, Settings, text::parse_vec3};
     use navwise_maps::{GameDirs, Map, MapFiles, Stage};
 
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     for (path, rows) in tables(&shared, ".nests.tsv") {
         let answer = json(
             &shared,
@@ -107,8 +106,9 @@ fn every_expected_verdict_is_matched() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn decoy_gets_a_nest_and_an_explanation() {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     let (text, notes) = succeed(&shared, "nests maps/mvm/mvm_decoy/mvm_decoy.vmf --bomb -87.5,-1937.5,418.3");
     assert!(text.contains("takes sentry_nest_") && text.contains("behind the bomb"), "{text}");
     assert_eq!(notes, "");

@@ -7,12 +7,8 @@ use navwise_maps::{Entities, GameDirs, Kind, Mission, read_map_bytes};
 
 use crate::{assert_refused, load};
 
-fn real_maps() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no ../shared/maps");
-    }
-    folder.is_dir().then_some(folder)
+fn real_maps() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps")
 }
 
 fn entities(path: PathBuf) -> Entities {
@@ -20,8 +16,9 @@ fn entities(path: PathBuf) -> Entities {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_paired_map_has_the_entities_of_the_index() {
-    let Some(maps) = real_maps() else { return };
+    let maps = real_maps();
     let index = fs::read_to_string(maps.join("INDEX.tsv")).unwrap();
     let rows: Vec<Vec<_>> =
         index.lines().filter(|row| row.starts_with("mvm/")).map(|row| row.split('\t').collect()).collect();
@@ -38,8 +35,9 @@ fn every_paired_map_has_the_entities_of_the_index() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_source_file_and_its_compiled_map_agree() {
-    let Some(maps) = real_maps() else { return };
+    let maps = real_maps();
     let source = entities(maps.join("vmf/mvm_example.vmf")).list;
     for compiled in ["mvm/mvm_example/mvm_example.bsp", "bsp/mvm_example_repacked.bsp"] {
         let compiled = entities(maps.join(compiled)).list;
@@ -54,8 +52,9 @@ fn a_source_file_and_its_compiled_map_agree() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn odd_files_are_read_or_refused_by_name() {
-    let Some(maps) = real_maps() else { return };
+    let maps = real_maps();
     for file in
         ["bsp/shack.360.bsp", "bsp/momentum_mp_lobby.bsp", "bsp/c11m5_runway_l_0.lmp", "vmf/rot/rot_main.vmf"]
     {
@@ -69,8 +68,9 @@ fn odd_files_are_read_or_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_mission_reads_with_all_its_bases() {
-    let Some(maps) = real_maps() else { return };
+    let maps = real_maps();
     let load = |path: PathBuf| Mission::load(&path, &GameDirs::default()).unwrap();
     let missions: Vec<_> =
         fs::read_dir(maps.join("pop")).unwrap().map(|file| load(file.unwrap().path())).collect();
