@@ -17,7 +17,7 @@ mod stage;
 mod synthetic;
 
 pub use brush::{Bounds, Plane, Solid};
-pub use entities::{BLU, Entities, Entity, Kind, RED};
+pub use entities::{BLU, Entities, Entity, Kind, Output, RED};
 pub use error::Error;
 pub use files::GameDirs;
 pub use locate::{MapFiles, map_name, read_map_bytes};

@@ -31,9 +31,7 @@ impl Map {
         }
         for (patterns, enabled) in [(&stage.enable, true), (&stage.disable, false)] {
             for pattern in patterns {
-                for index in
-                    self.named(pattern, "nest, spawn, bomb or nav volume", |kind| kind != Kind::Door)?
-                {
+                for index in self.named(pattern, "nest, spawn, bomb or nav volume", is_switchable)? {
                     self.entities[index].enabled = enabled;
                 }
             }
@@ -79,6 +77,10 @@ impl Map {
         }
         Ok(areas)
     }
+}
+
+fn is_switchable(kind: Kind) -> bool {
+    !matches!(kind, Kind::Door | Kind::Trigger | Kind::Hurt | Kind::PathTrack | Kind::Other)
 }
 
 fn stands_on(bounds: Bounds, area: Area) -> bool {

@@ -33,7 +33,7 @@ pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Vec<Draft>> {
         if key.is("entity") || key.is("") {
             is_map = true;
             block.read(text, &mut reader)?;
-            drafts.extend(block.to_draft(text, budget)?);
+            drafts.extend(block.draft(text, budget)?);
         } else {
             is_map |= key.is("world");
             reader.skip_block()?;
@@ -61,12 +61,14 @@ impl<'a> Block<'a> {
         self.pairs.clear();
         self.planes.clear();
         self.solid_ends.clear();
-        // 0 in the entity, 1 in a solid, 2 in a side.
+        // 0 in the entity, 1 in a solid, 2 in a side, 3 among its connections.
         let mut level = 0;
         while let Some(event) = reader.next_event()? {
             match (level, event) {
                 (0, Event::Close) => break,
-                (0, Event::Pair { key, value, .. }) => self.pairs.push((key, value)),
+                (0 | 3, Event::Pair { key, value, .. }) => self.pairs.push((key, value)),
+                (0, Event::Open { key, .. }) if key.is("connections") => level = 3,
+                (3, Event::Close) => level = 0,
                 (0, Event::Open { key, .. }) if key.is("solid") => level = 1,
                 (0, Event::Open { key, .. }) if key.is("entity") => {
                     return Err(TextError::at(text, key.span, "a } is missing before this entity").into());
@@ -88,20 +90,25 @@ impl<'a> Block<'a> {
         Ok(())
     }
 
-    fn get(&self, name: &str) -> &str {
+    fn get(&self, name: &str) -> &'a str {
         self.pairs.iter().rfind(|(key, _)| key.is(name)).map_or("", |(_, value)| value.text)
     }
 
-    fn to_draft(&self, text: &str, budget: &mut Budget) -> Result<Option<Draft>> {
+    fn draft(&mut self, text: &str, budget: &mut Budget) -> Result<Option<Draft>> {
         let class = self.get("classname");
-        let kind = Kind::of_class(class);
-        let wanted = match kind {
-            Some(Kind::Door) => !self.get("targetname").is_empty(),
-            Some(_) => true,
-            None => class.trim().eq_ignore_ascii_case("func_instance"),
-        };
-        if !wanted {
-            return Ok(None);
+        let is_instance = class.trim().eq_ignore_ascii_case("func_instance");
+        let kind = (!is_instance).then(|| Kind::of_class(class));
+        if kind == Some(Kind::Other) {
+            self.planes.clear();
+            self.solid_ends.clear();
+            let is_wired = self.pairs.iter().any(|(key, _)| {
+                key.is("targetname") || key.is("vscripts") || super::keys::is_event(key.text)
+            });
+            // These are of use without a name: one is reached by its class, the others tell the game mode.
+            let unnamed = ["tf_point_nav_interface", "tf_logic_mann_vs_machine", "team_train_watcher"];
+            if !is_wired && !unnamed.iter().any(|name| name.eq_ignore_ascii_case(class.trim())) {
+                return Ok(None);
+            }
         }
         budget.spend((self.pairs.len() + self.planes.len() + self.solid_ends.len()) * 16)?;
         let mut solids = Vec::new();

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use navwise_core::text::{decode, printable};
 
-use super::Entities;
 use super::draft::{self, Draft};
 use super::placement::{Fields, Placement};
+use super::{Entities, Kind};
 use crate::bsp::Models;
 use crate::error::Result;
 use crate::files::{Chain, GameDirs, Included, Search, Source};
@@ -74,7 +74,9 @@ impl<'a> Expansion<'a> {
             let mut fields = Fields { text: &file.text, draft, placement, budget: &mut self.budget };
             if let Some(kind) = draft.kind {
                 let mut entity = fields.entity(kind, &mut self.out)?;
-                if let Some(number) = fields.get("model")?.strip_prefix('*') {
+                if kind != Kind::Other
+                    && let Some(number) = fields.get("model")?.strip_prefix('*')
+                {
                     match self.models {
                         Some(models) => models.shape(number, &mut entity, fields.budget, &mut self.out)?,
                         None => self.out.note(|| NO_SHAPES.into()),

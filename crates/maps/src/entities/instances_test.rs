@@ -112,7 +112,12 @@ fn each_class_is_read_by_its_own_keys_and_hidden_entities_are_left_out() {
     let found: Vec<_> = entities.list.iter().map(|e| (e.kind, e.team, e.enabled, e.tags.len())).collect();
     assert_eq!(
         found,
-        [(Kind::NavAvoid, 3, false, 2), (Kind::NavBlocker, -1, true, 0), (Kind::Bomb, 0, true, 0)]
+        [
+            (Kind::NavAvoid, 3, false, 2),
+            (Kind::NavBlocker, -1, true, 0),
+            (Kind::Bomb, 0, true, 0),
+            (Kind::Door, 0, true, 0)
+        ]
     );
     assert!(entities.notes[0].contains("\"blue\""));
 }

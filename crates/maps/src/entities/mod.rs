@@ -2,20 +2,24 @@
 
 mod draft;
 mod instances;
+pub(crate) mod keys;
 mod placement;
+
+use std::sync::Arc;
 
 use glam::Vec3;
 
 use crate::{Bounds, Solid};
 
 pub(crate) use instances::{Includes, read};
+pub use keys::Output;
 
 /// The team number of the defenders.
 pub const RED: i32 = 2;
 /// The team number of the robots.
 pub const BLU: i32 = 3;
 
-/// The entities that matter to bots. All others are dropped on reading.
+/// What an entity is to bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// `bot_hint_engineer_nest`.
@@ -38,15 +42,23 @@ pub enum Kind {
     NavPrefer,
     /// `func_nav_blocker`.
     NavBlocker,
-    /// A `func_door`, `func_door_rotating` or `func_brush` with a name, so that logic can open it.
+    /// A `func_door`, `func_door_rotating` or `func_brush`.
     Door,
     /// `item_healthkit_*`.
     HealthPack,
     /// `item_ammopack_*`.
     AmmoPack,
+    /// `trigger_multiple`, which controls a door that it overlaps.
+    Trigger,
+    /// `trigger_hurt`.
+    Hurt,
+    /// `path_track`, a node of a tank's track.
+    PathTrack,
+    /// Any other entity that has a name or outputs, and so can take part in map logic. It has no shape.
+    Other,
 }
 
-const CLASSES: [(&str, Kind); 19] = [
+const CLASSES: [(&str, Kind); 22] = [
     ("bot_hint_engineer_nest", Kind::Nest),
     ("bot_hint_sentrygun", Kind::SentryHint),
     ("bot_hint_teleporter_exit", Kind::TeleporterHint),
@@ -66,6 +78,9 @@ const CLASSES: [(&str, Kind); 19] = [
     ("item_ammopack_medium", Kind::AmmoPack),
     ("item_ammopack_small", Kind::AmmoPack),
     ("item_ammopack_full", Kind::AmmoPack),
+    ("trigger_multiple", Kind::Trigger),
+    ("trigger_hurt", Kind::Hurt),
+    ("path_track", Kind::PathTrack),
 ];
 
 impl Kind {
@@ -74,8 +89,12 @@ impl Kind {
         CLASSES.iter().find(|(_, kind)| *kind == self).map_or("", |(class, _)| class)
     }
 
-    fn of_class(class: &str) -> Option<Self> {
-        CLASSES.iter().find(|(name, _)| name.eq_ignore_ascii_case(class.trim())).map(|(_, kind)| *kind)
+    fn of_class(class: &str) -> Self {
+        let class = class.trim();
+        CLASSES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(class))
+            .map_or(Self::Other, |(_, kind)| *kind)
     }
 
     pub(crate) fn team_key(self) -> &'static str {
@@ -99,6 +118,8 @@ impl Kind {
 pub struct Entity {
     /// What it is.
     pub kind: Kind,
+    /// Its `classname`, in lower case.
+    pub class: Arc<str>,
     /// Its `targetname`; may be empty, and need not be unique.
     pub name: String,
     /// Its `origin`, or zero. For a brush entity use [`Entity::position`].
@@ -113,6 +134,10 @@ pub struct Entity {
     pub bounds: Option<Bounds>,
     /// A brush entity's brushes.
     pub solids: Vec<Solid>,
+    /// The keys that map logic needs, such as `spawnflags` and `target`. Read them with [`Entity::key`].
+    pub keys: Arc<Vec<(String, String)>>,
+    /// Its connections, in the file's order.
+    pub outputs: Arc<Vec<Output>>,
 }
 
 impl Entity {
@@ -120,6 +145,7 @@ impl Entity {
     pub fn point(kind: Kind, name: &str, origin: Vec3) -> Self {
         Self {
             kind,
+            class: kind.class().into(),
             name: name.into(),
             origin,
             team: 0,
@@ -127,6 +153,8 @@ impl Entity {
             tags: vec![],
             bounds: None,
             solids: vec![],
+            keys: Arc::default(),
+            outputs: Arc::default(),
         }
     }
 

@@ -1,12 +1,13 @@
 //! Turns a draft into an entity at the place, and under the name, that its instance gives it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DVec3};
 use navwise_core::text::{Span, TextError, parse_bool, parse_int, parse_vec3, printable};
 
 use super::draft::Draft;
-use super::{Entities, Entity, Kind};
+use super::{Entities, Entity, Kind, Output, keys};
 use crate::error::Result;
 use crate::limits::{Budget, is_coordinate};
 use crate::{Bounds, Solid};
@@ -89,19 +90,49 @@ impl<'a> Fields<'a> {
         }))
     }
 
-    /// Names that begin with `@` are global, and no instance changes them.
     fn name(&mut self) -> Result<String> {
         let name = self.get("targetname")?;
-        if name.is_empty() || name.starts_with('@') {
-            return Ok(name.into_owned());
+        self.fix_up(&name)
+    }
+
+    /// Names that begin with `@` are global and those with `!` are special, so no instance changes them.
+    fn fix_up(&mut self, name: &str) -> Result<String> {
+        if name.is_empty() || name.starts_with(['@', '!']) {
+            return Ok(name.into());
         }
         self.budget.spend(self.placement.prefix.len() + self.placement.suffix.len())?;
-        Ok(format!("{}{name}{}", self.placement.prefix, self.placement.suffix))
+        Ok([&self.placement.prefix, name, &self.placement.suffix].concat())
+    }
+
+    /// Gives the entity its outputs and the keys that map logic needs.
+    fn wire(&mut self, entity: &mut Entity) -> Result<()> {
+        for &(key, value) in &self.draft.pairs {
+            let key = &self.text[key.range()];
+            if keys::is_event(key) {
+                let Some(mut output) = Output::parse(key, &self.fill(value)?) else { continue };
+                self.budget.spend(Budget::PER_ENTITY / 2 + key.len())?;
+                output.target = self.fix_up(&output.target)?;
+                Arc::make_mut(&mut entity.outputs).push(output);
+            } else if keys::is_logic_key(key) {
+                let value = self.fill(value)?;
+                self.budget.spend(Budget::PER_PLANE)?;
+                let value = if keys::is_name_key(key) { self.fix_up(&value)? } else { value.into_owned() };
+                Arc::make_mut(&mut entity.keys).push((key.into(), value));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn entity(&mut self, kind: Kind, out: &mut Entities) -> Result<Entity> {
-        let origin = self.placement.transform.transform_point3(self.vector("origin")?).as_vec3();
+        // Where a prop or a relay stands changes nothing for bots, so a fault there is no reason to refuse a map.
+        let origin = match kind {
+            Kind::Other => keys::leading_vector(&self.get("origin")?).as_dvec3(),
+            _ => self.vector("origin")?,
+        };
+        let origin = self.placement.transform.transform_point3(origin).as_vec3();
         let mut entity = Entity::point(kind, &self.name()?, origin);
+        entity.class = self.get("classname")?.trim().to_ascii_lowercase().into();
+        self.wire(&mut entity)?;
         entity.team = self.integer(kind.team_key(), out)?;
         entity.enabled = self.integer(kind.disabled_key(), out)? == 0;
         let tags = self.get("tags")?;

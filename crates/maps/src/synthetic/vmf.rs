@@ -3,7 +3,7 @@
 use glam::Vec3;
 use navwise_core::Quad;
 
-use crate::{Bounds, Entity, Plane, Solid};
+use crate::{Bounds, Entity, Output, Plane, Solid};
 
 const SLAB_THICKNESS: f32 = 16.0;
 
@@ -67,12 +67,21 @@ impl Writer {
     }
 
     fn entity(&mut self, entity: &Entity) {
-        self.pair("classname", entity.kind.class());
+        self.pair("classname", &entity.class);
         self.pair("targetname", &entity.name);
         self.pair(entity.kind.team_key(), entity.team);
         self.pair(entity.kind.disabled_key(), u8::from(!entity.enabled));
         if !entity.tags.is_empty() {
             self.pair("tags", entity.tags.join(" "));
+        }
+        entity.keys.iter().for_each(|(key, value)| self.pair(key, value));
+        if !entity.outputs.is_empty() {
+            self.block("connections", |out| {
+                for Output { event, target, input, parameter, delay, times } in entity.outputs.iter() {
+                    let times = times.map_or(-1, i64::from);
+                    out.pair(event, format!("{target},{input},{parameter},{delay},{times}"));
+                }
+            });
         }
         if entity.solids.is_empty() {
             self.pair("origin", spaced(entity.origin));
