@@ -13,6 +13,7 @@ mod limits;
 mod locate;
 mod map;
 mod mission;
+mod solids;
 mod stage;
 mod synthetic;
 
@@ -23,5 +24,6 @@ pub use files::GameDirs;
 pub use locate::{MapFiles, map_name, read_map_bytes};
 pub use map::Map;
 pub use mission::{Mission, MissionEngineer};
+pub use solids::{Hit, Solids};
 pub use stage::Stage;
 pub use synthetic::{MapBuilder, demo};

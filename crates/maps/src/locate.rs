@@ -147,7 +147,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The map's `.bsp`: the one in use, the one named, or one found.
-    fn compiled(&mut self, search: &mut Search) -> Result<Option<&mut (Source, Bsp<'static>)>> {
+    pub(crate) fn compiled(&mut self, search: &mut Search) -> Result<Option<&mut (Source, Bsp<'static>)>> {
         if self.bsp.is_none() {
             let named = (self.format == Format::Bsp).then(|| self.map.clone());
             if let Some(source) = named.or_else(|| self.sibling(&ENTITY_SUFFIXES[..2], search)) {

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod arena;
+mod body;
 mod bootstrap;
 mod dice;
 mod error;
@@ -17,6 +18,7 @@ mod tally;
 mod testing;
 
 pub use arena::{Arena, Mode};
+pub use body::{Body, Controls, Hull, IN_DUCK, IN_JUMP, TICK_SECONDS};
 pub use bootstrap::{DRAWS, Estimate};
 pub use error::Error;
 pub use experiment::{Arm, Experiment};

@@ -2,6 +2,7 @@
 
 mod models;
 mod pak;
+mod world;
 
 use std::io::{Read, Seek, SeekFrom};
 

@@ -29,7 +29,7 @@ pub(crate) struct Models {
 }
 
 impl Record<'_> {
-    fn vector(self, at: usize) -> Vec3 {
+    pub(super) fn vector(self, at: usize) -> Vec3 {
         Vec3::from_array([0, 4, 8].map(|axis| f32::from_bits(self.u32(at + axis))))
     }
 }
@@ -77,6 +77,20 @@ impl Models {
         Ok(())
     }
 
+    /// The brushes of the world, which is model 0, that have any of the `contents` bits.
+    pub(super) fn world_brushes(&self, contents: u32, budget: &mut Budget) -> Result<Vec<Solid>> {
+        let Some(leaf_bytes) = self.leaf_bytes else {
+            refuse!("this branch of the engine stores brushes its own way, so its walls cannot be read");
+        };
+        let mut solids = Vec::new();
+        for brush in self.brushes_under(self.record(MODELS, 48, 0)?.u32(36), leaf_bytes, budget)? {
+            if self.record(BRUSHES, 12, brush)?.u32(8) & contents != 0 {
+                solids.push(self.solid(brush, &DAffine3::IDENTITY, budget)?);
+            }
+        }
+        Ok(solids)
+    }
+
     fn brushes_under(&self, head: u32, leaf_bytes: usize, budget: &mut Budget) -> Result<BTreeSet<u32>> {
         let mut brushes = BTreeSet::new();
         let mut seen = BTreeSet::new();
@@ -120,7 +134,7 @@ impl Models {
         Ok(Solid { planes })
     }
 
-    fn record(&self, lump: usize, size: usize, index: u32) -> Result<Record<'_>> {
+    pub(super) fn record(&self, lump: usize, size: usize, index: u32) -> Result<Record<'_>> {
         match self.lumps[lump].chunks_exact(size).nth(index as usize) {
             Some(bytes) => Ok(Record { bytes, big_endian: self.big_endian }),
             None => refuse!("the .bsp is damaged: lump {lump} has no record {index}"),

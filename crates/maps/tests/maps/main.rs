@@ -5,6 +5,7 @@ mod compiled;
 mod halves;
 mod limits;
 mod real;
+mod solids;
 
 use std::path::Path;
 

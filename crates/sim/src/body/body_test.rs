@@ -1,0 +1,72 @@
+use super::*;
+
+/// A floor at height 0, with something on it from x = 100 on, between two heights.
+fn room(low: f32, high: f32) -> Solids {
+    Solids::from_boxes([
+        Bounds { min: Vec3::new(-5000.0, -5000.0, -16.0), max: Vec3::new(5000.0, 5000.0, 0.0) },
+        Bounds { min: Vec3::new(100.0, -5000.0, low), max: Vec3::new(5000.0, 5000.0, high) },
+    ])
+}
+
+/// Runs for three seconds, with the buttons that `press` gives for the body as it is.
+fn run(solids: &Solids, direction: Vec3, press: impl Fn(&Body) -> u32) -> Body {
+    let mut body = Body::place(solids, Hull::TF2, 300.0, Vec3::ZERO).unwrap();
+    for _ in 0..200 {
+        let controls = Controls { buttons: press(&body), ..Controls::toward(direction, 450.0) };
+        body.step(solids, &controls, TICK_SECONDS);
+        assert!(!solids.overlaps(body.hull.bounds(body.crouched), body.position), "{body:?}");
+    }
+    body
+}
+
+#[test]
+fn a_body_runs_at_its_top_speed_and_crouches_at_a_third_of_it() {
+    assert!((run(&room(0.0, 1.0), Vec3::Y, |_| 0).velocity.y - 300.0).abs() < 0.1);
+    assert!((run(&room(0.0, 1.0), Vec3::Y, |_| IN_DUCK).velocity.y - 100.0).abs() < 0.1);
+}
+
+#[test]
+fn a_positive_side_speed_is_to_the_right() {
+    let controls = Controls { wish_velocity: Vec3::Y, view_angles: Vec3::Y * 90.0, buttons: 0 };
+    assert!(controls.wish_in_world().abs_diff_eq(Vec3::X, 1e-6));
+}
+
+#[test]
+fn a_step_of_18_is_walked_and_one_of_19_is_a_wall_to_slide_along() {
+    assert!((run(&room(0.0, 18.0), Vec3::X, |_| 0).position.z - 18.0).abs() < 0.1);
+    let body = run(&room(0.0, 19.0), Vec3::new(1.0, 1.0, 0.0), |_| 0);
+    assert!((body.position.x - 76.0).abs() < 0.5 && body.position.y > 500.0, "{body:?}");
+}
+
+#[test]
+fn a_crouch_jump_gets_onto_70_units_and_a_plain_jump_onto_50() {
+    let passes = |height: f32, in_air: u32| {
+        let press = |body: &Body| match body.on_ground {
+            true if (70.0..77.0).contains(&body.position.x) && body.position.z < 1.0 => IN_JUMP,
+            true => 0,
+            false => in_air,
+        };
+        run(&room(0.0, height), Vec3::X, press).position.x > 100.0
+    };
+    assert!(passes(50.0, 0) && !passes(55.0, 0));
+    assert!(passes(70.0, IN_DUCK) && !passes(75.0, IN_DUCK));
+}
+
+#[test]
+fn a_body_crouches_under_a_low_roof_and_cannot_stand_up_there() {
+    assert!(run(&room(70.0, 200.0), Vec3::X, |_| 0).position.x < 100.0);
+    let body = run(&room(70.0, 200.0), Vec3::X, |body| if body.position.x < 100.0 { IN_DUCK } else { 0 });
+    assert!(body.crouched && body.position.x > 200.0, "{body:?}");
+}
+
+#[test]
+fn a_slope_of_40_degrees_is_climbed_and_one_of_50_is_not() {
+    let height_reached = |degrees: f32| {
+        let top = Vec3::new(2100.0, 0.0, 2000.0 * libm::tanf(degrees.to_radians()));
+        let [left, right] = [-5000.0, 5000.0].map(|y| Vec3::new(100.0, y, 0.0));
+        let solids = Solids::new(Vec::new(), vec![[left, right, top], [left, right, Vec3::X * -5000.0]]);
+        run(&solids, Vec3::X, |_| 0).position.z
+    };
+    assert!(height_reached(40.0) > 500.0);
+    assert!(height_reached(50.0) < 40.0);
+}
