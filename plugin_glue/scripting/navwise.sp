@@ -24,14 +24,18 @@
 
 #include "navwise/state.sp"
 #include "navwise/reply.sp"
+#include "navwise/install.sp"
 #include "navwise/beams.sp"
 #include "navwise/cvars.sp"
 #include "navwise/mesh.sp"
 #include "navwise/terrain.sp"
+#include "navwise/engineers.sp"
+#include "navwise/buildings.sp"
 #include "navwise/nests.sp"
 #include "navwise/bombs.sp"
 #include "navwise/settings.sp"
 #include "navwise/steering.sp"
+#include "navwise/observe.sp"
 #include "navwise/record.sp"
 #include "navwise/watch.sp"
 #include "navwise/status.sp"
@@ -43,7 +47,7 @@ public Plugin myinfo =
 	name = "Navwise",
 	author = "The Navwise authors",
 	description = "Chooses nests for Mann vs. Machine engineers, and watches over the bots",
-	version = "0.1.0"
+	version = PLUGIN_VERSION
 };
 
 static bool s_MapIsRunning;
@@ -55,9 +59,7 @@ static int s_OpenCallbacks;
 
 public void OnPluginStart()
 {
-	g_HasExtension = Navwise_IsAvailable();
-	if (!g_HasExtension)
-		Status_LogMissingExtension();
+	Install_OnPluginStart();
 
 	// Which of these a game has varies.
 	HookEventEx("teamplay_round_start", OnRoundStart, EventHookMode_PostNoCopy);
@@ -103,15 +105,15 @@ public void OnPluginPauseChange(bool pause)
 
 public void OnLibraryAdded(const char[] name)
 {
-	if (StrEqual(name, "navwise") && !g_HasExtension)
-		LogError("The extension was loaded after the plugin, which cannot call it until \"sm plugins reload navwise\".");
+	if (StrEqual(name, "navwise"))
+		Install_OnExtensionLoaded();
 }
 
 public void OnLibraryRemoved(const char[] name)
 {
 	if (StrEqual(name, "navwise"))
 	{
-		g_HasExtension = false;
+		Install_OnExtensionUnloaded();
 		Stop();
 	}
 }
@@ -121,13 +123,14 @@ public void OnMapStart()
 	s_MapIsRunning = true;
 	g_HasFailed = false;
 	Beams_OnMapStart();
+	Steering_ClearLeftovers();
 	Start();
 }
 
 public void OnMapEnd()
 {
 	s_MapIsRunning = false;
-	Cvars_ForgetMission();
+	Settings_OnMapEnd();
 	Terrain_ForgetBlocked();
 	Stop();
 }
@@ -142,11 +145,13 @@ static void Start()
 	if (!s_MapIsRunning || !IsLibraryUsable())
 		return;
 	s_OpenCallbacks = 1;
+	g_Now = GetGameTime();
 	g_IsMvM = FindEntityByClassname(-1, "tf_logic_mann_vs_machine") != -1;
 	Navwise_WorldSetSeed(GetURandomInt());
 	Mesh_OnMapStart();
 	Settings_OnMapStart();
 	Steering_OnMapStart();
+	Observe_OnMapStart();
 	s_IsStarted = true;
 	Record_OnMapStart();
 	Watch_OnMapStart();
@@ -182,9 +187,9 @@ public void OnGameFrame()
 		return;
 
 	s_OpenCallbacks++;
+	g_Now = GetGameTime();
 	FollowSettings();
-	// Only here: inside a player's command the game's clock is that player's, and may be ahead.
-	Navwise_WorldSetTime(GetGameTime());
+	Navwise_WorldSetTime(g_Now);
 	if (g_HasMesh)
 	{
 		Terrain_OnFrame();
@@ -212,6 +217,7 @@ void CatchUp()
 	if (!s_IsStarted)
 		return;
 	s_OpenCallbacks++;
+	g_Now = GetGameTime();
 	MakeAllDue();
 	FollowSettings();
 	if (g_HasMesh)
@@ -228,6 +234,7 @@ static void MakeAllDue()
 {
 	Settings_Recheck();
 	Terrain_Recheck();
+	Nests_Recheck();
 	Steering_Hurry();
 }
 
@@ -236,9 +243,13 @@ public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float
 	if (!s_IsStarted)
 		return;
 	s_OpenCallbacks++;
-	Steering_OnRunCommand(client);
-	Watch_OnRunCommand(client, buttons, vel);
-	Record_OnRunCommand(client, buttons, vel, angles);
+	// This runs for every player in every tick, so calls that would do nothing are skipped here.
+	if (g_EngineerLife[client] || g_Plan.evicts)
+		Steering_OnRunCommand(client);
+	if (g_Mode != Mode_Off)
+		Watch_OnRunCommand(client, buttons, vel);
+	if (g_AwaitsCommand[client])
+		Record_OnRunCommand(client, buttons, vel, angles);
 	s_OpenCallbacks--;
 }
 
@@ -246,6 +257,8 @@ public void OnEntityCreated(int entity, const char[] classname)
 {
 	if (!strncmp(classname, "bot_hint_", 9))
 		Nests_Rescan();
+	else if (!strncmp(classname, "obj_", 4))
+		Nests_Recheck();
 	else if (StrEqual(classname, "item_teamflag"))
 		Bombs_Rescan();
 }
@@ -280,6 +293,12 @@ static void OnMissionRead(Event event, const char[] name, bool dontBroadcast)
 	Cvars_TakeInput(Writer_Mission);
 	Settings_Recheck();
 	Steering_Rest();
+	if (!s_IsStarted)
+		return;
+	// A script may put a display name in place of the file's before the next frame.
+	s_OpenCallbacks++;
+	Settings_FollowMission();
+	s_OpenCallbacks--;
 }
 
 static void OnWaveStart(Event event, const char[] name, bool dontBroadcast)
@@ -303,8 +322,7 @@ static void OnPlayerSpawn(Event event, const char[] name, bool dontBroadcast)
 	if (!s_IsStarted || !client || !IsClientInGame(client))
 		return;
 	s_OpenCallbacks++;
-	if (g_IsMvM && GetClientTeam(client) == TEAM_ROBOTS)
-		Steering_Wake();
+	Steering_OnPlayerSpawn(client);
 	Watch_OnPlayerSpawn(client);
 	Record_OnPlayerSpawn(client);
 	s_OpenCallbacks--;
@@ -325,7 +343,7 @@ static Action Command_Reload(int client, int argumentCount)
 {
 	if (!g_HasExtension)
 	{
-		Status_ReportMissingExtension(client);
+		Install_ReportNotRunning(client);
 		return Plugin_Handled;
 	}
 	if (s_IsStarted)

@@ -1,10 +1,11 @@
 """Set-ups and checks that several scenarios share. Places are on the switchback."""
 
-from fake_game.engineers import Engineer
+from fake_game.engineers import Engineer, HumanEngineer
 from fake_game.finder import CVAR_DEFAULTS
 from fake_game.game import Game
-from fake_game.maps import Cell, spot
+from fake_game.maps import BLUE, Cell, spot
 from fake_game.robots import Carrier
+from fake_sourcemod.entities import Client
 
 BYSTANDER = "tests/server/plugins/bystander.sp"
 
@@ -14,7 +15,7 @@ NEAR_SPAWN: Cell = (9, 0)
 
 
 def hold_bomb(game: Game, cell: Cell = NEAR_SPAWN) -> Carrier:
-    """Begins a wave, with a carrier who stands still."""
+    """Begins a wave, with a carrier that stands still."""
     game.begin_wave()
     carrier = game.spawn_carrier(spot(*cell), advancing=False)
     game.run(0.5)
@@ -26,6 +27,18 @@ def send_engineer(game: Game, teleports: bool = True, seconds: float = 0.3) -> E
     assert engineer, "the spawn was refused"
     game.run(seconds)
     return engineer
+
+
+def send_non_asker(game: Game) -> Engineer:
+    """Spawns an engineer bot that asks for no nest, such as a squad follower."""
+    engineer = game.spawn_robot(Engineer)
+    engineer.asks = False
+    return engineer
+
+
+def send_human_engineer(game: Game) -> Client:
+    client = game.entities.connect("human robot", fake=False)
+    return game._spawn_player(HumanEngineer(game, client), BLUE, None).client
 
 
 def nest_name(engineer: Engineer) -> str | None:

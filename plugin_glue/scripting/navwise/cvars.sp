@@ -57,8 +57,10 @@ void Cvars_OnPluginStart()
 		cvar.GetDefault(stockValue, sizeof(stockValue));
 		s_Ranges[range].cvar = cvar;
 		s_Ranges[range].stockValue = StringToFloat(stockValue);
-		// An earlier copy of the plugin may have been killed without a chance to restore them.
-		s_Ranges[range].serverValue = IsOurs(cvar.FloatValue) ? s_Ranges[range].stockValue : cvar.FloatValue;
+		// An earlier copy of the plugin may have been killed without a chance to restore them. If it was moving
+		// an engineer up, the backward range looks like an operator's, and only the forward range gives it away.
+		bool isLeftOver = IsOurs(cvar.FloatValue) || (range == Range_Backward && s_Ranges[Range_Forward].isHeld);
+		s_Ranges[range].serverValue = isLeftOver ? s_Ranges[range].stockValue : cvar.FloatValue;
 		s_Ranges[range].isHeld = s_Ranges[range].serverValue != cvar.FloatValue;
 		cvar.AddChangeHook(OnRangeChanged);
 	}

@@ -1,15 +1,14 @@
-// Tells the library about the nests, their hints and what stands on them.
-
-// There cannot be more: each has an edict.
-#define MAX_EDICTS 2048
+// Keeps the library's list of nests, and their states, in step with the game.
 
 #define NO_OWNER -1
-// The finder skips any nest that has an owner, so making it the world's hides it. Disabling it
-// would overwrite what the map's own logic has set.
+// The finder skips any nest that has an owner, so a nest is masked by making the world its owner.
+// Disabling it instead would overwrite what the map's own logic has set.
 #define MASK_OWNER 0
 
-// A new nest looks for its hints 0.1 s after it spawns. An engineer who came sooner would build nothing.
+// A new nest looks for its hints 0.1 s after it spawns. An engineer that came sooner would build nothing.
 static const float LINK_SECONDS = 0.2;
+// How often the things that only a script changes are read: positions, classes and the list of hints.
+static const float FULL_READING_INTERVAL = 1.0;
 
 static const float HULL_MINS[3] = { -24.0, -24.0, 0.0 };
 static const float HULL_MAXS[3] = { 24.0, 24.0, 82.0 };
@@ -18,14 +17,23 @@ static const float HALF_HUMAN_HEIGHT = 35.5;
 enum struct Nest
 {
 	int reference;
-	// As last seen or set.
+	// Its m_hOwnerEntity, as last seen or set.
 	int owner;
-	// The first hint of its name, which stands for them all; or -1.
+	// The g_EngineerLife of the owner when it took the nest.
+	int ownerLife;
+	// The owner, for as long as that is the living engineer who took the nest; otherwise 0.
+	int engineer;
+	// See buildings.sp. -1 if it has no hints.
 	int site;
+	// The NAVWISE_NEST bits that the library was last given.
+	int bits;
 	// Enabled and empty, at the last reading.
 	bool isOpen;
-	// Deep inside a wall, where the game finds no ground and so no area.
-	bool isBuried;
+	// A player or a building stood on it at the last search.
+	bool isBlocked;
+	// The game finds no area for it, so its finder would refuse it.
+	bool isRefused;
+	// When it will have found its hints.
 	float readyAt;
 	float origin[3];
 	float mins[3];
@@ -35,13 +43,16 @@ enum struct Nest
 // In the library's order.
 Nest g_Nests[MAX_EDICTS];
 int g_NestCount;
-int g_HintCount;
+// Counts the times that the list has been made anew.
+int g_NestListSerial;
 
-static int s_Hints[MAX_EDICTS];
-static int s_SiteOfHint[MAX_EDICTS];
 static bool s_IsScanned;
 static bool s_IsFirstScan;
+static float s_NextFullReading;
 static bool s_HullIsBlocked;
+
+// By client: the nest that an engineer last took. Nests_FindOwnedBy checks that it still has it.
+static int s_NestOf[MAXPLAYERS + 1];
 
 // By entity index: the nest that was last seen there, and when it can be offered.
 static int s_SeenReference[MAX_EDICTS];
@@ -52,15 +63,23 @@ void Nests_Rescan()
 	s_IsScanned = false;
 }
 
+// Makes the next reading a full one.
+void Nests_Recheck()
+{
+	s_NextFullReading = 0.0;
+}
+
 void Nests_OnMeshLoaded()
 {
-	g_NestCount = g_HintCount = 0;
+	g_NestCount = 0;
+	Buildings_Clear();
 	Nests_Rescan();
 }
 
 void Nests_OnMapStart()
 {
 	Nests_OnMeshLoaded();
+	Engineers_ForgetAll();
 	s_IsFirstScan = true;
 	for (int i = 0; i < MAX_EDICTS; i++)
 		s_SeenReference[i] = 0;
@@ -80,17 +99,15 @@ int Nests_Find(int entity)
 	return -1;
 }
 
-// The library's index of the nest that a client owns, or -1.
+// The library's index of the nest that a living engineer owns, or -1.
 int Nests_FindOwnedBy(int client)
 {
-	for (int nest = 0; nest < g_NestCount; nest++)
-	{
-		if (g_Nests[nest].owner == client)
-			return nest;
-	}
-	return -1;
+	int nest = s_NestOf[client];
+	bool isOwner = nest < g_NestCount && g_Nests[nest].engineer == client && g_Nests[nest].ownerLife == g_EngineerLife[client];
+	return isOwner ? nest : -1;
 }
 
+// Asks the game for a nest's owner.
 int Nests_GetOwner(int nest)
 {
 	int reference = g_Nests[nest].reference;
@@ -100,60 +117,89 @@ int Nests_GetOwner(int nest)
 	return NO_OWNER;
 }
 
-// Whether a nest has come, gone or changed hands since the last reading.
-bool Nests_HaveChanged()
+// Whether a nest has changed hands since the last reading, or the list is out of date.
+bool Nests_HasChanged(int nest)
+{
+	return !s_IsScanned || Nests_GetOwner(nest) != g_Nests[nest].owner || !s_IsScanned;
+}
+
+bool Nests_AreScanned()
+{
+	return s_IsScanned;
+}
+
+void Nests_NoteOwner(int nest, int owner)
+{
+	bool isClient = 0 < owner <= MaxClients;
+	if (isClient)
+		Engineers_Check(owner);
+	g_Nests[nest].owner = owner;
+	g_Nests[nest].ownerLife = isClient ? g_EngineerLife[owner] : 0;
+}
+
+// Marks a nest for which the game finds no area. It is not offered until the list is made anew.
+stock void Nests_SetRefused(int nest, bool isRefused)
+{
+	g_Nests[nest].isRefused = isRefused;
+}
+
+// Gives the library each nest's state, and fills in the NAVWISE_BUILDINGS bits of each nest's owner.
+// The owners must have been noted just before. Returns whether the list was made anew, which changes the indices.
+//
+// SourceMod has one enumerator for all plugins, and an event can fire inside another plugin's search.
+// So a caller that runs in an event must not search for blockers, and gets those of the last search.
+bool Nests_Read(int[] buildings, bool searchesBlockers)
+{
+	bool isFull = IsDue(s_NextFullReading, FULL_READING_INTERVAL);
+	bool isNewList = !s_IsScanned || !Buildings_HintsExist(isFull) || (isFull && !AreInPlace());
+	if (isNewList)
+		Scan();
+	isFull |= isNewList;
+	Engineers_Refresh(isFull);
+	Buildings_Read(isFull);
+
+	for (int nest = 0; nest < g_NestCount; nest++)
+	{
+		int bits = ReadState(g_Nests[nest], searchesBlockers);
+		if (isFull || bits != g_Nests[nest].bits)
+			Navwise_NestSetState(nest, bits);
+		g_Nests[nest].bits = bits;
+
+		int engineer = g_Nests[nest].engineer;
+		buildings[nest] = engineer ? Buildings_Describe(g_Nests[nest].site, engineer) : 0;
+		if (engineer)
+			s_NestOf[engineer] = nest;
+	}
+	return isNewList;
+}
+
+// Whether no script has removed or moved a nest.
+static bool AreInPlace()
 {
 	for (int nest = 0; nest < g_NestCount; nest++)
 	{
-		if (Nests_GetOwner(nest) != g_Nests[nest].owner)
-			return true;
+		if (!IsValidEntity(g_Nests[nest].reference))
+			return false;
+		float origin[3];
+		GetEntPropVector(g_Nests[nest].reference, Prop_Data, "m_vecAbsOrigin", origin);
+		if (GetVectorDistance(origin, g_Nests[nest].origin) >= 32.0)
+			return false;
 	}
-	return !s_IsScanned;
-}
-
-// Reads the list anew if a nest or hint has come or gone, or a script has moved a nest.
-// Returns whether it did, and so whether the library's indices have changed.
-bool Nests_Scan()
-{
-	for (int hint = 0; s_IsScanned && hint < g_HintCount; hint++)
-		s_IsScanned = IsValidEntity(s_Hints[hint]);
-	for (int nest = 0; s_IsScanned && nest < g_NestCount; nest++)
-		s_IsScanned = IsInPlace(g_Nests[nest]);
-	if (s_IsScanned)
-		return false;
-
-	s_IsScanned = true;
-	g_NestCount = g_HintCount = 0;
-	Navwise_NestClear();
-	AddHints("bot_hint_sentrygun", NAVWISE_HINT_SENTRY);
-	AddHints("bot_hint_teleporter_exit", NAVWISE_HINT_TELEPORTER);
-	for (int entity = -1; (entity = FindEntityByClassname(entity, "bot_hint_engineer_nest")) != -1;)
-		AddNest(entity, g_Nests[g_NestCount++]);
-	s_IsFirstScan = false;
 	return true;
 }
 
-static bool IsInPlace(const Nest nest)
+static void Scan()
 {
-	if (!IsValidEntity(nest.reference))
-		return false;
-	float origin[3];
-	GetEntPropVector(nest.reference, Prop_Data, "m_vecAbsOrigin", origin);
-	return GetVectorDistance(origin, nest.origin) < 32.0;
-}
-
-static void AddHints(const char[] classname, NavwiseHintKind kind)
-{
-	for (int entity = -1; g_HintCount < MAX_EDICTS && (entity = FindEntityByClassname(entity, classname)) != -1;)
-	{
-		char name[256];
-		float origin[3];
-		GetEntPropString(entity, Prop_Data, "m_iName", name, sizeof(name));
-		GetEntPropVector(entity, Prop_Data, "m_vecAbsOrigin", origin);
-		Navwise_HintAdd(kind, name, origin);
-		s_SiteOfHint[g_HintCount] = -1;
-		s_Hints[g_HintCount++] = ToReference(entity);
-	}
+	s_IsScanned = true;
+	g_NestListSerial++;
+	g_NestCount = 0;
+	Navwise_NestClear();
+	Buildings_Clear();
+	Buildings_AddHints("bot_hint_sentrygun", NAVWISE_HINT_SENTRY);
+	Buildings_AddHints("bot_hint_teleporter_exit", NAVWISE_HINT_TELEPORTER);
+	for (int entity = -1; (entity = FindEntityByClassname(entity, "bot_hint_engineer_nest")) != -1;)
+		AddNest(entity, g_Nests[g_NestCount++]);
+	s_IsFirstScan = false;
 }
 
 static void AddNest(int entity, Nest nest)
@@ -167,23 +213,19 @@ static void AddNest(int entity, Nest nest)
 	if (s_SeenReference[entity] != nest.reference)
 	{
 		s_SeenReference[entity] = nest.reference;
-		s_ReadyAt[entity] = s_IsFirstScan ? 0.0 : GetGameTime() + LINK_SECONDS;
+		s_ReadyAt[entity] = s_IsFirstScan ? 0.0 : g_Now + LINK_SECONDS;
 	}
 	nest.readyAt = s_ReadyAt[entity];
-	nest.owner = GetEntPropEnt(entity, Prop_Data, "m_hOwnerEntity");
-	nest.isBuried = IsBuried(nest.origin);
+	nest.site = Buildings_AddSite(index);
+	nest.isBlocked = false;
+	nest.isRefused = IsBuried(nest.origin);
 	AddVectors(nest.origin, HULL_MINS, nest.mins);
 	AddVectors(nest.origin, HULL_MAXS, nest.maxs);
-
-	any[] hints = new any[(g_HintCount + 1) * sizeof(NavwiseHint)];
-	int count = Navwise_NestHints(index, hints, g_HintCount * sizeof(NavwiseHint));
-	nest.site = count ? hints[NavwiseHint::index] : -1;
-	for (int i = 0; i < count; i++)
-		s_SiteOfHint[hints[i * sizeof(NavwiseHint) + NavwiseHint::index]] = nest.site;
+	Nests_NoteOwner(index, GetEntPropEnt(entity, Prop_Data, "m_hOwnerEntity"));
 }
 
-// The game looks for the ground from these three heights. Offering a nest that it rejects would
-// stall the spawner, and nothing would show that it is asking.
+// The game looks for the ground from these three heights. Offering a nest that it refuses would stall
+// the spawner, and nothing would show that the spawner is asking.
 static bool IsBuried(const float origin[3])
 {
 	float point[3];
@@ -197,67 +239,29 @@ static bool IsBuried(const float origin[3])
 	return true;
 }
 
-// The building on a hint, or -1.
-static int GetBuilding(int hint)
+// Returns the nest's NAVWISE_NEST bits.
+static int ReadState(Nest nest, bool searchesBlockers)
 {
-	int owner = GetEntPropEnt(s_Hints[hint], Prop_Data, "m_hOwnerEntity");
-	return owner > MaxClients && HasEntProp(owner, Prop_Send, "m_hBuilder") ? owner : -1;
-}
+	nest.engineer = nest.ownerLife && nest.ownerLife == g_EngineerLife[nest.owner] ? nest.owner : 0;
+	int bits = (nest.engineer ? NAVWISE_NEST_OCCUPIED : 0) | (Buildings_IsStale(nest.site) ? NAVWISE_NEST_STALE : 0);
+	// A nest with any other owner is hidden from the finder, and there is nobody in it to move or to watch.
+	bool isWithheld = !nest.engineer && nest.owner != NO_OWNER && nest.owner != MASK_OWNER;
+	if (isWithheld || nest.isRefused || g_Now < nest.readyAt || GetEntProp(nest.reference, Prop_Data, "m_isDisabled"))
+		bits |= NAVWISE_NEST_DISABLED;
 
-// Gives the library each nest's state, and fills in the NAVWISE_BUILDINGS bits of each nest's owner.
-void Nests_Read(int[] buildings)
-{
-	// By site, and by builder.
-	bool[] isStale = new bool[g_HintCount + 1];
-	int[] builderAt = new int[g_HintCount + 1];
-	bool[] isDamaged = new bool[MaxClients + 1];
-	bool[] isBuilding = new bool[MaxClients + 1];
-
-	for (int hint = 0; hint < g_HintCount; hint++)
+	nest.isOpen = !(bits & (NAVWISE_NEST_DISABLED | NAVWISE_NEST_OCCUPIED));
+	if (!nest.isOpen)
 	{
-		int building = GetBuilding(hint);
-		if (building == -1 || s_SiteOfHint[hint] == -1)
-			continue;
-		int builder = GetEntPropEnt(building, Prop_Send, "m_hBuilder");
-		if (builder < 1 || builder > MaxClients)
-		{
-			isStale[s_SiteOfHint[hint]] = true;
-			continue;
-		}
-		builderAt[s_SiteOfHint[hint]] = builder;
-		if (GetEntProp(building, Prop_Send, "m_bBuilding"))
-			isBuilding[builder] = true;
-		if (GetEntProp(building, Prop_Send, "m_iHealth") < GetEntProp(building, Prop_Send, "m_iMaxHealth"))
-			isDamaged[builder] = true;
+		nest.isBlocked = false;
 	}
-
-	for (int nest = 0; nest < g_NestCount; nest++)
+	else if (searchesBlockers)
 	{
-		int owner = g_Nests[nest].owner, site = g_Nests[nest].site;
-		int bits = ReadState(g_Nests[nest]) | (site != -1 && isStale[site] ? NAVWISE_NEST_STALE : 0);
-		Navwise_NestSetState(nest, bits);
-		g_Nests[nest].isOpen = !(bits & (NAVWISE_NEST_DISABLED | NAVWISE_NEST_OCCUPIED));
-		if (owner < 1 || owner > MaxClients)
-			continue;
-		if (isDamaged[owner])
-			buildings[nest] |= NAVWISE_BUILDINGS_DAMAGED;
-		if (site != -1 && builderAt[site] == owner && !isBuilding[owner])
-			buildings[nest] |= NAVWISE_BUILDINGS_FINISHED;
+		// The test that the game makes before an engineer teleports in.
+		s_HullIsBlocked = false;
+		TR_EnumerateEntitiesBox(nest.mins, nest.maxs, PARTITION_NON_STATIC_EDICTS, NoteBlocker);
+		nest.isBlocked = s_HullIsBlocked;
 	}
-}
-
-static int ReadState(const Nest nest)
-{
-	int bits = nest.owner == NO_OWNER || nest.owner == MASK_OWNER ? 0 : NAVWISE_NEST_OCCUPIED;
-	if (nest.isBuried || GetGameTime() < nest.readyAt || GetEntProp(nest.reference, Prop_Data, "m_isDisabled"))
-		return bits | NAVWISE_NEST_DISABLED;
-	if (bits)
-		return bits;
-
-	// The test that the game makes before an engineer teleports in.
-	s_HullIsBlocked = false;
-	TR_EnumerateEntitiesBox(nest.mins, nest.maxs, PARTITION_NON_STATIC_EDICTS, NoteBlocker);
-	return s_HullIsBlocked ? NAVWISE_NEST_BLOCKED : 0;
+	return nest.isBlocked ? bits | NAVWISE_NEST_BLOCKED : bits;
 }
 
 static bool NoteBlocker(int entity)
@@ -266,24 +270,17 @@ static bool NoteBlocker(int entity)
 	return !s_HullIsBlocked;
 }
 
-// Destroys the buildings that have no builder. The hints themselves must stay: the game follows
-// its handles to them unchecked.
-void Nests_DestroyAbandoned(int nest)
+// Why the plugin calls a nest disabled although the map may not have. Returns false if it does not.
+bool Nests_ExplainWithheld(int nest, char[] text, int size)
 {
-	for (int hint = 0; hint < g_HintCount; hint++)
-	{
-		// A building's OnDestroyed output may have removed anything.
-		int building = s_SiteOfHint[hint] == g_Nests[nest].site && IsValidEntity(s_Hints[hint]) ? GetBuilding(hint) : -1;
-		if (building == -1 || GetEntPropEnt(building, Prop_Send, "m_hBuilder") != -1)
-			continue;
-		// Nests of one name share their buildings, and a destroyed one stays until the frame ends.
-		int health = GetEntProp(building, Prop_Send, "m_iHealth");
-		if (health > 0)
-		{
-			SetVariantInt(health + 1);
-			AcceptEntityInput(building, "RemoveHealth");
-		}
-	}
+	int owner = g_Nests[nest].owner;
+	if (g_Nests[nest].isRefused)
+		strcopy(text, size, "the game finds no ground for it; it may be inside a wall");
+	else if (!g_Nests[nest].engineer && owner != NO_OWNER && owner != MASK_OWNER)
+		FormatEx(text, size, "the game skips it, because it is still owned by entity %d, which is not its living engineer", owner);
+	else
+		return false;
+	return true;
 }
 
 // Its index and name, for messages.

@@ -22,8 +22,8 @@ static float s_NextFrame;
 static float s_NextCheck;
 static bool s_HasLoggedRefusal;
 
-// He is in the latest frame, and his next command is to be recorded with it.
-static bool s_AwaitsCommand[MAXPLAYERS + 1];
+// The client is in the latest frame, and its next command is to be recorded with it.
+bool g_AwaitsCommand[MAXPLAYERS + 1];
 
 void Record_OnPluginStart()
 {
@@ -113,18 +113,17 @@ void Record_OnFrame()
 	{
 		if (!g_InFrame[client] || (g_FramePlayers[client].human && !s_TakesHumans))
 			continue;
-		s_AwaitsCommand[client] = s_IsWanted;
-		// A listener may have kicked him.
+		g_AwaitsCommand[client] = s_IsWanted;
+		// A listener may have kicked the client.
 		if (hasListeners && IsClientInGame(client))
 			Announce(client);
 	}
 }
 
+// Only for a client whose command is awaited.
 void Record_OnRunCommand(int client, int buttons, const float velocity[3], const float angles[3])
 {
-	if (!s_AwaitsCommand[client])
-		return;
-	s_AwaitsCommand[client] = false;
+	g_AwaitsCommand[client] = false;
 	// A client can send any bits, and must not be able to stop the plugin with a NaN.
 	float sum = velocity[0] + velocity[1] + velocity[2] + angles[0] + angles[1] + angles[2];
 	if (FloatAbs(sum) < 1.0e30)
@@ -133,7 +132,7 @@ void Record_OnRunCommand(int client, int buttons, const float velocity[3], const
 
 void Record_OnPlayerSpawn(int client)
 {
-	// Each robot is new, though his slot is not.
+	// Each robot is new, though its slot is not.
 	if (g_IsMvM && IsFakeClient(client) && GetClientTeam(client) == TEAM_ROBOTS)
 		Scores_Forget(client);
 }
@@ -145,7 +144,7 @@ void Record_OnPlayerDeath(int client, Event event)
 
 void Record_OnClientDisconnect(int client)
 {
-	s_AwaitsCommand[client] = false;
+	g_AwaitsCommand[client] = false;
 	Scores_Forget(client);
 }
 
@@ -171,7 +170,7 @@ static bool IsFrameDue()
 static void ForgetAwaitedCommands()
 {
 	for (int client = 1; client <= MaxClients; client++)
-		s_AwaitsCommand[client] = false;
+		g_AwaitsCommand[client] = false;
 }
 
 static void Announce(int client)

@@ -10,6 +10,10 @@ char g_SettingsProblem[512];
 
 // What sm_navwise_mode has set, which outlasts the map and its world; or empty.
 static char s_ChosenMode[16];
+// Whether any settings file has been accepted since the plugin was loaded.
+static bool s_HasAcceptedFile;
+// A file was refused before any was accepted. It may have asked for `observe` or `off`, so the game is left alone.
+static bool s_LacksSettings;
 static float s_NextCheck;
 static bool s_HasChanged;
 
@@ -27,6 +31,12 @@ void Settings_OnMapStart()
 	Settings_Reload();
 }
 
+void Settings_OnMapEnd()
+{
+	g_MissionName[0] = '\0';
+	Cvars_ForgetMission();
+}
+
 void Settings_Recheck()
 {
 	s_NextCheck = 0.0;
@@ -42,10 +52,21 @@ void Settings_Reload()
 	if (!isRead)
 		FormatEx(error, sizeof(error), "%s cannot be read", path);
 
-	g_SettingsProblem[0] = '\0';
-	if (!isRead || !Navwise_SettingsLoad(path, error, sizeof(error)))
+	bool isAccepted = isRead && Navwise_SettingsLoad(path, error, sizeof(error));
+	s_HasAcceptedFile |= isAccepted;
+	// With no file at all, the defaults apply.
+	bool lacksSettings = !s_HasAcceptedFile && (s_LacksSettings || FileExists(path));
+	if (lacksSettings != s_LacksSettings)
 	{
-		FormatEx(g_SettingsProblem, sizeof(g_SettingsProblem), "%s (the previous settings stay)", error);
+		s_LacksSettings = lacksSettings;
+		GiveMode();
+	}
+
+	g_SettingsProblem[0] = '\0';
+	if (!isAccepted)
+	{
+		FormatEx(g_SettingsProblem, sizeof(g_SettingsProblem), "%s (%s)", error, s_LacksSettings
+			? "no settings file has been accepted yet, so the mode is observe until one is" : "the previous settings stay");
 		LogError("%s", g_SettingsProblem);
 	}
 	s_HasChanged = true;
@@ -57,7 +78,7 @@ bool Settings_OnFrame()
 {
 	if (IsDue(s_NextCheck, CHECK_INTERVAL) || Cvars_HaveNews())
 	{
-		FollowMission();
+		Settings_FollowMission();
 		if (Cvars_EndFrame())
 			GiveRanges();
 		// Another plugin may have set something too.
@@ -68,9 +89,10 @@ bool Settings_OnFrame()
 	return hasChanged;
 }
 
-static void FollowMission()
+void Settings_FollowMission()
 {
 	char mission[PLATFORM_MAX_PATH];
+	mission = g_MissionName;
 	ReadMission(mission);
 	if (StrEqual(mission, g_MissionName))
 		return;
@@ -81,16 +103,18 @@ static void FollowMission()
 	s_HasChanged = true;
 }
 
+// Scripts overwrite the property with a name to display, so anything but a .pop file's name leaves `name` as it is.
 static void ReadMission(char name[PLATFORM_MAX_PATH])
 {
 	char path[PLATFORM_MAX_PATH];
 	int resource = g_IsMvM ? FindEntityByClassname(-1, "tf_objective_resource") : -1;
 	if (resource != -1)
 		GetEntPropString(resource, Prop_Send, "m_iszMvMPopfileName", path, sizeof(path));
-	ReplaceString(path, sizeof(path), "\\", "/");
 	int length = strlen(path);
-	if (length > 4 && StrEqual(path[length - 4], ".pop", false))
-		path[length - 4] = '\0';
+	if (length <= 4 || !StrEqual(path[length - 4], ".pop", false))
+		return;
+	path[length - 4] = '\0';
+	ReplaceString(path, sizeof(path), "\\", "/");
 	strcopy(name, sizeof(name), path[FindCharInString(path, '/', true) + 1]);
 }
 
@@ -114,6 +138,8 @@ static void GiveMode()
 {
 	if (s_ChosenMode[0])
 		Navwise_SettingsSet("mode", s_ChosenMode);
+	else if (s_LacksSettings)
+		Navwise_SettingsSet("mode", "observe");
 	else
 		Navwise_SettingsUnset("mode");
 }

@@ -4,6 +4,9 @@
 #define TEAM_ROBOTS 3
 #define CLASS_ENGINEER 9
 
+// There cannot be more nests or hints than this, since each has an edict.
+#define MAX_EDICTS 2048
+
 enum Mode
 {
 	Mode_Off,
@@ -13,6 +16,10 @@ enum Mode
 
 Mode g_Mode = Mode_On;
 
+// The game's clock at the start of this frame. Inside a player's command GetGameTime() is that player's, and may be ahead.
+float g_Now;
+
+// The extension is loaded, and is not older than the plugin.
 bool g_HasExtension;
 bool g_HasMesh;
 bool g_IsMvM;
@@ -43,8 +50,9 @@ stock bool IsLivingClient(int entity)
 
 stock bool IsRobotEngineer(int client)
 {
-	return g_IsMvM && IsLivingClient(client) && GetClientTeam(client) == TEAM_ROBOTS
-		&& GetEntProp(client, Prop_Send, "m_iClass") == CLASS_ENGINEER;
+	// The class comes first, because it rules out most clients.
+	return g_IsMvM && IsClientInGame(client) && GetEntProp(client, Prop_Send, "m_iClass") == CLASS_ENGINEER
+		&& IsPlayerAlive(client) && GetClientTeam(client) == TEAM_ROBOTS;
 }
 
 // The entity's box in the world. A brush entity's origin alone says little: it is often (0, 0, 0).
@@ -76,10 +84,9 @@ stock int ToReference(int entity)
 // The game's clock starts again with each map, so set `next` to 0.0 then.
 stock bool IsDue(float &next, float interval)
 {
-	float now = GetGameTime();
-	if (now < next)
+	if (g_Now < next)
 		return false;
 	// Without the slack, rounding would often cost a further tick.
-	next = now + interval - 0.002;
+	next = g_Now + interval - 0.002;
 	return true;
 }

@@ -5,38 +5,6 @@ void Status_OnPluginStart()
 	RegAdminCmd("sm_navwise_status", Command_Status, ADMFLAG_GENERIC, "Shows Navwise's mode, mesh and counts, and what is wrong");
 }
 
-// A plugin cannot tell which platform it runs on, so this names the file for each, and says which are there.
-static void DescribeMissingExtension(char[] text, int size)
-{
-	static const char files[][] = { "navwise.ext.so", "x64/navwise.ext.so", "navwise.ext.dll", "x64/navwise.ext.dll" };
-	char found[128], path[PLATFORM_MAX_PATH];
-	for (int i = 0; i < sizeof(files); i++)
-	{
-		BuildPath(Path_SM, path, sizeof(path), "extensions/%s", files[i]);
-		if (FileExists(path))
-			Format(found, sizeof(found), "%s%s%s", found, found[0] ? ", " : "", files[i]);
-	}
-	FormatEx(text, size, "The extension is not loaded. A 32-bit server needs addons/sourcemod/extensions/navwise.ext.so, "
-		... "a 64-bit one extensions/x64/navwise.ext.so (.dll on Windows), from the archive for its SourceMod version. "
-		... "Found: %s. \"sm exts list\" says why one was refused. Then run \"sm plugins reload navwise\".", found[0] ? found : "none");
-}
-
-void Status_LogMissingExtension()
-{
-	char text[512];
-	DescribeMissingExtension(text, sizeof(text));
-	LogError("%s", text);
-}
-
-void Status_ReportMissingExtension(int client)
-{
-	char text[512];
-	DescribeMissingExtension(text, sizeof(text));
-	Reply(client, "Not running: the extension is not loaded.");
-	Report(client, "%s", text);
-	EndReport(client);
-}
-
 // What is being done to the game, in a few words.
 void Status_DescribeSteering(char[] text, int size)
 {
@@ -51,7 +19,7 @@ void Status_DescribeSteering(char[] text, int size)
 	else if (g_IsResting)
 		strcopy(text, size, "steering begins with the next wave");
 	else if (!g_Plan.masks)
-		strcopy(text, size, "the game chooses the nests: the policy is stock, or offers went untaken");
+		strcopy(text, size, "the game chooses the nests: the policy is stock, or an offer went untaken");
 	else
 	{
 		char nest[96];
@@ -64,7 +32,7 @@ static Action Command_Status(int client, int argumentCount)
 {
 	if (!g_HasExtension)
 	{
-		Status_ReportMissingExtension(client);
+		Install_ReportNotRunning(client);
 		return Plugin_Handled;
 	}
 	if (g_HasFailed)
@@ -79,6 +47,7 @@ static Action Command_Status(int client, int argumentCount)
 	Reply(client, "Mode %s; %s.", g_ModeNames[g_Mode], text);
 	Navwise_Version(text, sizeof(text));
 	Report(client, "Version %s, map %s, mission %s", text, g_MapName, g_MissionName[0] ? g_MissionName : "none");
+	Install_ReportStatus(client);
 	ReportSettings(client);
 	if (g_SettingsProblem[0])
 		Report(client, "Problem: %s", g_SettingsProblem);
@@ -86,6 +55,7 @@ static Action Command_Status(int client, int argumentCount)
 		ReportWorld(client);
 	else
 		Report(client, "Problem: %s", g_MeshProblem);
+	Observe_ReportStatus(client);
 	Watch_ReportStatus(client);
 	Record_ReportStatus(client);
 	EndReport(client);
@@ -116,7 +86,7 @@ static void ReportWorld(int client)
 	for (int nest = 0; nest < g_NestCount; nest++)
 	{
 		open += g_Nests[nest].isOpen ? 1 : 0;
-		occupied += g_Nests[nest].owner > MASK_OWNER ? 1 : 0;
+		occupied += g_Nests[nest].engineer ? 1 : 0;
 		bare += g_Nests[nest].site == -1 ? 1 : 0;
 	}
 	Report(client, "Nests: %d (%d open, %d occupied), hints: %d, bombs: %d, engineers waiting: %d",

@@ -1,8 +1,19 @@
 // Asks the library for a plan, and applies it to the nests' owners and the game's cvars.
 
 static const float STEP_INTERVAL = 0.1;
+// In the mode `off` the nests are read only for other plugins' natives, which can do with less.
+static const float IDLE_STEP_INTERVAL = 0.5;
 
-// The last plan, and the living robot engineers who had no nest then.
+// How much of the game a step reads before it asks for a plan.
+enum Reading
+{
+	Reading_Bombs,
+	// For a step inside a game event: see Nests_Read.
+	Reading_AllButBlockers,
+	Reading_All
+};
+
+// The last plan, and the number of engineer bots that had no nest then.
 NavwisePlan g_Plan;
 int g_WaitingCount;
 
@@ -14,10 +25,15 @@ static GlobalForward s_OnNestOffered;
 static GlobalForward s_OnNestTaken;
 // A reference to the nest that other plugins have agreed to.
 static int s_Announced = INVALID_ENT_REFERENCE;
-static bool s_IsEngineer[MAXPLAYERS + 1];
+// The NAVWISE_BUILDINGS bits of each nest, at the last reading.
+static int s_Buildings[MAX_EDICTS];
+// The nests whose owner is checked in every frame. The game cannot change a masked nest's.
+static int s_Watched[MAX_EDICTS];
+static int s_WatchedCount;
 static bool s_IsMasking;
 static bool s_IsStepping;
 static float s_NextStep;
+static float s_NextIdleStep;
 
 void Steering_OnPluginStart()
 {
@@ -25,10 +41,23 @@ void Steering_OnPluginStart()
 	s_OnNestTaken = new GlobalForward("Navwise_OnNestTaken", ET_Ignore, Param_Cell, Param_Cell);
 }
 
+// A copy of the plugin that was killed had no chance to give the game back. This needs nothing of the library.
+void Steering_ClearLeftovers()
+{
+	static bool isDone;
+	if (isDone)
+		return;
+	isDone = true;
+	s_IsMasking = true;
+	Steering_Release();
+}
+
 void Steering_OnMapStart()
 {
 	Nests_OnMapStart();
 	g_Plan.offer = -1;
+	g_Plan.evicts = false;
+	s_WatchedCount = 0;
 	s_IsStepping = false;
 	Steering_Hurry();
 
@@ -36,7 +65,7 @@ void Steering_OnMapStart()
 	g_IsResting = true;
 	for (int client = 1; client <= MaxClients; client++)
 	{
-		if (IsLivingClient(client) && GetClientTeam(client) == TEAM_ROBOTS)
+		if (IsLivingClient(client) && IsRobot(client))
 			g_IsResting = false;
 	}
 }
@@ -44,7 +73,7 @@ void Steering_OnMapStart()
 // Takes the next step in the next frame.
 void Steering_Hurry()
 {
-	s_NextStep = 0.0;
+	s_NextStep = s_NextIdleStep = 0.0;
 }
 
 void Steering_Rest()
@@ -53,12 +82,25 @@ void Steering_Rest()
 	Steering_Release();
 }
 
-// A wave has begun or a robot has spawned, and the finder may be called within this frame.
+// A wave has begun, and the finder may be called within this frame.
 void Steering_Wake()
 {
 	g_IsResting = false;
-	Step();
+	Step(Reading_AllButBlockers);
 	Steering_Hurry();
+}
+
+// Humans can play on the robots' team, and they spawn between waves too.
+static bool IsRobot(int client)
+{
+	return g_IsMvM && IsFakeClient(client) && GetClientTeam(client) == TEAM_ROBOTS;
+}
+
+void Steering_OnPlayerSpawn(int client)
+{
+	Engineers_OnSpawn(client);
+	if ((g_IsResting || g_EngineerLife[client]) && IsRobot(client))
+		Steering_Wake();
 }
 
 // Whether the plan is being applied.
@@ -69,16 +111,58 @@ bool Steering_IsActive()
 
 void Steering_OnFrame()
 {
-	if (IsDue(s_NextStep, STEP_INTERVAL) || g_Plan.evicts || Nests_HaveChanged())
-		Step();
+	if (IsDue(s_NextStep, STEP_INTERVAL))
+	{
+		if (g_Mode != Mode_Off || s_OnNestTaken.FunctionCount > 0 || IsDue(s_NextIdleStep, IDLE_STEP_INTERVAL))
+			Step(Reading_All);
+		else
+			Bombs_Read();
+	}
+	else if (HasWatchedNestChanged())
+	{
+		Step(Reading_All);
+	}
+	else if (g_Plan.evicts)
+	{
+		Step(Reading_Bombs);
+	}
 }
 
-// An engineer thinks just before his command. If he took or left a nest, the next one to think
-// must find the masks in order. And while one is being evicted, the limit moves with the bomb.
+static bool HasWatchedNestChanged()
+{
+	for (int i = 0; i < s_WatchedCount; i++)
+	{
+		if (Nests_HasChanged(s_Watched[i]))
+			return true;
+	}
+	return !Nests_AreScanned();
+}
+
+// An engineer thinks just before its command. If it took or left a nest, the next one to think must
+// find the masks in order. And while one is being moved up, the backward range follows the bomb.
 void Steering_OnRunCommand(int client)
 {
-	if ((s_IsEngineer[client] && Nests_HaveChanged()) || (g_Plan.evicts && Bombs_IsCarrier(client)))
-		Step();
+	if (g_EngineerLife[client] && g_Mode != Mode_Off && MayHaveTakenNest(client))
+		Step(Reading_All);
+	else if (g_Plan.evicts && Bombs_IsCarrier(client))
+		Step(Reading_Bombs);
+}
+
+static bool MayHaveTakenNest(int engineer)
+{
+	// To take another nest it must give up its own.
+	int own = Nests_FindOwnedBy(engineer);
+	if (own != -1)
+		return Nests_HasChanged(own);
+	if (s_IsMasking)
+		return g_Plan.offer != -1 && Nests_HasChanged(g_Plan.offer);
+	// Each pick that is observed must be judged before the next engineer makes one.
+	for (int nest = 0; g_Mode == Mode_Observe && nest < g_NestCount; nest++)
+	{
+		if (g_Nests[nest].isOpen && Nests_HasChanged(nest))
+			return true;
+	}
+	return false;
 }
 
 // Restores every owner and cvar. It goes by the game's own list, which is right whatever state ours is in.
@@ -89,32 +173,46 @@ void Steering_Release()
 	s_Announced = INVALID_ENT_REFERENCE;
 }
 
-static void Step()
+static void Step(Reading reading)
 {
 	// Other plugins run inside a step, and may spawn a robot or cause an event.
 	if (s_IsStepping || !g_HasMesh)
 		return;
 	s_IsStepping = true;
 
-	NoteNewOwners();
-	if (Nests_Scan())
-		g_Plan.offer = -1;
+	if (reading != Reading_Bombs || !Nests_AreScanned())
+	{
+		NoteNewOwners();
+		if (Nests_Read(s_Buildings, reading == Reading_All))
+			g_Plan.offer = -1;
+		g_WaitingCount = Engineers_CountWaiting();
+	}
 	Bombs_Read();
-	int[] buildings = new int[g_NestCount + 1];
-	Nests_Read(buildings);
-	CountWaiting();
-	Navwise_SteeringStep(buildings, g_NestCount, g_WaitingCount, g_Plan);
+	Navwise_SteeringStep(s_Buildings, g_NestCount, g_WaitingCount, g_Plan);
 
 	bool destroysStale = g_Plan.destroys_stale;
 	// Each veto passes one more nest over.
 	for (int round = 0; round <= g_NestCount && Steering_IsActive() && IsOverruled(); round++)
-		Navwise_SteeringStep(buildings, g_NestCount, g_WaitingCount, g_Plan);
+		Navwise_SteeringStep(s_Buildings, g_NestCount, g_WaitingCount, g_Plan);
 
 	if (Steering_IsActive())
 		Apply(destroysStale);
 	else if (s_IsMasking || Cvars_AreHeld())
 		Steering_Release();
+	if (reading != Reading_Bombs)
+		ListWatchedNests();
 	s_IsStepping = false;
+}
+
+// A death frees an owned nest, and a mod may take the offered one for a human.
+static void ListWatchedNests()
+{
+	s_WatchedCount = 0;
+	for (int nest = 0; g_Mode != Mode_Off && nest < g_NestCount; nest++)
+	{
+		if (g_Nests[nest].owner > MASK_OWNER || (s_IsMasking && nest == g_Plan.offer))
+			s_Watched[s_WatchedCount++] = nest;
+	}
 }
 
 static void NoteNewOwners()
@@ -124,36 +222,17 @@ static void NoteNewOwners()
 		int owner = Nests_GetOwner(nest);
 		if (owner == g_Nests[nest].owner)
 			continue;
-		g_Nests[nest].owner = owner;
+		Nests_NoteOwner(nest, owner);
 		if (owner < 1 || owner > MaxClients)
 			continue;
 		if (g_Mode == Mode_Observe)
-			LogBothPicks(nest);
+			Observe_OnNestTaken(nest);
 		Call_StartForward(s_OnNestTaken);
 		Call_PushCell(owner);
 		Call_PushCell(EntRefToEntIndex(g_Nests[nest].reference));
 		Call_Finish();
-	}
-}
-
-// The library still has the world as it was just before the engineer chose.
-static void LogBothPicks(int taken)
-{
-	char ours[96], games[96], explanation[256];
-	Nests_Describe(g_Plan.offer, ours, sizeof(ours));
-	Nests_Describe(taken, games, sizeof(games));
-	Navwise_NestExplain(taken, NAVWISE_ENGINEER_WALK, explanation, sizeof(explanation));
-	LogMessage("observe: Navwise picked %s; the game picked %s: %s", ours, games, explanation);
-}
-
-static void CountWaiting()
-{
-	g_WaitingCount = 0;
-	for (int client = 1; client <= MaxClients; client++)
-	{
-		s_IsEngineer[client] = IsClientInGame(client) && IsRobotEngineer(client);
-		if (s_IsEngineer[client] && Nests_FindOwnedBy(client) == -1)
-			g_WaitingCount++;
+		// The listeners may have removed anything.
+		Nests_Recheck();
 	}
 }
 
@@ -199,9 +278,9 @@ static void Apply(bool destroysStale)
 	// The game's own clean-up does not see the nests that we mask.
 	if (destroysStale)
 	{
-		int[] stale = new int[g_NestCount];
+		int[] stale = new int[g_NestCount + 1];
 		for (int i = Navwise_NestStale(stale, g_NestCount) - 1; i >= 0; i--)
-			Nests_DestroyAbandoned(stale[i]);
+			Buildings_DestroyAbandoned(g_Nests[stale[i]].site);
 	}
 }
 

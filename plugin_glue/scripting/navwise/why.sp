@@ -41,7 +41,7 @@ static void ReplyWithProbe(int client, NavwiseEngineer engineer)
 		Reply(client, teleports ? "No teleporting engineer can spawn: %s." : "A walking engineer finds no nest: %s.", cause);
 	}
 	else if (Steering_IsActive() && g_Plan.masks && g_Plan.offer == -1)
-		Reply(client, "No nest is on offer: those that would do went untaken, or another plugin vetoed them.");
+		Reply(client, "No nest is on offer: another plugin vetoed those that would do.");
 	else
 		Reply(client, "Navwise has a nest for a %s engineer.", teleports ? "teleporting" : "walking");
 }
@@ -54,10 +54,10 @@ static void ReportNests(int client, NavwiseEngineer engineer)
 	{
 		NavwiseNestReport report;
 		Navwise_ListGet(reports, nest, report, sizeof(report));
-		char name[96], verdict[32], explanation[256] = "inside a wall, where the game finds no ground";
+		char name[96], verdict[32], explanation[256];
 		Nests_Describe(nest, name, sizeof(name));
 		Navwise_VerdictName(report.verdict, verdict, sizeof(verdict));
-		if (!g_Nests[nest].isBuried)
+		if (!Nests_ExplainWithheld(nest, explanation, sizeof(explanation)))
 			Navwise_NestExplain(nest, engineer, explanation, sizeof(explanation));
 		Report(client, "%s %s at %.0f %.0f %.0f: %s: %s", nest == g_Plan.offer ? "*" : " ", name,
 			report.origin[0], report.origin[1], report.origin[2], verdict, explanation);

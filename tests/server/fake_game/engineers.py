@@ -29,18 +29,27 @@ class Taking:
     previous: Entity | None
 
 
+class HumanEngineer(Player):
+    """A human on the robots' team, as some mods allow. A human never asks for a nest."""
+
+    player_class = ENGINEER
+
+
 class Engineer(Player):
     player_class = ENGINEER
 
     def __init__(self, game: "Game", client: Client) -> None:
         super().__init__(game, client)
+        #: A squad follower runs the squad's behaviour and a bot with sigsegv-mvm's `Action` key runs
+        #: that action, so neither asks for a nest. A follower begins to ask when its squad breaks up.
+        self.asks = True
         self.teleports = False
         self.builds_teleporter = False
         self.nest: Entity | None = None
         self.hints: list[Entity] = []
-        #: The hint that he is walking to. Until he has built there he asks for no nest.
+        #: The hint that it is walking to. Until it has built there it asks for no nest.
         self.building_at: Entity | None = None
-        #: When he was first refused the nest that he still wants.
+        #: When it was first refused the nest that it still wants.
         self.idle_since: float | None = None
         self.longest_idle = 0.0
         self._teleported = False
@@ -51,7 +60,13 @@ class Engineer(Player):
     def buildings(self) -> list[Entity]:
         return [b for b in self.game.buildings() if b.linked("m_hBuilder") is self.client]
 
+    def finder_arguments(self) -> tuple[bool, bool]:
+        """Whether its request checks for blockers, and whether it accepts a nest out of range."""
+        return self.teleports and not self._teleported, not self.teleports
+
     def think(self) -> None:
+        if not self.asks:
+            return
         if self.building_at:
             self._go_and_build(self.building_at)
             return
@@ -89,7 +104,7 @@ class Engineer(Player):
         if game.time < self._next_request:
             return False
         self._next_request = game.time + game.random.uniform(1.0, 2.0)
-        nest = game.finder.find(self.teleports and not self._teleported, not self.teleports)
+        nest = game.finder.find(*self.finder_arguments())
         if nest is None:
             return False
         game.record(Taking(game.time, self, nest, self.nest))

@@ -51,8 +51,13 @@ class Finder:
                 front = Front(distance, position)
         return front
 
-    def available(self) -> list[Entity]:
-        return [nest for nest in self.game.nests() if not nest["m_isDisabled"] and not nest.owner]
+    def available(self, unmasked: bool = False) -> list[Entity]:
+        """The enabled nests with no owner. `unmasked` counts the world as no owner."""
+        return [
+            nest
+            for nest in self.game.nests()
+            if not nest["m_isDisabled"] and (not nest.owner or (unmasked and not nest.owner.index))
+        ]
 
     def is_stale(self, nest: Entity) -> bool:
         return any(map(abandoned_building, self.game.hints_of(nest)))
@@ -67,19 +72,23 @@ class Finder:
         limit = front.distance + self.game.cvars[BACKWARD_RANGE].value
         return front.bomb is not None and distance is not None and distance > limit
 
-    def candidates(self, check_blockers: bool, out_of_range: bool) -> list[Entity]:
-        """The nests among which the game draws."""
-        front, cvars = self.front(), self.game.cvars
-        nearest = front.distance - cvars[FORWARD_RANGE].value
-        farthest = front.distance + cvars[BACKWARD_RANGE].value
+    def candidates(
+        self, check_blockers: bool, out_of_range: bool, unsteered: bool = False
+    ) -> list[Entity]:
+        """The nests among which the game draws; or would draw, with no masks and the default ranges."""
+        forward, backward, safe = (
+            float(default) if unsteered else self.game.cvars[name].value
+            for name, default in CVAR_DEFAULTS.items()
+        )
+        front = self.front()
+        nearest, farthest = front.distance - forward, front.distance + backward
         placed = [
             (nest, distance)
-            for nest in self.available()
+            for nest in self.available(unsteered)
             if nest not in self.groundless and (distance := self.distance(nest.origin)) is not None
         ]
         band = [nest for nest, distance in placed if nearest < distance < farthest]
         usable = [nest for nest in band if not (check_blockers and self.is_blocked(nest))]
-        safe = cvars[MIN_DISTANCE].value
         found = list(filter(self.is_stale, usable)) or [
             nest for nest in usable if math.dist(nest.origin, front.bomb or ZERO) >= safe
         ]

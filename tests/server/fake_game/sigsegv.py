@@ -41,7 +41,7 @@ class Sigsegv:
         game.analyse_mesh()
 
     def teleport_to_hint(self) -> Entity | None:
-        """TeleportToHint on a robot of another class: he goes to a nest and does not take it."""
+        """TeleportToHint on a robot of another class: it goes to a nest and does not take it."""
         nest = self.game.finder.find(check_blockers=True, out_of_range=False)
         if nest:
             self.game.spawn_robot(Player, nest.origin)
