@@ -1,0 +1,101 @@
+"""Writes the fuzz targets' seeds: seeds.py FOLDER makes FOLDER/TARGET for each target.
+
+Every target gets seeds that the project makes itself. Real files are added if ../shared is there.
+"""
+
+import io
+import lzma
+import random
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+STORED = ROOT / "tests/compat/v0.1"
+REAL_FILES = {
+    "mesh": ["nav/tf2/itemtest.nav", "nav/tf2-mvm/mvm_attr*.nav", "nav/csgo/aim_scopearena.nav"],
+    "keyvalues": ["pop/mvm_decoy.pop", "vmf/instancetest.vmf"],
+    "bsp": [
+        "bsp/momentum_mp_lobby.bsp",
+        "bsp/mvm_example_repacked.bsp",
+        "bsp/shack.360.bsp",
+        "bsp/tf2_test2.bsp",
+    ],
+}
+ENTITIES = b"""{\n"classname" "worldspawn"\n}
+{\n"classname" "func_respawnroom"\n"model" "*0"\n"origin" "100 0 0"\n}
+{\n"classname" "bot_hint_engineer_nest"\n"targetname" "a"\n}\n\0"""
+MISSION = b"""WaveSchedule { Templates { Builder { Class Engineer Attributes TeleportToHint } }
+Wave { StartWaveOutput { Target start Action Trigger }
+WaveSpawn { Name a Where spawnbot TotalCount 2 TFBot { Template Builder } } } }"""
+
+
+def compressed(lump: bytes) -> bytes:
+    """A lump in Valve's LZMA container: two sizes, five bytes of properties, and the stream."""
+    alone = lzma.compress(lump, lzma.FORMAT_ALONE, preset=0)
+    properties, stream = alone[:5], alone[13:]
+    return b"LZMA" + struct.pack("<2i", len(lump), len(stream)) + properties + stream
+
+
+def bsp(entities: bytes) -> bytes:
+    """A compiled map whose one model is a cube, with a packed mission."""
+    pak = io.BytesIO()
+    with zipfile.ZipFile(pak, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("scripts/population/a.pop"), MISSION)
+    normals = [[sign * (axis == at) for at in range(3)] for axis in range(3) for sign in (1, -1)]
+    lumps = {
+        0: entities,
+        1: b"".join(struct.pack("<4fi", *normal, 10, 0) for normal in normals),  # planes
+        5: struct.pack("<3i20x", 0, -1, -1),  # nodes
+        10: struct.pack("<24x2H4x", 0, 1),  # leaves
+        14: struct.pack("<6f24x", -10, -10, -10, 10, 10, 10),  # models
+        17: struct.pack("<H", 0),  # the leaves' brushes
+        18: struct.pack("<3i", 0, 6, 1),  # brushes
+        19: b"".join(struct.pack("<H6x", plane) for plane in range(6)),  # brush sides
+        40: pak.getvalue(),
+    }
+    directory, body = b"", b""
+    for number in range(64):
+        lump = lumps.get(number, b"")
+        directory += struct.pack("<4i", 1036 + len(body), len(lump), number == 10, 0)
+        body += lump
+    return b"VBSP" + struct.pack("<i", 20) + directory + struct.pack("<i", 1) + body
+
+
+def contents(folder: Path, *patterns: str) -> list[bytes]:
+    return [file.read_bytes() for pattern in patterns for file in sorted(folder.glob(pattern))]
+
+
+def own_seeds(demo: Path) -> dict[str, list[bytes]]:
+    settings = contents(ROOT, "plugin_glue/configs/*.cfg") + contents(STORED, "*.cfg")
+    replay = contents(STORED, "replay.json", "replay.npy", "replay.slots1.npy")
+    return {
+        "mesh": contents(demo, "*.nav"),
+        "keyvalues": [MISSION, ENTITIES, *settings, *contents(demo, "*.vmf")],
+        "bsp": [bsp(ENTITIES), bsp(compressed(ENTITIES))],
+        "journal": contents(STORED, "journal-*"),
+        "replay": [b"NEXTFILE".join(replay)],
+        # Any bytes are a sequence of calls.
+        "abi": [random.Random(seed).randbytes(2048) for seed in range(200)],
+    }
+
+
+def main(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as demo:
+        command = ["cargo", "run", "-q", "-p", "navwise-cli", "--", "demo", "--write", demo]
+        subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        seeds = own_seeds(Path(demo))
+    for target, own in seeds.items():
+        (folder / target).mkdir(parents=True)
+        real = contents(ROOT.parent / "shared/maps", *REAL_FILES.get(target, []))
+        for number, seed in enumerate(own + real):
+            (folder / target / str(number)).write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
