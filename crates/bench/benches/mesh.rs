@@ -1,9 +1,8 @@
-//! The `field`, `nearest_area` and `nest` ratios. It also leaves its meshes in the target folder for `frame.c`.
+//! The `field` and `nearest_area` ratios. It also leaves its meshes in the target folder for `frame.c`.
 
 mod peers {
     pub(crate) mod field;
     pub(crate) mod nearest;
-    pub(crate) mod nest;
 }
 
 use navwise_bench::{Sample, geometric_mean, samples, town};
@@ -28,7 +27,6 @@ fn main() -> std::io::Result<()> {
     write_meshes(&samples)?;
     let field = ratio("A whole route field, in microseconds", &samples, peers::field::measure);
     let nearest = ratio("The nearest area, in nanoseconds", &samples, peers::nearest::measure);
-    let nest = ratio("A nest pick among 13, in nanoseconds", &samples, peers::nest::measure);
-    println!(r#"{{"field": {field:.2}, "nearest_area": {nearest:.2}, "nest": {nest:.2}}}"#);
+    println!(r#"{{"field": {field:.2}, "nearest_area": {nearest:.2}}}"#);
     Ok(())
 }
