@@ -1,4 +1,4 @@
-//! Generates the C header. A test compares it with the committed `include/navwise.h`; `scripts/header` copies it there.
+//! Generates the C header. `scripts/generate` copies it to `include/navwise.h`, and a test compares the two.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src");

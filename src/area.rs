@@ -9,7 +9,7 @@ use crate::plumbing::*;
 pub const NAVWISE_METRIC_ROUTE: i32 = 0;
 /// What TF2 computes, faults included.
 pub const NAVWISE_METRIC_STOCK: i32 = 1;
-/// The one that the settings choose for nests.
+/// The metric that the settings choose for nests.
 pub const NAVWISE_METRIC_AUTO: i32 = -1;
 
 same_numbers! { NAVWISE_METRIC_ROUTE = Metric::Route, NAVWISE_METRIC_STOCK = Metric::Stock }
@@ -47,7 +47,7 @@ pub struct NavwiseLink {
     pub rise: f32,
 }
 
-/// What has gone wrong in an area.
+/// The stucks and deaths recorded in an area.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwisePenalty {
@@ -55,7 +55,7 @@ pub struct NavwisePenalty {
     pub stucks: u32,
     /// On this map.
     pub deaths: u32,
-    /// What they add to the cost of entering it.
+    /// What the stucks and deaths add to the cost of entering the area.
     pub cost: f32,
     pub stuck_prone: i32,
 }
@@ -72,6 +72,7 @@ pub unsafe extern "C" fn navwise_area_nearest(
         let (position, area) = (point(position, "position")?, output(area, "area")?);
         found(world.nearest_area(position, limit)?.map(|id| id.0), area, NAVWISE_NO_AREA)
     })
+    .zero_on_error(area)
 }
 
 /// Describes an area.
@@ -99,9 +100,10 @@ pub unsafe extern "C" fn navwise_area_info(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(info)
 }
 
-/// The point of an area's floor over or under `position`, once that is clamped to the area.
+/// Gives the point of an area's floor above or below `position`, after clamping the position to the area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_floor_point(
     world: NavwiseWorld,
@@ -114,9 +116,13 @@ pub unsafe extern "C" fn navwise_area_floor_point(
         *floor = world.mesh().area(AreaId(area))?.quad().floor_point(position).into();
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(floor)
 }
 
 /// Lists the links out of an area: north, east, south, west, then ladders.
+///
+/// - `area`: the area that the links leave.
+/// - `out`, `capacity`, `needed` (out): the links.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_links(
     world: NavwiseWorld,
@@ -135,6 +141,7 @@ pub unsafe extern "C" fn navwise_area_links(
             }
         }))
     })
+    .zero_on_error(needed)
 }
 
 /// How much of `to` is seen from `from`: a NAVWISE_SIGHT.
@@ -154,9 +161,11 @@ pub unsafe extern "C" fn navwise_area_sight(
         *sight = from.sight(to) as i32;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(sight)
 }
 
-/// An area's distance to the hatch by a NAVWISE_METRIC. Without one: NAVWISE_NO_HATCH or NAVWISE_UNREACHABLE.
+/// Gives an area's distance to the hatch by a NAVWISE_METRIC. If it has none, the status is NAVWISE_NO_HATCH or
+/// NAVWISE_UNREACHABLE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_distance(
     world: NavwiseWorld,
@@ -173,6 +182,7 @@ pub unsafe extern "C" fn navwise_area_distance(
         let missing = if world.hatch_area().is_some() { NAVWISE_UNREACHABLE } else { NAVWISE_NO_HATCH };
         found(world.distance(AreaId(area), metric)?, distance, missing)
     })
+    .zero_on_error(distance)
 }
 
 /// The next area on the shortest route to the hatch. NAVWISE_NO_AREA at the hatch and where there is no route.
@@ -186,6 +196,7 @@ pub unsafe extern "C" fn navwise_area_next_toward_hatch(
         let next = output(next, "next")?;
         found(world.next_toward_hatch(AreaId(area))?.map(|id| id.0), next, NAVWISE_NO_AREA)
     })
+    .zero_on_error(next)
 }
 
 /// A team's walking distance from its nearest spawn point, or NAVWISE_UNREACHABLE.
@@ -200,9 +211,14 @@ pub unsafe extern "C" fn navwise_area_incursion(
         let distance = output(distance, "distance")?;
         found(world.incursion(AreaId(area), values::team(team)?)?, distance, NAVWISE_UNREACHABLE)
     })
+    .zero_on_error(distance)
 }
 
 /// Lists the neighbours that a team can walk to from an area and that lie further from its spawn.
+///
+/// - `area`: the area to start from.
+/// - `team`: the team.
+/// - `out`, `capacity`, `needed` (out): the neighbours' ids.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_flow(
     world: NavwiseWorld,
@@ -215,9 +231,10 @@ pub unsafe extern "C" fn navwise_area_flow(
     with_world(world, |world| {
         List::new(out, capacity, needed)?.fill(world.flow(AreaId(area), values::team(team)?)?.map(|id| id.0))
     })
+    .zero_on_error(needed)
 }
 
-/// Charges one stuck to an area. With no bot named, it always counts.
+/// Charges one stuck to an area. It always counts, because it belongs to no bot's stuck episode.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_area_record_stuck(world: NavwiseWorld, area: u32) -> NavwiseStatus {
     with_world(world, |world| done(world.record_stuck(AreaId(area))))
@@ -247,4 +264,5 @@ pub unsafe extern "C" fn navwise_area_penalty(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(penalty)
 }

@@ -1,7 +1,7 @@
 //! The C ABI. It checks and translates; every rule is in `navwise-core`.
 //!
-//! All exports have one safety contract, stated at the top of the header: a pointer that is not null is valid for the
-//! count given with it. Only [`plumbing::pointers`] relies on that, so the exports do not repeat it block by block.
+//! All exports have one safety contract: a pointer that is not null is valid for the count given with it. Only
+//! [`plumbing::pointers`] and [`plumbing::options`] dereference pointers, so the exports do not repeat the contract.
 #![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
 // cbindgen sees only `pub` items.
 #![allow(unreachable_pub)]
@@ -34,12 +34,3 @@ mod observe;
 mod steering;
 
 mod watch;
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_committed_header_is_the_generated_one() {
-        let generated = include_str!(concat!(env!("OUT_DIR"), "/navwise.h"));
-        assert!(generated.lines().eq(include_str!("../include/navwise.h").lines()), "run scripts/header");
-    }
-}

@@ -17,7 +17,7 @@ pub extern "C" fn navwise_last_error() -> *const c_char {
     last_error()
 }
 
-/// Sends the library's log to `callback`, with `user`; or, with NULL, nowhere, as at first.
+/// Sends the library's log to `callback`, which is passed `user` with each line. NULL, the default, discards the log.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_log_set_callback(
     callback: NavwiseLogCallback,

@@ -17,11 +17,11 @@ pub const NAVWISE_SIDE_WEST: i32 = 3;
 /// Given for a link that is a ladder.
 pub const NAVWISE_SIDE_LADDER: i32 = 4;
 
-/// None of the area is seen.
+/// None of the area is visible.
 pub const NAVWISE_SIGHT_HIDDEN: i32 = 0;
-/// Some of it may be.
+/// Part of the area may be visible.
 pub const NAVWISE_SIGHT_PARTIAL: i32 = 1;
-/// All of it is.
+/// The whole area is visible.
 pub const NAVWISE_SIGHT_COMPLETE: i32 = 2;
 
 same_numbers! {
@@ -30,7 +30,8 @@ same_numbers! {
     NAVWISE_SIGHT_HIDDEN = Sight::Hidden, NAVWISE_SIGHT_PARTIAL = Sight::Partial, NAVWISE_SIGHT_COMPLETE = Sight::Complete,
 }
 
-/// A mesh in numbers. All are 0 with no mesh, and all but `areas` and `has_visibility` for one built area by area.
+/// A mesh's format and counts. All are 0 with no mesh. For a mesh built area by area, only `areas` and `has_visibility`
+/// are set.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseMeshInfo {
@@ -44,7 +45,7 @@ pub struct NavwiseMeshInfo {
 
 /// Reads a `.nav` file's bytes and starts a new map on it. `name` is used in messages.
 ///
-/// Only the settings and the random stream stay. If the file is refused, the world stays as it was.
+/// Only the settings and the random stream are kept. If the file is refused, the world stays as it was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_mesh_load(
     world: NavwiseWorld,
@@ -61,7 +62,8 @@ pub unsafe extern "C" fn navwise_mesh_load(
     })
 }
 
-/// Starts a mesh area by area, for a game that has its own in memory. The old mesh serves until navwise_mesh_commit.
+/// Starts a mesh area by area, for a game that has its own in memory. The old mesh stays in use until
+/// navwise_mesh_commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_mesh_begin(world: NavwiseWorld) -> NavwiseStatus {
     with_session(world, |session| {
@@ -74,7 +76,14 @@ fn builder(session: &mut Session) -> Outcome<&mut MeshBuilder> {
     session.builder.as_mut().ok_or_else(|| fail(NAVWISE_ERROR_BAD_ARGUMENT, "call navwise_mesh_begin first"))
 }
 
-/// Adds an area. `nw` has the least x and y and `se` the greatest; `flags` are the engine's attribute bits.
+/// Adds an area to the mesh that was begun.
+///
+/// - `area`: its id, which must not be 0.
+/// - `nw`: the corner with the least x and y.
+/// - `se`: the corner with the greatest x and y.
+/// - `ne_z`: the height of the north-east corner.
+/// - `sw_z`: the height of the south-west corner.
+/// - `flags`: the engine's attribute bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_mesh_add_area(
     world: NavwiseWorld,
@@ -99,7 +108,12 @@ pub extern "C" fn navwise_mesh_add_link(world: NavwiseWorld, from: u32, to: u32,
     })
 }
 
-/// Adds a one-way climb, up or down, on a ladder that is mounted at `start` and left at `end`.
+/// Adds a one-way climb, up or down, to the mesh that was begun.
+///
+/// - `from`: the area that the climb leaves.
+/// - `to`: the area that it enters.
+/// - `start`: where the bot gets on the ladder.
+/// - `end`: where it gets off.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_mesh_add_ladder(
     world: NavwiseWorld,
@@ -158,6 +172,7 @@ pub unsafe extern "C" fn navwise_mesh_info(world: NavwiseWorld, info: *mut Navwi
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(info)
 }
 
 /// Lists the ids of all areas, in stored order.
@@ -171,4 +186,5 @@ pub unsafe extern "C" fn navwise_mesh_areas(
     with_world(world, |world| {
         List::new(out, capacity, needed)?.fill(world.mesh().areas().map(|area| area.id().0))
     })
+    .zero_on_error(needed)
 }

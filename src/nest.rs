@@ -36,12 +36,12 @@ pub struct NavwiseHint {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseBomb {
-    /// For a carried bomb, its carrier's.
+    /// For a carried bomb, the carrier's position.
     pub position: NavwiseVec3,
     pub disabled: i32,
 }
 
-/// Where the battle is.
+/// The front: how far the leading bomb has come.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseFront {
@@ -49,11 +49,11 @@ pub struct NavwiseFront {
     pub distance: f32,
     /// The index of that bomb, or -1.
     pub bomb: i32,
-    /// Blocking cuts every bomb off from the hatch, so the route distances without blocking stand in.
+    /// Set when blocked areas cut every bomb off from the hatch. Distances then ignore blocking.
     pub ignores_blocking: i32,
 }
 
-/// Each field of a state, by its bit's number.
+/// Pairs each field of a state with its NAVWISE_NEST bit.
 fn fields(state: &mut NestState) -> [(&mut bool, u32); 4] {
     [
         (&mut state.disabled, NAVWISE_NEST_DISABLED),
@@ -93,9 +93,10 @@ pub unsafe extern "C" fn navwise_nest_add(
         *nest = world.add_nest(&name, origin)? as u32;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(nest)
 }
 
-/// Says what has become of a nest: a sum of NAVWISE_NEST bits, 0 for enabled and empty.
+/// Sets a nest's state: a sum of NAVWISE_NEST bits, 0 for enabled and empty.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_nest_set_state(world: NavwiseWorld, nest: u32, state: u32) -> NavwiseStatus {
     with_world(world, |world| {
@@ -111,7 +112,10 @@ pub extern "C" fn navwise_nest_set_state(world: NavwiseWorld, nest: u32, state: 
     })
 }
 
-/// A nest's targetname.
+/// Gives a nest's targetname.
+///
+/// - `nest`: the nest's index.
+/// - `out`, `capacity`, `needed` (out): the name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_name(
     world: NavwiseWorld,
@@ -121,9 +125,15 @@ pub unsafe extern "C" fn navwise_nest_name(
     needed: *mut usize,
 ) -> NavwiseStatus {
     with_world(world, |world| Text::new(out, capacity, needed)?.fill(&nest_at(world, nest)?.name))
+        .empty_on_error(out, capacity, needed)
 }
 
-/// Adds a hint of a NAVWISE_HINT kind and gives its index. It belongs to every nest of its name, in any case.
+/// Adds a hint. It belongs to every nest with the same name, ignoring case.
+///
+/// - `kind`: a NAVWISE_HINT.
+/// - `name`: its targetname.
+/// - `origin`: its origin.
+/// - `hint` (out): its index, counted from 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_hint_add(
     world: NavwiseWorld,
@@ -137,9 +147,13 @@ pub unsafe extern "C" fn navwise_hint_add(
         *hint = world.add_hint(variant(HintKind::ALL, kind, "kind of hint")?, &name, origin)? as u32;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(hint)
 }
 
 /// Lists a nest's hints.
+///
+/// - `nest`: the nest's index.
+/// - `out`, `capacity`, `needed` (out): the hints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_hints(
     world: NavwiseWorld,
@@ -154,6 +168,7 @@ pub unsafe extern "C" fn navwise_nest_hints(
             NavwiseHint { index: index as u32, kind: hint.kind as i32, origin: hint.origin.into() }
         }))
     })
+    .zero_on_error(needed)
 }
 
 /// Replaces the bombs. Call it whenever one has moved.
@@ -187,4 +202,5 @@ pub unsafe extern "C" fn navwise_bombs_front(world: NavwiseWorld, front: *mut Na
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(front)
 }

@@ -6,11 +6,11 @@ use navwise_core::{Engineer, NoNest, Verdict};
 use crate::nest::state_bits;
 use crate::plumbing::*;
 
-/// An engineer who is about to teleport to his nest.
+/// An engineer that is about to teleport to its nest.
 pub const NAVWISE_ENGINEER_TELEPORT: i32 = 0;
-/// One who walks from the spawn.
+/// An engineer that walks from the spawn.
 pub const NAVWISE_ENGINEER_WALK: i32 = 1;
-/// One who has teleported in and asks again; nothing blocks him.
+/// An engineer that has teleported in and asks again. No nest counts as blocked for it.
 pub const NAVWISE_ENGINEER_TELEPORTED: i32 = 2;
 
 /// The map has switched the nest off.
@@ -31,7 +31,7 @@ pub const NAVWISE_VERDICT_TOO_CLOSE: i32 = 6;
 pub const NAVWISE_VERDICT_FREE: i32 = 7;
 /// Further from the hatch than the band: list 3.
 pub const NAVWISE_VERDICT_BEHIND: i32 = 8;
-/// Any other: list 4.
+/// Any other nest: list 4.
 pub const NAVWISE_VERDICT_AHEAD: i32 = 9;
 
 /// The map has no nests.
@@ -40,7 +40,7 @@ pub const NAVWISE_REASON_NO_NESTS: i32 = 0;
 pub const NAVWISE_REASON_ALL_DISABLED: i32 = 1;
 /// There is no hatch, or no area near it.
 pub const NAVWISE_REASON_NO_HATCH: i32 = 2;
-/// A nest would do, but something stands on it.
+/// A nest would qualify, but something stands on it.
 pub const NAVWISE_REASON_BLOCKED: i32 = 3;
 /// The empty nests in the band are too near the bomb.
 pub const NAVWISE_REASON_TOO_CLOSE: i32 = 4;
@@ -75,7 +75,7 @@ pub struct NavwiseNestReport {
     /// A NAVWISE_VERDICT.
     pub verdict: i32,
     pub area: u32,
-    /// Whether `distance` means anything.
+    /// Whether `distance` is valid.
     pub has_distance: i32,
     /// From the hatch, by the metric in force.
     pub distance: f32,
@@ -101,6 +101,8 @@ pub unsafe extern "C" fn navwise_nest_pick(
         let (nest, reason) = (output(nest, "nest")?, optional(reason, || output(reason, "reason"))?);
         Ok(answer(world.pick_nest(asker(engineer)?)?.map(|picked| *nest = picked as u32), reason))
     })
+    .zero_on_error(nest)
+    .zero_on_error(reason)
 }
 
 /// Tells whether navwise_nest_pick would find one, without drawing a random number. `reason` may be NULL.
@@ -114,6 +116,7 @@ pub unsafe extern "C" fn navwise_nest_probe(
         let reason = optional(reason, || output(reason, "reason"))?;
         Ok(answer(world.probe_nest(asker(engineer)?)?, reason))
     })
+    .zero_on_error(reason)
 }
 
 fn answer(pick: Result<(), NoNest>, reason: Option<&mut i32>) -> NavwiseStatus {
@@ -122,7 +125,10 @@ fn answer(pick: Result<(), NoNest>, reason: Option<&mut i32>) -> NavwiseStatus {
     NAVWISE_NO_NEST
 }
 
-/// Lists every nest, by index, with its verdict for a NAVWISE_ENGINEER.
+/// Lists every nest, by index, with its verdict.
+///
+/// - `engineer`: a NAVWISE_ENGINEER.
+/// - `out`, `capacity`, `needed` (out): one report for each nest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_reports(
     world: NavwiseWorld,
@@ -145,9 +151,14 @@ pub unsafe extern "C" fn navwise_nest_reports(
             }
         }))
     })
+    .zero_on_error(needed)
 }
 
-/// Says in words why a nest has its verdict, and what stands against picking it.
+/// Says in words why a nest has its verdict, and what counts against picking it.
+///
+/// - `nest`: the nest's index.
+/// - `engineer`: a NAVWISE_ENGINEER.
+/// - `out`, `capacity`, `needed` (out): the text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_explain(
     world: NavwiseWorld,
@@ -160,6 +171,7 @@ pub unsafe extern "C" fn navwise_nest_explain(
     with_world(world, |world| {
         Text::new(out, capacity, needed)?.fill(&world.explain_nest(nest as usize, asker(engineer)?)?)
     })
+    .empty_on_error(out, capacity, needed)
 }
 
 /// The name of a NAVWISE_VERDICT, such as "too_close".
@@ -171,6 +183,7 @@ pub unsafe extern "C" fn navwise_verdict_name(
     needed: *mut usize,
 ) -> NavwiseStatus {
     guard(|| Text::new(out, capacity, needed)?.fill(variant(Verdict::ALL, verdict, "verdict")?.name()))
+        .empty_on_error(out, capacity, needed)
 }
 
 /// A NAVWISE_REASON in words.
@@ -182,11 +195,16 @@ pub unsafe extern "C" fn navwise_reason_explain(
     needed: *mut usize,
 ) -> NavwiseStatus {
     guard(|| Text::new(out, capacity, needed)?.fill(variant(NoNest::ALL, reason, "reason")?.explain()))
+        .empty_on_error(out, capacity, needed)
 }
 
-/// Gives the nest that the owner of `nest` should move up to, or NAVWISE_NO_NEST if he should stay.
+/// Gives the nest that a nest's owner should move up to. The status is NAVWISE_NO_NEST if the owner should stay.
 ///
-/// `whole_for` is the seconds for which all his buildings have been at full health; negative while one is not.
+/// - `nest`: the index of the engineer's current nest.
+/// - `engineer`: a NAVWISE_ENGINEER.
+/// - `whole_for`: the seconds for which all its buildings have been at full health, or a negative number while one is
+///   damaged.
+/// - `next` (out): the index of the nest to move to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_move_up(
     world: NavwiseWorld,
@@ -204,6 +222,7 @@ pub unsafe extern "C" fn navwise_nest_move_up(
             NAVWISE_NO_NEST,
         )
     })
+    .zero_on_error(next)
 }
 
 /// Lists the nests whose buildings should be destroyed once an engineer has finished building.
@@ -217,9 +236,10 @@ pub unsafe extern "C" fn navwise_nest_stale(
     with_world(world, |world| {
         List::new(out, capacity, needed)?.fill(world.stale_nests().map(|nest| nest as u32))
     })
+    .zero_on_error(needed)
 }
 
-/// Has the `nearest` policy pass a nest over for `nest_cooldown` seconds, as after a bot gave up on it.
+/// Makes the `nearest` policy skip a nest for `nest_cooldown` seconds, as after a bot gave up on it.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_nest_cool(world: NavwiseWorld, nest: u32) -> NavwiseStatus {
     with_world(world, |world| done(world.cool_nest(nest as usize)))

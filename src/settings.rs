@@ -5,7 +5,7 @@ use navwise_core::{Error, SettingsFile};
 
 use crate::plumbing::*;
 
-/// What a world's settings are worked out from.
+/// The inputs from which a world's settings are resolved.
 #[derive(Clone, Default)]
 pub(crate) struct Sources {
     file: SettingsFile,
@@ -25,7 +25,15 @@ fn change(session: &mut Session, edit: impl FnOnce(&mut Sources)) -> Outcome {
     Ok(NAVWISE_OK)
 }
 
-/// Reads a settings file's bytes in place of the last. `name` is used in the error's text.
+/// Lets tests check the panic guard in the very binaries that are released, through the extension too. In a release
+/// build the key is an unknown setting like any other unless the process has `NAVWISE_TEST_PANIC` in its environment.
+fn panic_if_under_test(key: &str) {
+    if key == "debug_panic" && (cfg!(debug_assertions) || std::env::var_os("NAVWISE_TEST_PANIC").is_some()) {
+        panic!("forced by the debug_panic key");
+    }
+}
+
+/// Reads a settings file's bytes and replaces the previous file. `name` is used in the error's text.
 ///
 /// A misspelt key or a bad value is NAVWISE_ERROR_BAD_SETTINGS, with its line, and the previous settings stay.
 #[unsafe(no_mangle)]
@@ -42,7 +50,7 @@ pub unsafe extern "C" fn navwise_settings_load(
     })
 }
 
-/// Names the map and the mission whose sections apply. Paths will do, and "" is none.
+/// Names the map and the mission whose sections apply. Each may be a name or a path, or "" for none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_settings_select(
     world: NavwiseWorld,
@@ -55,8 +63,8 @@ pub unsafe extern "C" fn navwise_settings_select(
     })
 }
 
-/// Gives one setting as text, or withdraws it if `value` is NULL. It beats the file's defaults and map sections, and
-/// yields to its mission sections.
+/// Sets one setting from text, or removes the override if `value` is NULL. The value overrides the file's defaults and
+/// map sections, but not its mission sections.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_settings_set(
     world: NavwiseWorld,
@@ -65,8 +73,7 @@ pub unsafe extern "C" fn navwise_settings_set(
 ) -> NavwiseStatus {
     with_session(world, |session| {
         let (key, value) = (string(key, "key")?, optional(value, || string(value, "value"))?);
-        // The tests' way to a panic, which has to work through the extension too.
-        debug_assert!(key != "debug_panic", "forced by the debug_panic key");
+        panic_if_under_test(&key);
         session.world.settings().get(&key)?;
         change(session, |sources| {
             sources.input.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&key));
@@ -75,7 +82,10 @@ pub unsafe extern "C" fn navwise_settings_set(
     })
 }
 
-/// The value in force of one setting, as text.
+/// Gives the current value of one setting, as text.
+///
+/// - `key`: the setting's name. Case is ignored.
+/// - `out`, `capacity`, `needed` (out): the value, as a settings file would give it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_settings_get(
     world: NavwiseWorld,
@@ -88,6 +98,7 @@ pub unsafe extern "C" fn navwise_settings_get(
         let value = world.settings().get(&string(key, "key")?);
         Text::new(out, capacity, needed)?.fill(&value?)
     })
+    .empty_on_error(out, capacity, needed)
 }
 
 /// An error with the file's name before it.

@@ -1,4 +1,4 @@
-//! What a map's entities make of its mesh: blocked areas, the hatch and spawn rooms.
+//! The state that a map's entities add to its mesh: blocked areas, the hatch and spawn rooms.
 
 use navwise_core::{AreaId, CaptureZone, Vec3, World};
 
@@ -13,7 +13,8 @@ pub struct NavwiseCaptureZone {
     pub maxs: NavwiseVec3,
 }
 
-/// Blocks or opens an area, for both teams. Distances follow when next asked for, so a burst of changes is cheap.
+/// Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for, so a burst of
+/// changes is cheap.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_area_set_blocked(world: NavwiseWorld, area: u32, blocked: i32) -> NavwiseStatus {
     with_world(world, |world| done(world.set_blocked(AreaId(area), blocked != 0)))
@@ -50,7 +51,8 @@ pub unsafe extern "C" fn navwise_hatch_set(
     with_world(world, |world| place_hatch(world, optional(position, || point(position, "position"))?))
 }
 
-/// Places the hatch as the game would, given all capture zones in entity order. The status is that of navwise_hatch_get.
+/// Places the hatch as the game would, given all capture zones in entity order. The status is that of
+/// navwise_hatch_get.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_hatch_set_from_zones(
     world: NavwiseWorld,
@@ -77,6 +79,8 @@ pub unsafe extern "C" fn navwise_hatch_get(
         *output(area, "area")? = world.hatch_area().map_or(0, |id| id.0);
         Ok(hatch_status(world))
     })
+    .zero_on_error(position)
+    .zero_on_error(area)
 }
 
 /// Forgets all spawn points and spawn rooms.
@@ -98,7 +102,10 @@ pub unsafe extern "C" fn navwise_spawn_add_point(
     with_world(world, |world| done(world.add_spawn_point(values::team(team)?, point(position, "position")?)))
 }
 
-/// Lists the points to test against the solids of an enabled `func_respawnroom` that has this box around it.
+/// Lists the points to test against the solids of an enabled `func_respawnroom`.
+///
+/// - `mins`, `maxs`: the corners of the box around the room, in world space.
+/// - `out`, `capacity`, `needed` (out): the points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_spawn_room_probes(
     world: NavwiseWorld,
@@ -113,11 +120,15 @@ pub unsafe extern "C" fn navwise_spawn_room_probes(
         List::new(out, capacity, needed)?
             .fill(world.spawn_room_probes(mins, maxs)?.into_iter().map(Into::into))
     })
+    .zero_on_error(needed)
 }
 
-/// Adds a spawn room, given a flag for each of its probes that says whether it is inside.
+/// Adds a spawn room, which takes the team of its first spawn point. A room without one is not a spawn room, and the
+/// status is NAVWISE_NOTHING.
 ///
-/// The room takes the team of its first spawn point. If it holds none, it is no spawn room: NAVWISE_NOTHING.
+/// - `mins`, `maxs`: the same box as for navwise_spawn_room_probes.
+/// - `inside`, `count`: a flag for each of that call's points, set if the point is inside the room.
+/// - `team` (out): the room's team.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_spawn_add_room(
     world: NavwiseWorld,
@@ -133,4 +144,5 @@ pub unsafe extern "C" fn navwise_spawn_add_room(
         let team = output(team, "team")?;
         found(world.add_spawn_room(mins, maxs, &inside)?.map(|team| team as i32), team, NAVWISE_NOTHING)
     })
+    .zero_on_error(team)
 }

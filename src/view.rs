@@ -66,6 +66,9 @@ impl From<Beam> for NavwiseBeam {
 }
 
 /// Lists the what-if view for one bomb at `bomb`. It is empty if the policy would ignore a bomb there.
+///
+/// - `bomb`: where the bomb would be.
+/// - `out`, `capacity`, `needed` (out): the marks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_view_what_if(
     world: NavwiseWorld,
@@ -83,9 +86,15 @@ pub unsafe extern "C" fn navwise_view_what_if(
             color: packed(mark.kind.color()),
         }))
     })
+    .zero_on_error(needed)
 }
 
-/// Draws a NAVWISE_VIEW around `position` in at most `capacity` beams, the most useful first, and gives their count.
+/// Draws an overlay as beams, the most useful first.
+///
+/// - `view`: a NAVWISE_VIEW.
+/// - `position`: the point to draw around.
+/// - `out`, `capacity` (out): the beams. No more than `capacity` are drawn, so the buffer is never too short.
+/// - `count` (out): the number of beams drawn. It may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_view_beams(
     world: NavwiseWorld,
@@ -107,4 +116,5 @@ pub unsafe extern "C" fn navwise_view_beams(
         };
         list.fill(beams?.into_iter().map(Into::into))
     })
+    .zero_on_error(count)
 }

@@ -1,4 +1,4 @@
-//! A world's life: creation, maps, rounds, time and seed.
+//! Creating and destroying a world, and setting its map, round, time and seed.
 
 use crate::plumbing::*;
 
@@ -10,6 +10,7 @@ pub unsafe extern "C" fn navwise_world_create(world: *mut NavwiseWorld) -> Navwi
         *world = handles::create()?;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(world)
 }
 
 /// Frees a world, poisoned or not.
@@ -18,7 +19,7 @@ pub extern "C" fn navwise_world_destroy(world: NavwiseWorld) -> NavwiseStatus {
     guard(|| handles::destroy(world).map(|()| NAVWISE_OK))
 }
 
-/// Starts afresh on the same mesh, as loading a mesh does: only the settings and the random stream stay.
+/// Starts afresh on the same mesh, as loading a mesh does: only the settings and the random stream are kept.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_world_new_map(world: NavwiseWorld) -> NavwiseStatus {
     with_session(world, |session| {
@@ -27,7 +28,7 @@ pub extern "C" fn navwise_world_new_map(world: NavwiseWorld) -> NavwiseStatus {
     })
 }
 
-/// Forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths stay.
+/// Forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths are kept.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_world_new_round(world: NavwiseWorld) -> NavwiseStatus {
     with_world(world, |world| {
@@ -36,7 +37,7 @@ pub extern "C" fn navwise_world_new_round(world: NavwiseWorld) -> NavwiseStatus 
     })
 }
 
-/// Gives the game's time, by which all that expires runs. It is 0 on a new map and may not run backwards.
+/// Gives the game's time, which drives every timer and expiry. It is 0 on a new map and may not run backwards.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_world_set_time(world: NavwiseWorld, now: f64) -> NavwiseStatus {
     with_world(world, |world| done(world.set_time(now)))

@@ -13,8 +13,8 @@ sm::Cell Arguments::cell() {
     return fault() ? 0 : params[taken];
 }
 
-// The VM vouches only for the address it is asked about. Its memory is one allocation, so with
-// both ends inside, everything between is.
+// The VM checks only the one address that it is asked about. A plugin's memory is one allocation,
+// so a block is valid if both of its ends are.
 void *Arguments::resolve(sm::Cell address, int64_t size, size_t alignment) {
     if (fault()) return nullptr;
     char *first = context->resolve(address);
@@ -34,10 +34,16 @@ void *Arguments::block(size_t size) {
     return resolve(cell(), static_cast<int64_t>(size), sizeof(sm::Cell));
 }
 
-void *Arguments::counted_block(size_t unit, size_t &size) {
+void Arguments::refuse_null_vector(const void *output) {
+    if (output && is_null_vector(output)) refuse("is NULL_VECTOR, which cannot be an output");
+}
+
+void *Arguments::counted_block(size_t unit, bool is_output, size_t &size) {
     const sm::Cell address = cell();
-    // Before the length is taken, so that a bad address is not blamed on it.
-    resolve(address, 0, unit);
+    // Checked before the length is taken, so that a bad address is not blamed on the length.
+    const void *start = resolve(address, 0, unit);
+    const bool has_room = taken < params[0] && params[taken + 1] > 0;
+    if (is_output && has_room) refuse_null_vector(start);
     const sm::Cell count = cell();
     if (count < 0) refuse("is a negative length");
     void *data = resolve(address, count * static_cast<int64_t>(unit), unit);
@@ -50,6 +56,7 @@ void Arguments::copy_options(void *copy, size_t capacity) {
     const void *start = resolve(address, sizeof(uint32_t), sizeof(sm::Cell));
     if (!start) return;
     const uint32_t size = *static_cast<const uint32_t *>(start);
+    // An Init native never sets more than the library knows, even in a newer plugin's struct.
     if (size == 0 || size > capacity) {
         refuse("was not filled by its Init native");
     } else if (resolve(address, size, sizeof(sm::Cell))) {
@@ -61,7 +68,7 @@ const char *Arguments::text() {
     const sm::Cell address = cell();
     const char *start = static_cast<const char *>(resolve(address, 0, 1));
     if (!start) return nullptr;
-    // Looks for the NUL in stretches whose last byte the VM knows, halving them near the end.
+    // Looks for the NUL a stretch at a time, and halves a stretch that would pass the memory's end.
     int64_t seen = 0;
     for (int64_t stretch = 256; stretch > 0;) {
         const int64_t last = address + seen + stretch - 1;

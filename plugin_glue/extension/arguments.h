@@ -5,7 +5,7 @@
 //   float, bool          float, bool
 //   const char *         const char[] text               must end inside the plugin's memory
 //   Text                 char[] buffer, int maxlen       written with set()
-//   T &                  int &x, float v[3]              an output of sizeof(T) bytes
+//   T &                  int &x, float v[3]              an output; NULL_VECTOR is refused
 //                        any s[sizeof(T)]                the compiler then checks the enum struct
 //   const T &            the same, const                 copied, so it may also be the output
 //   const T *            const float v[3]                null for NULL_VECTOR
@@ -30,11 +30,13 @@ class Arguments {
     // An address, with `size` bytes behind it.
     void *block(size_t size);
     // An address and then its length, in units of `unit` bytes: 1 or a cell. Sets `size` in bytes.
-    void *counted_block(size_t unit, size_t &size);
+    void *counted_block(size_t unit, bool is_output, size_t &size);
     const char *text();
     // An address, of a struct that starts with its size in bytes and must fit in `capacity`.
     void copy_options(void *copy, size_t capacity);
     bool is_null_vector(const void *pointer) { return pointer == context->null_vector(); }
+    // NULL_VECTOR is an ordinary variable of the plugin, so a write would change its value for good.
+    void refuse_null_vector(const void *output);
 
     // Blames the argument taken last.
     void refuse(const char *cause);
@@ -67,6 +69,7 @@ struct Text {
 };
 
 // A struct whose first field, `struct_size`, tells how much of it the plugin was compiled with.
+// In the copy the remaining fields are 0; the library ignores them and uses their defaults.
 template <class T> struct Options {
     const T *pointer;
 
@@ -74,14 +77,13 @@ template <class T> struct Options {
     const T *operator->() const { return pointer; }
 };
 
-// Takes one parameter's cells in its constructor, yields it in get(), and writes back in finish().
+// Takes one parameter's cells in its constructor, yields it in get().
 template <class T> struct Parameter;
 
 template <class T> struct Taken {
     T value{};
 
     T get() const { return value; }
-    void finish() const {}
 };
 
 template <class T> struct Bits : Taken<T> {
@@ -103,11 +105,15 @@ template <> struct Parameter<const char *> : Taken<const char *> {
     explicit Parameter(Arguments &arguments) { value = arguments.text(); }
 };
 
+template <class T> constexpr bool IS_CONST = false;
+template <class T> constexpr bool IS_CONST<const T> = true;
+
 template <class T> struct Parameter<Array<T>> : Taken<Array<T>> {
     explicit Parameter(Arguments &arguments) {
         static_assert(sizeof(T) == 1 || alignof(T) == sizeof(sm::Cell), "bytes or whole cells");
         size_t size = 0;
-        this->value.data = static_cast<T *>(arguments.counted_block(alignof(T), size));
+        this->value.data =
+            static_cast<T *>(arguments.counted_block(alignof(T), !IS_CONST<T>, size));
         this->value.size = static_cast<uint32_t>(size / sizeof(T));
         // Most likely a count of items, given where the count of cells belongs.
         if (size % sizeof(T) != 0) arguments.refuse("is not the cells of a whole number of items");
@@ -125,6 +131,7 @@ template <class T> struct Parameter<T &> : Taken<T *> {
     explicit Parameter(Arguments &arguments) {
         static_assert(alignof(T) == sizeof(sm::Cell), "a plugin's variables are whole cells");
         this->value = static_cast<T *>(arguments.block(sizeof(T)));
+        arguments.refuse_null_vector(this->value);
     }
     T &get() const { return *this->value; }
 };
@@ -133,11 +140,11 @@ template <class T> struct Parameter<const T &> {
     T copy{};
     const T *source;
 
-    explicit Parameter(Arguments &arguments) : source(Parameter<T &>(arguments).value) {
+    explicit Parameter(Arguments &arguments)
+        : source(static_cast<const T *>(arguments.block(sizeof(T)))) {
         if (source) memcpy(&copy, source, sizeof copy);
     }
     const T &get() const { return copy; }
-    void finish() const {}
 };
 
 template <class T> struct Parameter<const T *> : Parameter<const T &> {
@@ -153,7 +160,6 @@ template <class T> struct Parameter<Options<T>> {
 
     explicit Parameter(Arguments &arguments) { arguments.copy_options(&copy, sizeof copy); }
     Options<T> get() const { return {&copy}; }
-    void finish() const {}
 };
 
 } // namespace shim

@@ -1,5 +1,6 @@
 // The extension as SourceMod sees it: its one export, and the callbacks behind that.
 #include "native.h"
+#include "pin.h"
 
 #include <stdio.h>
 
@@ -38,16 +39,27 @@ static SM_METHOD bool on_load(void *, sm::Extension *self, sm::ShareSystem *shar
         return false;
     }
     start(write_log);
+    if (!pin_library()) {
+        sourcemod->log_message(self, "\"sm exts reload\" keeps the running copy of Navwise. To load a "
+                                     "new file, unload and load the extension, or restart the server.");
+    }
     share->add_natives(self, native_table());
-    // Last, since plugins hear of it at once.
+    // This comes last, because plugins are told of the library at once.
     share->register_library(self, "navwise");
     return true;
 }
 
-// Not left until the dependencies have been dropped: `sm exts reload` skips that callback.
-static SM_METHOD void on_unload(void *) { stop(); }
+// Called for an unload and for `sm exts reload`. Plugins keep running through a reload and are not
+// told of it, so the world must survive this call.
+static SM_METHOD void on_unload(void *) { suspend(); }
 
-// Both come on the outside of the plugins' own OnMapStart and OnMapEnd.
+// The last call of a real unload. `sm exts reload` skips it.
+static SM_METHOD void on_dependencies_dropped(void *) {
+    stop();
+    unpin_library();
+}
+
+// SourceMod calls these before the plugins' OnMapStart and after their OnMapEnd.
 static SM_METHOD void on_map_start(void *, void *, int, int) { world(); }
 static SM_METHOD void on_map_end(void *) { end_world(); }
 
@@ -83,7 +95,7 @@ static const sm::ExtensionMethods extension_methods = {
     description,
     /* date */ no_text,
     on_map_start,
-    /* on_dependencies_dropped */ do_nothing,
+    on_dependencies_dropped,
     on_map_end,
 };
 

@@ -64,16 +64,9 @@ Reply fill_text(Text out, Function function, Leading... leading) {
     return static_cast<uint32_t>(strnlen(out.data, out.size));
 }
 
-// Fills an enum struct with the library's defaults, as far as the plugin knows its fields.
+// Fills an enum struct with the library's defaults, at the size that the plugin was compiled with.
 template <class T> Reply init_options(Array<uint32_t> out, int32_t (*init)(T *, size_t)) {
-    T defaults{};
-    const size_t size = out.size * sizeof(sm::Cell);
-    if (size == 0 || size > sizeof defaults)
-        return fail("a wrong size for this enum struct: is navwise.inc newer than the extension?");
-    const int32_t status = init(&defaults, sizeof defaults);
-    defaults.struct_size = static_cast<uint32_t>(size);
-    memcpy(out.data, &defaults, size);
-    return done(status);
+    return done(init(reinterpret_cast<T *>(out.data), out.size * sizeof(sm::Cell)));
 }
 
 // A plugin's path as the system needs it. Plugins count from the game's folder, which is not the
@@ -89,7 +82,6 @@ template <class... Types> struct Invocation {
 
     Invocation(Arguments &arguments, Reply (*body)(Types...), Parameter<Types>... parameters) {
         reply = arguments.fault() ? fail(arguments.fault()) : body(parameters.get()...);
-        if (!reply.error) (parameters.finish(), ...);
     }
 };
 

@@ -14,8 +14,9 @@ void start(NavwiseLogCallback log) {
     running = true;
 }
 
+void suspend() { running = false; }
+
 void stop() {
-    running = false;
     end_world();
     kept_settings.clear();
     navwise_shutdown();

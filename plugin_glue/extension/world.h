@@ -7,9 +7,12 @@
 
 namespace shim {
 
-// Between the extension's load and its unload.
+// Whether natives do their work: true from start() until suspend().
 bool is_running();
 void start(NavwiseLogCallback log);
+// Makes natives do nothing, but keeps the world for a start() that may follow.
+void suspend();
+// Frees everything and ends the library's threads.
 void stop();
 
 // The current map's world, made at its first use. That may be before the map has started: plugins

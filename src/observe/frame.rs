@@ -16,22 +16,22 @@ pub struct NavwiseFrame {
     pub round_ended: i32,
     /// The team that won it, or 0.
     pub winner: i32,
-    /// Only the rises of the two scores matter.
+    /// Only increases in the two scores matter.
     pub red_score: i32,
     pub blue_score: i32,
 }
 
-/// A bot or a person in one frame. Leave 0 in what the game does not have.
+/// A bot or a person in one frame. Leave a field 0 if the game has no such thing.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwisePlayer {
     pub bot: i32,
     pub team: i32,
-    /// A person is playing. Replays note it; it is no column of the observation.
+    /// A person is playing. Replays record it, but it is not a column of the observation.
     pub human: i32,
-    /// His feet.
+    /// The position of the feet.
     pub position: NavwiseVec3,
-    /// His view's pitch, yaw and roll, in degrees.
+    /// The view's pitch, yaw and roll, in degrees.
     pub rotation: NavwiseVec3,
     pub velocity: NavwiseVec3,
     /// In hit points.
@@ -61,7 +61,7 @@ pub struct NavwisePlayer {
 pub struct NavwiseObjective {
     /// Any number that stays with it from frame to frame.
     pub id: i32,
-    /// While it is carried, its carrier's position and velocity stand in for its own.
+    /// While it is carried, its carrier's position and velocity are used instead.
     pub position: NavwiseVec3,
     /// Pitch, yaw and roll, in degrees.
     pub rotation: NavwiseVec3,

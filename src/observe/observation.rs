@@ -5,6 +5,9 @@ use navwise_core::BotId;
 use crate::plumbing::*;
 
 /// Gives a player's observation of the latest frame, by the NAVWISE_COLUMN indices.
+///
+/// - `bot`: the player's number in the frame.
+/// - `out`, `capacity`, `needed` (out): the columns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_observation_get(
     world: NavwiseWorld,
@@ -19,10 +22,14 @@ pub unsafe extern "C" fn navwise_observation_get(
         session.world.observation(BotId::new(bot.into())?, observation)?;
         out.copy_from(observation)
     })
+    .zero_on_error(needed)
 }
 
 /// Gives a player's derived features in the latest frame, by the NAVWISE_DERIVED indices. With no objective they
 /// are 0.
+///
+/// - `bot`: the player's number in the frame.
+/// - `out`, `capacity`, `needed` (out): the features.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_observation_derived(
     world: NavwiseWorld,
@@ -35,4 +42,5 @@ pub unsafe extern "C" fn navwise_observation_derived(
         let out = List::new(out, capacity, needed)?;
         out.fill(world.derived_features(BotId::new(bot.into())?)?)
     })
+    .zero_on_error(needed)
 }

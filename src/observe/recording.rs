@@ -41,7 +41,7 @@ pub struct NavwiseRecording {
     pub replays: i32,
 }
 
-/// Each holds a thread and its queue for as long as the disk hangs.
+/// The most stopped recordings that may be waiting. Each holds a thread and its queue while the disk hangs.
 const MAX_RETIRED: usize = 8;
 
 /// Stopped recordings whose threads have yet to be joined.
@@ -71,8 +71,8 @@ impl From<ReplayError> for Failure {
     }
 }
 
-/// Starts recording into `folder`, which is made if need be, in place of any earlier recording. The two rates, a
-/// second, and the names given to navwise_settings_select go into each replay's description.
+/// Starts recording into `folder`, which is made if need be, in place of any earlier recording. The two rates (per
+/// second) and the names given to navwise_settings_select go into each replay's description.
 ///
 /// It does not touch the disk: an unwritable folder shows in the log, in the status, and as the error of
 /// navwise_recording_add. A new round, map, mission or setting starts a new replay.
@@ -95,11 +95,15 @@ pub unsafe extern "C" fn navwise_recording_start(
     })
 }
 
-/// Queues a player's observation of the latest frame with the controls that he gave after it: the wish velocity
-/// (forward, side, up), the view angles in degrees, and the game's button bits.
+/// Queues a player's observation of the latest frame, with the controls that the player gave after it.
 ///
-/// It is NAVWISE_NOTHING if nothing is being recorded, if he is recorded already for this frame, or if the disk is
-/// behind and the frame is dropped; and NAVWISE_ERROR_IO once the recording has failed.
+/// The status is NAVWISE_NOTHING if nothing is being recorded, if the player is already recorded for this frame, or if the
+/// disk is behind and the frame is dropped. It is NAVWISE_ERROR_IO once the recording has failed.
+///
+/// - `bot`: the player's number in the frame.
+/// - `wish_velocity`: forward, side and up.
+/// - `view_angles`: pitch, yaw and roll, in degrees.
+/// - `buttons`: the game's button bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_recording_add(
     world: NavwiseWorld,
@@ -146,6 +150,7 @@ pub unsafe extern "C" fn navwise_recording_status(
         }
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(recording)
 }
 
 /// Says in words what is wrong with the latest recording, or else gives the path of its latest replay, if any.
@@ -161,4 +166,5 @@ pub unsafe extern "C" fn navwise_recording_explain(
         let text = status.problem.or_else(|| Some(status.file?.display().to_string()));
         Text::new(out, capacity, needed)?.fill(&text.unwrap_or_default())
     })
+    .empty_on_error(out, capacity, needed)
 }

@@ -14,7 +14,7 @@ pub struct NavwiseSchema {
     pub width: u32,
     pub teammate_slots: u32,
     pub opponent_slots: u32,
-    /// Others come by distance, not by ascending index.
+    /// Other players are ordered by distance, not by ascending index.
     pub nearest_first: i32,
     /// Each value is divided by its column's scale.
     pub scaled: i32,
@@ -56,6 +56,7 @@ pub unsafe extern "C" fn navwise_schema_get(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(schema)
 }
 
 /// Describes the column at `index`.
@@ -76,9 +77,10 @@ pub unsafe extern "C" fn navwise_schema_column(
         column.scale = known.scale;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(column)
 }
 
-/// Gives the index of the column with this name, in any case; or NAVWISE_NOTHING.
+/// Gives the index of the column with this name, ignoring case. The status is NAVWISE_NOTHING if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_schema_find(
     world: NavwiseWorld,
@@ -90,4 +92,5 @@ pub unsafe extern "C" fn navwise_schema_find(
         let at = world.schema().columns().position(|column| column.name().eq_ignore_ascii_case(&name));
         found(at.map(|at| at as u32), output(index, "index")?, NAVWISE_NOTHING)
     })
+    .zero_on_error(index)
 }

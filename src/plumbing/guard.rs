@@ -1,4 +1,4 @@
-//! The one way into the library: no panic gets past it.
+//! The panic guard that every export runs under.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -8,23 +8,24 @@ use parking_lot::{Mutex, RwLock};
 
 use super::status::{NAVWISE_ERROR_BAD_HANDLE, NAVWISE_ERROR_LIMIT, Outcome, fail};
 
-/// A world: a mesh and all that happens on it. 0 is none. A destroyed world's handle is refused, not reused.
+/// The handle of a world, which is a mesh and everything that happens on it. 0 is no world. The handle of a destroyed
+/// world is refused.
 pub type NavwiseWorld = u32;
 
 const SLOTS: u32 = 1024;
-/// Keeps handles positive as SourcePawn cells. One comes round again after two million worlds.
+/// Keeps handles positive as SourcePawn cells. A handle is used again only after two million more worlds.
 const GENERATIONS: u32 = i32::MAX as u32 / SLOTS;
 
-/// All that a handle stands for.
+/// The state behind one handle.
 #[derive(Default)]
 pub(crate) struct Session {
     pub(crate) world: World,
     pub(crate) settings: crate::settings::Sources,
     /// The mesh that is being put together area by area.
     pub(crate) builder: Option<MeshBuilder>,
-    /// Room to translate bombs in, so that a frame allocates nothing.
+    /// A buffer for the translated bombs, kept so that a frame allocates nothing.
     pub(crate) bombs: Vec<Bomb>,
-    /// The same for the buildings of a steering step.
+    /// A buffer for the buildings of a steering step.
     pub(crate) buildings: Vec<Buildings>,
     pub(crate) observe: crate::observe::State,
     pub(crate) watch: crate::watch::State,
@@ -44,7 +45,7 @@ type Shared = Arc<Mutex<Session>>;
 
 struct Table {
     slots: Vec<Option<(NavwiseWorld, Shared)>>,
-    /// One count for all slots, which outlasts a shutdown.
+    /// Counts the worlds created. It survives a shutdown, so that old handles stay invalid.
     generation: u32,
 }
 

@@ -12,9 +12,9 @@ use once_cell::sync::OnceCell;
 
 /// Something failed.
 pub const NAVWISE_LOG_ERROR: i32 = 1;
-/// Something is amiss, and work goes on.
+/// Something is wrong, but the library carries on.
 pub const NAVWISE_LOG_WARNING: i32 = 2;
-/// Something worth a line in a server's log.
+/// An ordinary event that belongs in a server's log.
 pub const NAVWISE_LOG_INFO: i32 = 3;
 
 /// Receives one line, valid during the call, on a thread that is calling Navwise. It may call Navwise itself.

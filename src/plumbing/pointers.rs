@@ -1,8 +1,12 @@
-//! The only code that touches a caller's pointers.
+//! Checks a caller's pointers and turns them into values and references.
 //!
-//! Each function needs a pointer that is not null to be valid for its count, until the export returns. An export
-//! takes its outputs before it changes anything, so that a bad pointer changes nothing. It reads its inputs before
-//! that, since a caller may pass one variable as both.
+//! Each function requires that a pointer which is not null is valid for its count until the export returns. An export
+//! works in this order:
+//!
+//! 1. It reads its inputs, because a caller may pass one variable as both an input and an output.
+//! 2. It takes its outputs, so that a bad pointer is refused before anything has changed.
+//! 3. It calls the world.
+//! 4. It names its outputs to [`ClearOutputs`], which covers the errors that come before step 2.
 #![deny(unsafe_op_in_unsafe_fn)]
 
 use std::borrow::Cow;
@@ -15,7 +19,7 @@ use super::status::*;
 /// Longer than any name, key or path.
 const STRING_BYTES: usize = 4096;
 
-fn check<T>(pointer: *const T, count: usize, name: &str) -> Outcome<()> {
+pub(super) fn check<T>(pointer: *const T, count: usize, name: &str) -> Outcome<()> {
     let fault = match () {
         _ if pointer.is_null() => "is NULL",
         _ if !pointer.is_aligned() => "is misaligned",
@@ -71,6 +75,33 @@ pub(crate) unsafe fn output<'a, T: Default>(pointer: *mut T, name: &str) -> Outc
     unsafe {
         pointer.write(T::default());
         Ok(&mut *pointer)
+    }
+}
+
+/// Clears an export's outputs if it failed. A bad handle or input fails before the outputs are taken.
+///
+/// A short buffer clears nothing, because the outputs then tell the caller how much room is needed.
+pub(crate) trait ClearOutputs {
+    /// Zeroes a single output, or the `needed` of a list. A null or misaligned pointer is left alone.
+    unsafe fn zero_on_error<T: Default>(self, pointer: *mut T) -> Self;
+    /// Empties a text and zeroes its `needed`.
+    unsafe fn empty_on_error(self, out: *mut c_char, capacity: usize, needed: *mut usize) -> Self;
+}
+
+impl ClearOutputs for NavwiseStatus {
+    #[inline]
+    unsafe fn zero_on_error<T: Default>(self, pointer: *mut T) -> Self {
+        if self < 0 && self != NAVWISE_ERROR_SHORT_BUFFER && !pointer.is_null() && pointer.is_aligned() {
+            // SAFETY: checked above, and valid by the module's contract.
+            unsafe { pointer.write(T::default()) };
+        }
+        self
+    }
+
+    unsafe fn empty_on_error(self, out: *mut c_char, capacity: usize, needed: *mut usize) -> Self {
+        let first = if (1..=isize::MAX as usize).contains(&capacity) { out } else { std::ptr::null_mut() };
+        // SAFETY: the same contract.
+        unsafe { self.zero_on_error(first).zero_on_error(needed) }
     }
 }
 

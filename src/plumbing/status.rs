@@ -9,9 +9,9 @@ pub type NavwiseStatus = i32;
 
 /// Done.
 pub const NAVWISE_OK: NavwiseStatus = 0;
-/// There is no such area: none near the point, none that fits, or none further on.
+/// No area answers the question: none is near the point, none qualifies, or the route has no next area.
 pub const NAVWISE_NO_AREA: NavwiseStatus = 1;
-/// There is no distance, since no way leads there.
+/// The area has no distance, because no route connects it.
 pub const NAVWISE_UNREACHABLE: NavwiseStatus = 2;
 /// There is no nest for this engineer.
 pub const NAVWISE_NO_NEST: NavwiseStatus = 3;
@@ -19,7 +19,7 @@ pub const NAVWISE_NO_NEST: NavwiseStatus = 3;
 pub const NAVWISE_NO_HATCH: NavwiseStatus = 4;
 /// The path ends short of its goal.
 pub const NAVWISE_PARTIAL: NavwiseStatus = 5;
-/// There was nothing to do or to give; the call says when.
+/// There was nothing to do or to return. Each call says when this happens.
 pub const NAVWISE_NOTHING: NavwiseStatus = 6;
 
 /// A fault in Navwise. The world that it happened in is poisoned.
@@ -30,11 +30,11 @@ pub const NAVWISE_ERROR_POISONED: NavwiseStatus = -2;
 pub const NAVWISE_ERROR_BAD_HANDLE: NavwiseStatus = -3;
 /// A pointer is NULL or misaligned.
 pub const NAVWISE_ERROR_BAD_POINTER: NavwiseStatus = -4;
-/// An argument makes no sense: NaN, infinity, an unknown constant, key, bot or team.
+/// An argument is invalid: NaN, infinity, an unknown constant, key, bot or team.
 pub const NAVWISE_ERROR_BAD_ARGUMENT: NavwiseStatus = -5;
 /// The answer does not fit the buffer.
 pub const NAVWISE_ERROR_SHORT_BUFFER: NavwiseStatus = -6;
-/// Input past a limit.
+/// The input exceeds one of the library's limits.
 pub const NAVWISE_ERROR_LIMIT: NavwiseStatus = -7;
 /// The bytes or areas given do not make a mesh.
 pub const NAVWISE_ERROR_BAD_MESH: NavwiseStatus = -8;
@@ -89,7 +89,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// The status of a core call that gives nothing back.
+/// The status of a core call that returns no value.
 pub(crate) fn done(result: Result<(), Error>) -> Outcome {
     result?;
     Ok(NAVWISE_OK)

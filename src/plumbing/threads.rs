@@ -1,4 +1,4 @@
-//! Starts threads without leaving a trace on the caller's.
+//! Starts threads without registering a thread-local destructor on the caller's thread.
 //!
 //! `std::thread::spawn` registers a thread-local destructor on the thread that calls it. glibc then keeps the
 //! library mapped after `dlclose`, and a reloaded extension would run the old code.
@@ -24,14 +24,14 @@ pub(crate) fn spawning<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         if libc::pthread_create(thread.as_mut_ptr(), std::ptr::null(), run, (&raw mut job).cast()) == 0 {
             libc::pthread_join(thread.assume_init(), std::ptr::null_mut());
         } else {
-            // With no thread to be had, `work` fails too and says so.
+            // If no thread can be started, `work` fails in the same way and reports it.
             job();
         }
     }
     result.expect("the job has run once").unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-/// Windows unloads a library whatever its thread-locals.
+/// Windows unloads a library even if it has thread-local destructors.
 #[cfg(not(unix))]
 pub(crate) fn spawning<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     work()

@@ -6,11 +6,11 @@ use crate::plumbing::*;
 
 /// A nest's owner has buildings there, and none is still going up.
 pub const NAVWISE_BUILDINGS_FINISHED: u32 = 1;
-/// One of his buildings, anywhere, is below full health.
+/// One of the owner's buildings, anywhere, is below full health.
 pub const NAVWISE_BUILDINGS_DAMAGED: u32 = 2;
 
-/// A plan's ranges take in any map with plus or minus this. No operator would choose this very number, so a server can
-/// tell its own values from theirs.
+/// Ranges of plus and minus this value cover any map. No operator would choose this exact number, so the plugin can
+/// tell its own cvar values from an operator's.
 pub const NAVWISE_WIDE_RANGE: u32 = 1048576;
 const _: () = assert!(NAVWISE_WIDE_RANGE as f32 == WIDE_RANGE);
 
@@ -18,14 +18,15 @@ const _: () = assert!(NAVWISE_WIDE_RANGE as f32 == WIDE_RANGE);
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwisePlan {
-    /// The nest for the next engineer who asks, or -1.
+    /// The nest for the next engineer that asks, or -1.
     pub offer: i32,
-    /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or once offers
-    /// go untaken.
+    /// Mask every empty nest but the offer. This is set only in the mode `on`, and not under the stock policy or when
+    /// no engineer takes the offers.
     pub masks: i32,
     /// A teleporting engineer will refuse the offer.
     pub walkers_only: i32,
-    /// `backward_range` sends an engineer to the offer. It rests on where the bombs are, so step when they move.
+    /// `backward_range` sends an engineer to the offer. Its value depends on where the bombs are, so step again when
+    /// they move.
     pub evicts: i32,
     /// An engineer has just finished building: destroy what stands on the nests of navwise_nest_stale.
     pub destroys_stale: i32,
@@ -48,10 +49,12 @@ fn decode(bits: u32) -> Outcome<Buildings> {
     Ok(buildings)
 }
 
-/// Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
+/// Plans how to make the game's own finder choose Navwise's pick, given the nests and bombs as last set. Call it several
+/// times a second, and whenever a nest's owner changes.
 ///
-/// `buildings` has a sum of NAVWISE_BUILDINGS bits for each nest, and `waiting` counts the living engineers who own no
-/// nest. Call it several times a second, and whenever a nest's owner changes.
+/// - `buildings`, `count`: a sum of NAVWISE_BUILDINGS bits for each nest.
+/// - `waiting`: the number of living engineers that own no nest.
+/// - `plan` (out): what to do to the game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_steering_step(
     world: NavwiseWorld,
@@ -78,10 +81,11 @@ pub unsafe extern "C" fn navwise_steering_step(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(plan)
 }
 
-/// Overrules the last plan's offer from the next step on: with an enabled, empty nest for as long as the offer would have
-/// stood, or with -1 by passing it over for `offer_timeout` seconds.
+/// Overrules the last plan's offer, from the next step on. An enabled, empty `nest` replaces the offer for as long as
+/// the offer would have lasted. -1 vetoes the offer for `offer_timeout` seconds.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_steering_replace_offer(world: NavwiseWorld, nest: i32) -> NavwiseStatus {
     with_world(world, |world| done(world.replace_offer((nest != -1).then_some(nest as usize))))

@@ -3,7 +3,6 @@
 use navwise_core::tactics::{Bot, Place, Profile};
 use navwise_core::{AreaId, BotId, World};
 
-use super::options;
 use crate::plumbing::*;
 
 /// A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
@@ -22,7 +21,8 @@ impl From<NavwisePlace> for Place {
 
 /// A bot as it is now. Fill it with navwise_bot_init.
 ///
-/// The fields from `step_height` on are its movement profile. Each is the setting of the same name while it is -1.
+/// The fields from `step_height` to `waypoint_margin` are its movement profile. A field that is -1 takes the value of
+/// the setting with the same name.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct NavwiseBot {
@@ -34,7 +34,7 @@ pub struct NavwiseBot {
     /// The area it stands on; 0 for the nearest.
     pub area: u32,
     pub position: NavwiseVec3,
-    /// Whether smoke is no hazard to it.
+    /// Whether it may walk through smoke hazards.
     pub ignores_smoke: i32,
     pub step_height: f32,
     pub jump_height: f32,
@@ -47,6 +47,9 @@ pub struct NavwiseBot {
 }
 
 const AS_SET: f32 = -1.0;
+
+// SAFETY: it starts with `struct_size`, and holds only 4-byte numbers.
+unsafe impl Options for NavwiseBot {}
 
 impl Default for NavwiseBot {
     fn default() -> Self {
@@ -105,7 +108,7 @@ pub(super) unsafe fn read_bot(world: &World, bot: *const NavwiseBot) -> Outcome<
     })
 }
 
-/// The area if it is not 0, at the position if that is not null.
+/// Reads a place that is given as an area, a position or both. It is `None` if the area is 0 and the position null.
 pub(super) unsafe fn read_place(area: u32, position: *const NavwiseVec3) -> Outcome<Option<Place>> {
     Ok(match optional(position, || input(position, "position"))? {
         Some(position) => Some(NavwisePlace { area, position }.into()),
@@ -118,7 +121,7 @@ pub(super) unsafe fn need_place(area: u32, position: *const NavwiseVec3) -> Outc
         .ok_or_else(|| fail(NAVWISE_ERROR_BAD_POINTER, "`position` is NULL and `area` is 0"))
 }
 
-/// Gives a bot no number, no team and the settings' profile. `size` is sizeof(NavwiseBot).
+/// Fills a bot with the defaults: no number, no team and the settings' movement profile. `size` is sizeof(NavwiseBot).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_bot_init(bot: *mut NavwiseBot, size: usize) -> NavwiseStatus {
     guard(|| options::init(bot, size, "bot"))
@@ -149,10 +152,13 @@ pub unsafe extern "C" fn navwise_bot_died(
     })
 }
 
-/// The game says that a bot is stuck; pass on every such event. One of `area` and `position` may be 0 or NULL.
+/// Reports that the game calls a bot stuck. Pass on every such event. The status is NAVWISE_NOTHING if the event only
+/// extends an episode, or the bot is dead, at spawn or off the mesh.
 ///
-/// `charged` gets the area that a stuck was added to, and may be NULL. NAVWISE_NOTHING if the event only extends an
-/// episode, or the bot is dead, at spawn or off the mesh.
+/// - `bot`: the bot's number, from 0 to 255.
+/// - `area`: the area it is on, or 0 for the one nearest `position`.
+/// - `position`: where it is. It may be NULL if `area` is given.
+/// - `charged` (out): the area that a stuck was added to. It may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_bot_stuck(
     world: NavwiseWorld,
@@ -162,12 +168,13 @@ pub unsafe extern "C" fn navwise_bot_stuck(
     charged: *mut u32,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        let place = need_place(area, position);
+        let place = need_place(area, position)?;
         let out = optional(charged, || output(charged, "charged"))?;
         found(
-            world.bot_stuck(bot_id(bot)?, place?)?.map(|area| area.0),
+            world.bot_stuck(bot_id(bot)?, place)?.map(|area| area.0),
             out.unwrap_or(&mut 0),
             NAVWISE_NOTHING,
         )
     })
+    .zero_on_error(charged)
 }

@@ -3,12 +3,11 @@
 use navwise_core::tactics::{Advice, Goal, GoalKind, Place, Progress, Turn};
 
 use super::bot::{NavwiseBot, NavwisePlace, bot_id, read_bot};
-use super::options;
 use crate::plumbing::*;
 
 /// Cover, an enemy, a pickup.
 pub const NAVWISE_GOAL_OTHER: i32 = 0;
-/// What the round is about.
+/// The round's objective.
 pub const NAVWISE_GOAL_OBJECTIVE: i32 = 1;
 /// A nest, which cools down when the bot gives up.
 pub const NAVWISE_GOAL_NEST: i32 = 2;
@@ -30,7 +29,7 @@ pub const NAVWISE_ADVICE_TAKE_COVER: i32 = 1;
 pub const NAVWISE_ADVICE_PICK_ANOTHER_NEST: i32 = 2;
 /// It has an objective, and gave up on something else.
 pub const NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE: i32 = 3;
-/// Nothing better is known.
+/// Stay put: no other advice applies.
 pub const NAVWISE_ADVICE_HOLD: i32 = 4;
 
 same_numbers! {
@@ -58,6 +57,9 @@ pub struct NavwiseGoal {
     pub takes_detours: i32,
 }
 
+// SAFETY: it starts with `struct_size`, and holds only 4-byte numbers.
+unsafe impl Options for NavwiseGoal {}
+
 impl Default for NavwiseGoal {
     fn default() -> Self {
         let (struct_size, position) = (size_of::<Self>() as u32, NavwiseVec3::default());
@@ -78,17 +80,20 @@ impl Default for NavwiseGoal {
 #[derive(Clone, Copy)]
 pub struct NavwiseTurn {
     pub struct_size: u32,
-    /// Whether `distance` stands in for the travel distance on the mesh. Any gain in it counts.
+    /// Whether to use `distance` instead of the travel distance on the mesh. Any decrease then counts as progress.
     pub has_distance: i32,
     pub distance: f32,
     /// The bot could not be expected to advance (stunned, fighting, waiting for a gate): the turn does not count.
     pub excused: i32,
-    /// Whether there is an enemy that it minds, at `threat`.
+    /// Whether it has an enemy, whose position is `threat`.
     pub has_threat: i32,
     pub threat: NavwiseVec3,
     /// Whether it has an objective to fall back on.
     pub has_objective: i32,
 }
+
+// SAFETY: it starts with `struct_size`, and holds only 4-byte numbers.
+unsafe impl Options for NavwiseTurn {}
 
 impl Default for NavwiseTurn {
     fn default() -> Self {
@@ -105,7 +110,7 @@ impl Default for NavwiseTurn {
     }
 }
 
-/// What became of a goal in one turn.
+/// The outcome of one turn for a goal.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseTurnResult {
@@ -117,18 +122,18 @@ pub struct NavwiseTurnResult {
     pub charged: u32,
 }
 
-/// A bot's goal decay.
+/// A bot's progress toward its goal.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseGoalState {
     pub has_goal: i32,
     /// The turns that counted since its last progress.
     pub turns_without_progress: u32,
-    /// It gives up when those exceed this.
+    /// It gives up when its turns without progress exceed this.
     pub patience: u32,
 }
 
-/// Sets a goal to no special kind, reached only at distance 0. `size` is sizeof(NavwiseGoal).
+/// Fills a goal with the defaults: NAVWISE_GOAL_OTHER and a radius of 0. `size` is sizeof(NavwiseGoal).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_goal_init(goal: *mut NavwiseGoal, size: usize) -> NavwiseStatus {
     guard(|| options::init(goal, size, "goal"))
@@ -170,7 +175,7 @@ pub extern "C" fn navwise_goal_end(world: NavwiseWorld, bot: i32) -> NavwiseStat
     })
 }
 
-/// Reads a bot's goal decay.
+/// Reads a bot's progress toward its goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_goal_state(
     world: NavwiseWorld,
@@ -187,9 +192,11 @@ pub unsafe extern "C" fn navwise_goal_state(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(state)
 }
 
-/// Sets a turn to count, by the travel distance, with no threat or objective. `size` is sizeof(NavwiseTurn).
+/// Fills a turn with the defaults: it counts, it is measured by travel distance, and there is no threat or objective.
+/// `size` is sizeof(NavwiseTurn).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_turn_init(turn: *mut NavwiseTurn, size: usize) -> NavwiseStatus {
     guard(|| options::init(turn, size, "turn"))
@@ -204,8 +211,8 @@ pub unsafe extern "C" fn navwise_turn_end(
     result: *mut NavwiseTurnResult,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        let out = output(result, "result")?;
         let (bot, turn) = (read_bot(world, bot)?, options::read(turn, "turn")?);
+        let out = output(result, "result")?;
         let turn = Turn {
             distance: (turn.has_distance != 0).then_some(turn.distance),
             excused: turn.excused != 0,
@@ -222,4 +229,5 @@ pub unsafe extern "C" fn navwise_turn_end(
         };
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(result)
 }

@@ -6,16 +6,21 @@ use navwise_core::tactics::Hazard;
 use super::bot::{bot_id, optional_bot_id};
 use crate::plumbing::*;
 
-/// A hazard to every bot of the team.
+/// A hazard that every bot of the team avoids.
 pub const NAVWISE_HAZARD_DEADLY: i32 = 0;
-/// One that a bot may ignore.
+/// A hazard that a bot may ignore.
 pub const NAVWISE_HAZARD_SMOKE: i32 = 1;
 
 same_numbers! { NAVWISE_HAZARD_DEADLY = Hazard::Deadly, NAVWISE_HAZARD_SMOKE = Hazard::Smoke }
 
-/// Marks an area as a NAVWISE_HAZARD to a team for so many seconds from now, unless it already is for longer.
+/// Marks an area as a hazard to a team, unless it is already marked for longer.
 ///
-/// With `spread`, so are the areas completely visible from it, which takes a mesh with visibility.
+/// - `team`: the team that the hazard threatens.
+/// - `area`: the area to mark.
+/// - `kind`: a NAVWISE_HAZARD.
+/// - `seconds`: how long it lasts, from now.
+/// - `spread`: whether to mark the areas that are completely visible from `area` too. This needs a mesh with
+///   visibility.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_hazard_mark(
     world: NavwiseWorld,
@@ -31,7 +36,12 @@ pub extern "C" fn navwise_hazard_mark(
     })
 }
 
-/// The seconds for which an area remains a hazard to a team; 0 if it is none.
+/// Gives the time for which an area remains a hazard to a team.
+///
+/// - `team`: the team that asks.
+/// - `area`: the area.
+/// - `ignores_smoke`: whether to count only deadly hazards.
+/// - `seconds` (out): the time left, or 0 if the area is not a hazard.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_hazard_time_left(
     world: NavwiseWorld,
@@ -45,11 +55,15 @@ pub unsafe extern "C" fn navwise_hazard_time_left(
         *out = world.hazard_time_left(values::team(team)?, AreaId(area), ignores_smoke != 0)?;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(seconds)
 }
 
-/// Reserves areas for a bot in place of those it held; a `count` of 0 releases them.
+/// Reserves areas for a bot, in place of those it held. This is for paths found elsewhere: navwise_path_find can reserve
+/// its own.
 ///
-/// This is for paths found elsewhere: navwise_path_find can reserve its own.
+/// - `bot`: the bot's number, from 0 to 255.
+/// - `team`: its team.
+/// - `areas`, `count`: the ids of the areas. A `count` of 0 releases what the bot held.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_reservation_set(
     world: NavwiseWorld,
@@ -64,7 +78,12 @@ pub unsafe extern "C" fn navwise_reservation_set(
     })
 }
 
-/// The number of bots of a team, other than `asker`, with a live reservation on an area. `asker` may be -1.
+/// Counts the bots of a team that have an unexpired reservation on an area.
+///
+/// - `team`: the team.
+/// - `area`: the area.
+/// - `asker`: the number of a bot to leave out, or -1.
+/// - `count` (out): the number of bots.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_reservation_count(
     world: NavwiseWorld,
@@ -78,4 +97,5 @@ pub unsafe extern "C" fn navwise_reservation_count(
         *out = world.reservations(values::team(team)?, AreaId(area), optional_bot_id(asker)?)?;
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(count)
 }

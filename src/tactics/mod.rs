@@ -9,5 +9,3 @@ mod path;
 mod search;
 
 mod goal;
-
-mod options;

@@ -4,7 +4,6 @@ use navwise_core::AreaId;
 use navwise_core::tactics::{Move, PathEnd, PathRequest};
 
 use super::bot::{NavwiseBot, NavwisePlace, read_bot};
-use super::options;
 use crate::plumbing::*;
 
 /// The path is the cheapest way to the goal.
@@ -49,6 +48,9 @@ pub struct NavwisePathRequest {
     pub budget: u32,
 }
 
+// SAFETY: it starts with `struct_size`, and holds only 4-byte numbers.
+unsafe impl Options for NavwisePathRequest {}
+
 impl Default for NavwisePathRequest {
     fn default() -> Self {
         let struct_size = size_of::<Self>() as u32;
@@ -63,7 +65,7 @@ impl Default for NavwisePathRequest {
     }
 }
 
-/// Makes the links into an area dearer for one path.
+/// Multiplies the cost of the links into an area, for one path.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct NavwiseMultiplier {
@@ -72,13 +74,13 @@ pub struct NavwiseMultiplier {
     pub multiplier: f32,
 }
 
-/// A path in numbers.
+/// A path's outcome, cost and counts.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwisePath {
     /// A NAVWISE_PATH.
     pub end: i32,
-    /// Its links from centre to centre, with all multipliers and penalties.
+    /// The length of its links from centre to centre, with all multipliers and penalties.
     pub cost: f32,
     /// Along the waypoints.
     pub length: f32,
@@ -93,13 +95,14 @@ pub struct NavwisePath {
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseWaypoint {
     pub position: NavwiseVec3,
-    /// The area that the path goes on in.
+    /// The area in which the path continues.
     pub area: u32,
     /// A NAVWISE_MOVE.
     pub leave_by: i32,
 }
 
-/// Sets a request to go through hazards and reserve nothing. `size` is sizeof(NavwisePathRequest).
+/// Fills a request with the defaults: it goes through hazards and reserves nothing. `size` is
+/// sizeof(NavwisePathRequest).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_path_request_init(
     request: *mut NavwisePathRequest,
@@ -108,10 +111,16 @@ pub unsafe extern "C" fn navwise_path_request_init(
     guard(|| options::init(request, size, "request"))
 }
 
-/// Finds a bot's cheapest path. NAVWISE_PARTIAL if it ends short of the goal; NAVWISE_NO_AREA for a bot off the mesh.
+/// Finds a bot's cheapest path. The status is NAVWISE_PARTIAL if the path ends short of the goal, and NAVWISE_NO_AREA if
+/// the bot is off the mesh. If a list does not fit, it is NAVWISE_ERROR_SHORT_BUFFER: `path` then has the counts, and
+/// nothing is reserved.
 ///
-/// `multipliers`, `areas` and `waypoints` may each be NULL with a count of 0. If a list does not fit, the status is
-/// NAVWISE_ERROR_SHORT_BUFFER, `path` tells the counts, and nothing is reserved.
+/// - `bot`: the bot that is to walk.
+/// - `request`: the goal and the options.
+/// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
+/// - `path` (out): how the path ends, its cost and its counts.
+/// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
+/// - `waypoints`, `waypoint_capacity` (out): the points to walk through. They may be NULL and 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_path_find(
     world: NavwiseWorld,
@@ -126,14 +135,13 @@ pub unsafe extern "C" fn navwise_path_find(
     waypoint_capacity: usize,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        let (bot, request) = (read_bot(world, bot), options::read(request, "request"));
+        let (bot, request) = (read_bot(world, bot)?, options::read(request, "request")?);
+        let multipliers = items(multipliers, multiplier_count, "multipliers")?;
         let out = output(path, "path")?;
-        let (bot, request, multipliers) =
-            (bot?, request?, items(multipliers, multiplier_count, "multipliers")?);
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve != 0);
         let request = PathRequest {
             avoid_hazards: request.avoid_hazards != 0,
-            // Left to the core only for it to refuse.
+            // This layer reserves the path below, once it fits. The core sees `reserve` only to refuse a bot that cannot.
             reserve: request.reserve != 0 && holder.is_none(),
             budget: (request.budget != 0).then_some(request.budget),
             ..PathRequest::to(NavwisePlace { area: request.goal_area, position: request.goal })
@@ -165,4 +173,5 @@ pub unsafe extern "C" fn navwise_path_find(
         holder.map(|(id, team)| world.reserve_last_path(id, team)).transpose()?;
         Ok(status)
     })
+    .zero_on_error(path)
 }

@@ -105,12 +105,18 @@ fn with_own_sight<'a>(
     })?)
 }
 
-/// Runs a NAVWISE_SEARCH. NAVWISE_NO_AREA if there is nothing to pick. `goal` is read only in an attack.
+/// Searches around a bot for somewhere safer. The status is NAVWISE_NO_AREA if no area qualifies.
 ///
-/// With `sights` NULL the mesh's visibility is used. Else it holds, for each threat in turn, the NAVWISE_SIGHT of each
-/// area that navwise_search_areas lists.
-///
-/// `skipped` is for overlays, and may be NULL. It gets as many as fit, nearest first; it is no error if some do not.
+/// - `bot`: the bot that searches.
+/// - `kind`: a NAVWISE_SEARCH.
+/// - `goal`: where an attack should lead. The other searches ignore it, and it may then be NULL.
+/// - `threats`, `threat_count`: one threat for an attack or a grenade, up to 256 for a retreat, and none for an
+///   escape.
+/// - `sights`, `sight_count`: NULL and 0 to use the mesh's visibility. Otherwise, for each threat in turn, the
+///   NAVWISE_SIGHT of each area that navwise_search_areas lists.
+/// - `found` (out): the pick, and how many areas were skipped for each reason.
+/// - `skipped`, `skipped_capacity` (out): the skipped areas, nearest first, for overlays. They may be NULL and 0. It
+///   is not an error if some do not fit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_search_run(
     world: NavwiseWorld,
@@ -127,9 +133,8 @@ pub unsafe extern "C" fn navwise_search_run(
 ) -> NavwiseStatus {
     with_world(world, |world| {
         // The goal may lie in `found`, from the search before.
-        let goal = if kind == NAVWISE_SEARCH_ATTACK { point(goal, "goal") } else { Ok(Vec3::ZERO) };
-        let out = output(found, "found")?;
-        let (bot, goal) = (read_bot(world, bot)?, goal?);
+        let goal = if kind == NAVWISE_SEARCH_ATTACK { point(goal, "goal")? } else { Vec3::ZERO };
+        let (bot, out) = (read_bot(world, bot)?, output(found, "found")?);
         if let Some(wanted) = threats_of(kind)?.filter(|&wanted| wanted != threat_count) {
             let cause = format!("`threat_count` must be {wanted} for this search, not {threat_count}");
             return Err(fail(NAVWISE_ERROR_BAD_ARGUMENT, cause));
@@ -165,9 +170,14 @@ pub unsafe extern "C" fn navwise_search_run(
             (pick.area.0, pick.position.into(), pick.distance, pick.seen_by);
         Ok(NAVWISE_OK)
     })
+    .zero_on_error(found)
 }
 
 /// Lists the areas that a NAVWISE_SEARCH would look at, nearest first, for a caller that works out sight itself.
+///
+/// - `bot`: the bot that would search.
+/// - `kind`: a NAVWISE_SEARCH.
+/// - `out`, `capacity`, `needed` (out): the areas' ids.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_search_areas(
     world: NavwiseWorld,
@@ -185,4 +195,5 @@ pub unsafe extern "C" fn navwise_search_areas(
         let threats = [bot.place];
         list.fill(world.search_areas(&bot, search_of(kind, &threats, Vec3::ZERO))?.map(|area| area.0))
     })
+    .zero_on_error(needed)
 }

@@ -7,25 +7,25 @@ use navwise_core::watch::{Errand, WatchedBot, stuck_line_userid};
 use super::journal::note;
 use crate::plumbing::*;
 
-/// He carries a bomb, which comes before any nest.
+/// The bot carries a bomb, which takes priority over any nest.
 pub const NAVWISE_WATCH_CARRIER: u32 = 1;
-/// He has asked to move since his last turn, whether or not he got anywhere.
+/// It has asked to move since its last turn, whether or not it got anywhere.
 pub const NAVWISE_WATCH_MOVING: u32 = 2;
-/// He is stunned or taunting, or a closed door or an enemy is in his way.
+/// It is stunned or taunting, or a closed door or an enemy is in its way.
 pub const NAVWISE_WATCH_HELD: u32 = 4;
-/// He has shot at an enemy or been hit by one since his last turn.
+/// It has shot at an enemy or been hit by one since its last turn.
 pub const NAVWISE_WATCH_FIGHTING: u32 = 8;
 
-/// One of the game's own bots as he is now. Bots of your own have the navwise_bot and navwise_goal calls.
+/// One of the game's own bots as it is now. Bots of your own have the navwise_bot and navwise_goal calls.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct NavwiseWatchedBot {
     /// From 0 to 255.
     pub number: i32,
     pub team: i32,
-    /// Where his feet are.
+    /// Where its feet are.
     pub position: NavwiseVec3,
-    /// The nest that he owns, or -1.
+    /// The nest that it owns, or -1.
     pub nest: i32,
     /// A sum of NAVWISE_WATCH bits.
     pub bits: u32,
@@ -56,8 +56,9 @@ fn unless_ignored(session: &mut Session, bot: BotId, body: impl FnOnce(&mut Sess
     if session.watch.ignored.contains(&bot) { Ok(NAVWISE_NOTHING) } else { body(session) }
 }
 
-/// Turns the watch off or on again for one bot, so that whoever records for him does not have it all counted twice.
-/// While it is off his spawns, deaths, stucks and turns are NAVWISE_NOTHING. It outlasts rounds and meshes.
+/// Makes the watch ignore one bot, or stop ignoring it. Use this for a bot whose events you record yourself, or they
+/// count twice. An ignored bot's spawns, deaths, stucks and turns return NAVWISE_NOTHING. The flag lasts across rounds
+/// and meshes.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_watch_set_ignored(world: NavwiseWorld, bot: i32, ignored: i32) -> NavwiseStatus {
     with_session(world, |session| {
@@ -81,6 +82,7 @@ pub unsafe extern "C" fn navwise_watch_parse_stuck(line: *const c_char, userid: 
         *output(userid, "userid")? = found.unwrap_or(0);
         Ok(if found.is_some() { NAVWISE_OK } else { NAVWISE_NOTHING })
     })
+    .zero_on_error(userid)
 }
 
 /// A bot has spawned.
@@ -95,7 +97,7 @@ pub extern "C" fn navwise_watch_spawned(world: NavwiseWorld, bot: i32) -> Navwis
     })
 }
 
-/// A bot has died. It goes on his area's record and into the journal.
+/// Reports a bot's death, which is charged to its area and written to the journal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_watch_died(
     world: NavwiseWorld,
@@ -111,8 +113,8 @@ pub unsafe extern "C" fn navwise_watch_died(
     })
 }
 
-/// The game calls a bot stuck. NAVWISE_NOTHING if that adds no stuck to his area and the journal: it repeats an
-/// episode, or he is dead, held, at spawn or at a gate.
+/// Reports that the game calls a bot stuck, which is charged to its area and written to the journal. The status is
+/// NAVWISE_NOTHING if the event repeats an episode, or the bot is dead, held, at spawn or at a gate.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_watch_stuck(
     world: NavwiseWorld,
@@ -128,9 +130,9 @@ pub unsafe extern "C" fn navwise_watch_stuck(
     })
 }
 
-/// Ends a turn of a robot who has a bomb or a nest; call it every `turn_interval` seconds, and once more when he has
-/// neither any longer. NAVWISE_NOTHING unless he gives up, which gives a NAVWISE_ADVICE, records a stuck, cools his
-/// nest down and goes into the journal.
+/// Ends a turn of a robot that has a bomb or a nest; call it every `turn_interval` seconds, and once more when it has
+/// neither. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records a stuck, cools its nest down and
+/// goes into the journal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_watch_turn(
     world: NavwiseWorld,
@@ -146,10 +148,14 @@ pub unsafe extern "C" fn navwise_watch_turn(
             Ok(NAVWISE_OK)
         })
     })
+    .zero_on_error(advice)
 }
 
-/// Lists places along his route for a robot who has given up, nearest first: move him to the first where he fits.
+/// Lists places along the route of a robot that has given up, nearest first: move it to the first where it fits.
 /// There are none unless `rescue` and `mode` are on.
+///
+/// - `bot`: the robot.
+/// - `out`, `capacity`, `needed` (out): the positions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_watch_rescue_spots(
     world: NavwiseWorld,
@@ -162,6 +168,7 @@ pub unsafe extern "C" fn navwise_watch_rescue_spots(
         let bot = read(bot)?;
         List::new(out, capacity, needed)?.fill(world.rescue_spots(&bot)?.into_iter().map(Into::into))
     })
+    .zero_on_error(needed)
 }
 
 /// Lists the areas that should have a func_nav_avoid at their centre, a box of at most 4 units. Within a round the
@@ -176,4 +183,5 @@ pub unsafe extern "C" fn navwise_watch_avoided_areas(
     with_world(world, |world| {
         List::new(out, capacity, needed)?.fill(world.avoided_areas().map(|area| area.0))
     })
+    .zero_on_error(needed)
 }

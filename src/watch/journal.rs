@@ -45,7 +45,7 @@ pub(super) fn note(session: &Session, incident: Incident) {
     }
 }
 
-/// Names the folder for journals, or with "" none, as at first. While the setting `journal` is on, what the
+/// Sets the folder for journals. "", the default, writes none. While the setting `journal` is on, what the
 /// navwise_watch calls record is added to the file of the map given to navwise_settings_select.
 ///
 /// Only navwise_shutdown waits for the disk: an unwritable folder shows in the log and in navwise_journal_explain.
@@ -61,8 +61,8 @@ pub unsafe extern "C" fn navwise_journal_set_folder(
     })
 }
 
-/// Says in a line which file is being written, how many entries all journals have got or lost since the library was
-/// loaded, and what is wrong.
+/// Gives one line of status: the file being written, the entries written and lost by all journals since the library was
+/// loaded, and any problem.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_journal_explain(
     world: NavwiseWorld,
@@ -83,4 +83,5 @@ pub unsafe extern "C" fn navwise_journal_explain(
         });
         Text::new(out, capacity, needed)?.fill(&text)
     })
+    .empty_on_error(out, capacity, needed)
 }

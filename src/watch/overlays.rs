@@ -7,8 +7,12 @@ use navwise_core::{Team, Vec3};
 use crate::plumbing::*;
 use crate::view::NavwiseBeam;
 
-/// Draws the penalised areas around `position` in at most `capacity` beams, and gives their count: red and crossed
-/// when stuck-prone, with a post when avoided; yellow with fewer stucks; blue with deaths alone.
+/// Draws the penalised areas. A stuck-prone area is red and crossed, with a post if it is avoided. An area with fewer
+/// stucks is yellow, and one with only deaths is blue.
+///
+/// - `position`: the point to draw around.
+/// - `out`, `capacity` (out): the beams. No more than `capacity` are drawn, so the buffer is never too short.
+/// - `count` (out): the number of beams drawn. It may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_view_penalty_beams(
     world: NavwiseWorld,
@@ -22,6 +26,7 @@ pub unsafe extern "C" fn navwise_view_penalty_beams(
         List::new(out, capacity, count)?
             .fill(world.penalty_beams(position, capacity)?.into_iter().map(Into::into))
     })
+    .zero_on_error(count)
 }
 
 /// Gives the totals of stucks and deaths, then a line for each of the 20 worst areas.
@@ -33,9 +38,10 @@ pub unsafe extern "C" fn navwise_view_penalty_text(
     needed: *mut usize,
 ) -> NavwiseStatus {
     with_world(world, |world| Text::new(out, capacity, needed)?.fill(&world.explain_penalties()))
+        .empty_on_error(out, capacity, needed)
 }
 
-/// A search to look at.
+/// A search to draw or describe.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct NavwiseSearchView {
@@ -64,8 +70,11 @@ impl NavwiseSearchView {
     }
 }
 
-/// Draws a search's pick in green and a cross on the areas that it skips, in at most `capacity` beams, and gives their
-/// count. No random number is drawn from the world.
+/// Draws a search's pick in green, and a cross on each area that it skips. It does not advance the random stream.
+///
+/// - `view`: the search to draw.
+/// - `out`, `capacity` (out): the beams. No more than `capacity` are drawn, so the buffer is never too short.
+/// - `count` (out): the number of beams drawn. It may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_view_search_beams(
     world: NavwiseWorld,
@@ -80,9 +89,13 @@ pub unsafe extern "C" fn navwise_view_search_beams(
             view.run(|bot, search| world.search_beams(bot, search, capacity))?.into_iter().map(Into::into),
         )
     })
+    .zero_on_error(count)
 }
 
-/// Says the same in words: the pick, then a line for each reason to skip, with its colour and its areas.
+/// Describes a search in words: the pick, then a line for each reason to skip, with its colour and its areas.
+///
+/// - `view`: the search to describe.
+/// - `out`, `capacity`, `needed` (out): the text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_view_search_text(
     world: NavwiseWorld,
@@ -95,4 +108,5 @@ pub unsafe extern "C" fn navwise_view_search_text(
         let (view, text) = (input(view, "view")?, Text::new(out, capacity, needed)?);
         text.fill(&view.run(|bot, search| world.explain_search(bot, search))?)
     })
+    .empty_on_error(out, capacity, needed)
 }

@@ -90,6 +90,34 @@ static void a_failed_load_leaves_the_old_world(void) {
     CHECK(!strcmp(value, "5"));
 }
 
+// Each struct is on the heap at its exact size, so that the memory checker sees a step past it.
+static void option_structs_of_other_sizes(void) {
+    NavwiseWorld world = corridor();
+    NavwisePathRequest request;
+    NavwisePath path;
+    OK(navwise_path_request_init(&request, sizeof request));
+    request.goal = middle(9);
+    const size_t sizes[] = {offsetof(NavwiseBot, ignores_smoke), sizeof(NavwiseBot) + 8};
+    for (size_t i = 0; i < 2; i++) {
+        const size_t size = sizes[i];
+        NavwiseBot *volatile bot = memset(malloc(size), 0xFF, size);
+        OK(navwise_bot_init(bot, size));
+        CHECK(bot->struct_size == (i ? sizeof(NavwiseBot) : size) && bot->number == -1);
+        CHECK(((uint32_t *)bot)[size / 4 - 1] == 0);
+        bot->position = middle(4);
+        // A multiplier of 0 is refused, so this fails unless the missing profile gets its defaults.
+        OK(navwise_path_find(world, bot, &request, NULL, 0, &path, NULL, 0, NULL, 0));
+        CHECK(path.cost == 500);
+        free(bot);
+    }
+    const size_t impossible[] = {0, 10, SIZE_MAX};
+    for (size_t i = 0; i < 3; i++) {
+        NavwiseGoal goal = {.struct_size = (uint32_t)impossible[i]};
+        REFUSED(navwise_goal_init(&goal, impossible[i]), NAVWISE_ERROR_BAD_ARGUMENT, "sizeof");
+        REFUSED(navwise_goal_set(world, 1, &goal), NAVWISE_ERROR_BAD_ARGUMENT, "init function");
+    }
+}
+
 static int logged_errors;
 
 // Calls back into the world that logged, which would hang if its lock were still held.
@@ -113,6 +141,7 @@ int main(void) {
     stale_handles();
     bad_pointers_and_numbers();
     short_buffers();
+    option_structs_of_other_sizes();
     a_failed_load_leaves_the_old_world();
     a_panic_poisons_that_world_alone();
     OK(navwise_shutdown());

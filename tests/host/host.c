@@ -3,7 +3,7 @@
  * It reads one command a line and answers each with the "log", "logerror", "throw" and "data" lines
  * that it caused, then a line "= RESULT". Texts and memory travel as hex.
  *
- *   load | unload | drop | close | mapstart | mapend | mapped | natives | describe
+ *   load | reload | unload | drop | close | mapstart | mapend | mapped | natives | describe
  *   poke ADDRESS HEX | peek ADDRESS BYTES | call NATIVE CELL...
  */
 #include <stdarg.h>
@@ -204,6 +204,13 @@ int main(int argc, char **argv) {
         int32_t result = 0;
         if (!strcmp(command, "load")) {
             load(path, api);
+        } else if (!strcmp(command, "reload")) {
+            /* As `sm exts reload` does it: no "drop", and the first table of natives stays in use. */
+            const Native *first = natives;
+            SLOT(2, void)(extension);
+            close_library(library);
+            load(path, api);
+            natives = first;
         } else if (!strcmp(command, "unload")) {
             SLOT(2, void)(extension);
         } else if (!strcmp(command, "drop")) {
@@ -241,6 +248,7 @@ int main(int argc, char **argv) {
     }
     if (natives) {
         SLOT(2, void)(extension);
+        SLOT(17, void)(extension);
         close_library(library);
     }
     free(memory);

@@ -9,6 +9,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WORK = ROOT / "target/host"
+# Lets the programs started from here trigger a panic in a release build.
+os.environ["NAVWISE_TEST_PANIC"] = "1"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 from corridor import LENGTH, area, center, set_up
 from declarations import Variable, length_of, natives
 from platforms import LINUX_64
-from sourcemod_host import MEMORY_BYTES, Extension, Host, NativeError, cells, floats
+from sourcemod_host import MEMORY_BYTES, NULL_VECTOR, Extension, Host, NativeError, cells, floats
 
 INT_MAX = 2**31 - 1
 ZEROS = 4096
@@ -50,6 +50,21 @@ def test_every_native_refuses_missing_arguments_and_wild_addresses(sm: Host) -> 
             with pytest.raises(NativeError, match=rf"^{name}: argument {number} "):
                 sm.call_raw(name.removeprefix("Navwise_"), *params)
     assert sm.call("NestPick", 0) == 2
+
+
+def test_null_vector_is_refused_as_any_output(sm: Host) -> None:
+    set_up(sm)
+    sm.poke(ZEROS, bytes(cells(4)))
+    for name, parameters in natives().items():
+        for at, output in enumerate(parameters):
+            if is_address(output) and not output.const:
+                params = [ZEROS if is_address(parameter) else 0 for parameter in parameters]
+                params[at] = NULL_VECTOR
+                if output.length == "" or name.endswith("Init"):
+                    params[at + 1] = 3
+                with pytest.raises(NativeError, match=f"argument {at + 1} is NULL_VECTOR"):
+                    sm.call_raw(name.removeprefix("Navwise_"), *params)
+    assert sm.peek(NULL_VECTOR, 12) == bytes(12)
 
 
 def test_the_shim_stays_inside_the_plugins_memory(extension: Extension, tmp_path: Path) -> None:

@@ -58,8 +58,15 @@ def test_options_must_be_filled_by_their_init_native(sm: Host) -> None:
     for size in (0, 4000):
         with pytest.raises(NativeError, match="argument 2 was not filled by its Init native"):
             sm.call("GoalSet", 5, record("NavwiseGoal", struct_size=size))
-    with pytest.raises(NativeError, match="newer than the extension"):
-        sm.call("GoalInit", cells(*[0] * 50), 50)
+
+
+def test_init_fills_as_much_of_a_struct_as_the_plugin_has(sm: Host) -> None:
+    whole = list(memoryview(bytes(options(sm, "Bot"))).cast("i"))
+    older, newer = cells(*[7] * 50), cells(*[7] * 50)
+    sm.call("BotInit", older, 3)
+    assert older[:] == [12, -1, 0] + [7] * 47
+    sm.call("BotInit", newer, 49)
+    assert newer[:] == whole + [0] * (49 - len(whole)) + [7]
 
 
 def test_a_bot_escapes_a_hazard_until_it_expires(sm: Host) -> None:

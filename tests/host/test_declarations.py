@@ -110,6 +110,14 @@ def test_every_native_documents_its_parameters_and_result() -> None:
         assert ("@return" in comment) == (result != "void"), name
 
 
+def test_a_c_call_with_many_arguments_has_a_line_for_each() -> None:
+    pattern = r"((?://.*\n)+)NavwiseStatus (\w+)\(NavwiseWorld world,([^)]*)\)"
+    for comment, name, rest in re.findall(pattern, HEADER.read_text()):
+        parameters = re.findall(r"(\w+)(?:,|$)", rest)
+        listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"// - ([^:]*):", comment)))
+        assert len(parameters) < 4 or listed == parameters, name
+
+
 def test_the_umbrella_has_every_include_and_can_make_every_native_optional() -> None:
     umbrella = code([UMBRELLA])
     for file in INCLUDES:

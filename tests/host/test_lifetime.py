@@ -1,11 +1,13 @@
 """Loading, map changes, internal errors and unloading."""
 
 import re
+import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from builds import TESTS_PACKAGES
+from builds import extension_file
 from corridor import area, center, set_up
 from declarations import natives
 from platforms import ROOT
@@ -50,7 +52,6 @@ def test_a_typo_leaves_the_previous_settings_on_the_next_map_too(sm: Host) -> No
     assert sm.text("SettingsGet", "policy") == "lists"
 
 
-@pytest.mark.skipif(TESTS_PACKAGES, reason="only a debug build can be made to panic")
 def test_an_internal_error_throws_once_and_leaves_a_fresh_world(sm: Host) -> None:
     set_up(sm)
     with pytest.raises(NativeError, match="internal error"):
@@ -66,6 +67,24 @@ def test_a_plugins_clean_up_may_call_natives_during_the_unload(sm: Host) -> None
     sm.send("unload")
     assert sm.call("AreaRecordDeath", area(3)) == 0
     assert sm.text("Version") == ""
+
+
+def test_sm_exts_reload_after_an_upgrade_keeps_the_running_copy(
+    extension: Extension, tmp_path: Path
+) -> None:
+    installed = Path(shutil.copy(extension.file, tmp_path))
+    host = Host(replace(extension, file=installed), tmp_path)
+    host.send("load")
+    set_up(host)
+    # The build for the other API stands for the upgrade. The host would refuse it if it loaded.
+    installed.rename(tmp_path / "old")
+    shutil.copy(extension_file(extension.platform, 17 - extension.api), installed)
+    host.send("reload")
+    assert "keeps the running copy" in host.log[-1][1]
+    assert host.call("NestPick", 0) == 2
+    host.unload()
+    assert not host.send("mapped")
+    host.finish()
 
 
 def use_fully(host: Host) -> None:
@@ -105,11 +124,8 @@ def test_reloads_leave_nothing_behind(extension: Extension, tmp_path: Path) -> N
         host.send("load")
         use_fully(host)
         if reload % 2:
-            host.unload()
-        else:
-            # As `sm exts reload` does it.
-            host.send("unload")
-            host.send("close")
+            host.send("reload")
+        host.unload()
         assert not host.send("mapped")
         if reload + 1 in (20, RELOADS):
             held.append(held_by(host.process.pid))

@@ -38,6 +38,11 @@ def test_the_scenario_hashes_the_same_on_every_platform(platform: Platform) -> N
 
 
 @pytest.mark.parametrize("platform", PLATFORMS, ids=str)
+def test_the_released_library_contains_a_panic_and_refuses_misuse(platform: Platform) -> None:
+    run_with_package(platform, ROOT / "tests/c/abi_misuse.c")
+
+
+@pytest.mark.parametrize("platform", PLATFORMS, ids=str)
 def test_cmake_links_a_c_package_both_ways(platform: Platform, tmp_path: Path) -> None:
     package = unpacked(f"c-{platform}")
     assert LICENCES <= names_in(package)

@@ -153,6 +153,7 @@ class Extension:
         _method(self._this, 2)()
 
     def close(self) -> None:
+        _method(self._this, 17)()  # OnDependenciesDropped
         _ctypes.dlclose(self.library._handle)
 
     def _request_interface(self, name: bytes, _version: int, _me: int, out: int) -> bool:

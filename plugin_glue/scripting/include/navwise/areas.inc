@@ -39,12 +39,12 @@ enum struct NavwiseLink
 	float rise;                     /**< The step up at the shared edge; negative for a drop */
 }
 
-/** What has gone wrong in an area. */
+/** The stucks and deaths recorded in an area. */
 enum struct NavwisePenalty
 {
 	int stucks;                     /**< In this round */
 	int deaths;                     /**< On this map */
-	float cost;                     /**< What they add to the cost of entering it */
+	float cost;                     /**< What the stucks and deaths add to the cost of entering the area */
 	bool stuck_prone;               /**< Whether the searches skip it */
 }
 
@@ -76,7 +76,8 @@ native int Navwise_AreaNearest(const float position[3], float limit = 1000.0);
 native void Navwise_AreaInfo(int area, any info[sizeof(NavwiseArea)]);
 
 /**
- * Finds the point of an area's floor over or under a position, once that is clamped to the area.
+ * Finds the point of an area's floor above or below a position, after clamping the position to the
+ * area.
  *
  * @param area          Area id.
  * @param position      Position.
@@ -91,7 +92,7 @@ native void Navwise_AreaFloorPoint(int area, const float position[3], float floo
  * @param area          Area id.
  * @param links         List of NavwiseLink to fill.
  * @param size          Size of the list in cells.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of links written.
  * @error               Unknown area.
  */
@@ -145,14 +146,14 @@ native bool Navwise_AreaIncursion(int area, int team, float &distance);
  * @param team          Team index, 2 or 3.
  * @param areas         Array for the ids.
  * @param size          Size of the array.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of ids written.
  * @error               Unknown area or team.
  */
 native int Navwise_AreaFlow(int area, int team, int[] areas, int size, int &total = 0);
 
 /**
- * Charges one stuck to an area. With no bot named, it always counts.
+ * Charges one stuck to an area. It always counts, because it belongs to no bot's stuck episode.
  *
  * @param area          Area id.
  * @error               Unknown area.

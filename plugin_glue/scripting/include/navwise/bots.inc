@@ -16,8 +16,9 @@ enum struct NavwisePlace
 }
 
 /**
- * A bot as it is now. Fill it with Navwise_BotInit() first.
- * From step_height on is its movement profile: each is the setting of that name while it is -1.0.
+ * A bot as it is now. Fill it with Navwise_BotInit() first. The fields from step_height to
+ * waypoint_margin are its movement profile. A field that is -1.0 takes the value of the setting
+ * with the same name.
  */
 enum struct NavwiseBot
 {
@@ -40,7 +41,7 @@ enum struct NavwiseBot
 }
 
 /**
- * Gives a bot no number, no team and the settings' movement profile.
+ * Fills a bot with the defaults: no number, no team and the settings' movement profile.
  *
  * @param bot           NavwiseBot to fill.
  * @param size          Leave this out.

@@ -46,7 +46,7 @@ stock bool Navwise_FileRead(File file)
 
 /**
  * Reads the pending file as a .nav and starts a new map on it: only the settings and the random
- * stream stay. navwise.smx loads each map's mesh.
+ * stream are kept. navwise.smx loads each map's mesh.
  *
  * @param name          The file's name, for messages.
  * @param error         Buffer for the cause, if the file is refused.

@@ -17,7 +17,7 @@
  * picks another nest.
  *
  * @param nest          Entity index of the bot_hint_engineer_nest.
- * @return              Plugin_Continue to let it be, Plugin_Changed to offer the nest that you put
+ * @return              Plugin_Continue to accept it, Plugin_Changed to offer the nest that you put
  *                      in its place, or Plugin_Handled to veto it.
  */
 forward Action Navwise_OnNestOffered(int &nest);

@@ -14,11 +14,11 @@
 enum NavwiseGoalKind
 {
 	NAVWISE_GOAL_OTHER = 0,                 /**< Cover, an enemy, a pickup */
-	NAVWISE_GOAL_OBJECTIVE = 1,             /**< What the round is about */
+	NAVWISE_GOAL_OBJECTIVE = 1,             /**< The round's objective */
 	NAVWISE_GOAL_NEST = 2                   /**< A nest, which cools down when the bot gives up */
 };
 
-/** What became of a goal in one turn. */
+/** The outcome of one turn for a goal. */
 enum NavwiseProgress
 {
 	NAVWISE_PROGRESS_NO_GOAL = 0,           /**< The bot has none */
@@ -34,7 +34,7 @@ enum NavwiseAdvice
 	NAVWISE_ADVICE_TAKE_COVER = 1,          /**< A threat may see it: search for a retreat */
 	NAVWISE_ADVICE_PICK_ANOTHER_NEST = 2,   /**< It gave up on a nest, and there is another */
 	NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE = 3,  /**< It has an objective, and gave up on something else */
-	NAVWISE_ADVICE_HOLD = 4                 /**< Nothing better is known */
+	NAVWISE_ADVICE_HOLD = 4                 /**< Stay put: no other advice applies */
 };
 
 /** Where a bot wants to be. Fill it with Navwise_GoalInit() first. */
@@ -54,10 +54,10 @@ enum struct NavwiseGoal
 enum struct NavwiseTurn
 {
 	int struct_size;
-	bool has_distance;              /**< Whether distance stands in for the travel distance on the mesh */
-	float distance;                 /**< Any gain in it counts */
+	bool has_distance;              /**< Whether to use distance instead of the mesh's travel distance */
+	float distance;                 /**< Any decrease counts as progress */
 	bool excused;                   /**< It could not be expected to advance: the turn does not count */
-	bool has_threat;                /**< Whether there is an enemy that it minds, at threat */
+	bool has_threat;                /**< Whether it has an enemy, whose position is threat */
 	float threat[3];
 	bool has_objective;             /**< Whether it has an objective to fall back on */
 }
@@ -70,16 +70,16 @@ enum struct NavwiseTurnResult
 	int charged;                    /**< The area that giving up charged a stuck to; else 0 */
 }
 
-/** A bot's goal decay. */
+/** A bot's progress toward its goal. */
 enum struct NavwiseGoalState
 {
 	bool has_goal;
 	int turns_without_progress;     /**< The turns that counted since its last progress */
-	int patience;                   /**< It gives up when those exceed this */
+	int patience;                   /**< It gives up when its turns without progress exceed this */
 }
 
 /**
- * Sets a goal to no special kind, reached only at distance 0.
+ * Fills a goal with the defaults: NAVWISE_GOAL_OTHER and a radius of 0.
  *
  * @param goal          NavwiseGoal to fill.
  * @param size          Leave this out.
@@ -104,7 +104,7 @@ native void Navwise_GoalSet(int bot, const any goal[sizeof(NavwiseGoal)]);
 native void Navwise_GoalEnd(int bot);
 
 /**
- * Retrieves a bot's goal decay.
+ * Retrieves a bot's progress toward its goal.
  *
  * @param bot           Bot number.
  * @param decay         NavwiseGoalState to fill.
@@ -113,7 +113,8 @@ native void Navwise_GoalEnd(int bot);
 native void Navwise_GoalState(int bot, any decay[sizeof(NavwiseGoalState)]);
 
 /**
- * Sets a turn to count, by the travel distance, with no threat or objective.
+ * Fills a turn with the defaults: it counts, it is measured by travel distance, and there is no
+ * threat or objective.
  *
  * @param turn          NavwiseTurn to fill.
  * @param size          Leave this out.

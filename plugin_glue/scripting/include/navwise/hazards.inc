@@ -12,11 +12,11 @@
 enum NavwiseHazard
 {
 	NAVWISE_HAZARD_DEADLY = 0,      /**< To every bot of the team */
-	NAVWISE_HAZARD_SMOKE = 1        /**< One that a bot may ignore */
+	NAVWISE_HAZARD_SMOKE = 1        /**< A hazard that a bot may ignore */
 };
 
 /**
- * Marks an area as a hazard to a team, unless it already is for longer.
+ * Marks an area as a hazard to a team, unless it is already marked for longer.
  *
  * @param team          Team index, 2 or 3.
  * @param area          Area id.

@@ -22,11 +22,11 @@ enum NavwiseSide
 enum NavwiseSight
 {
 	NAVWISE_SIGHT_HIDDEN = 0,       /**< None of it */
-	NAVWISE_SIGHT_PARTIAL = 1,      /**< Some of it may be */
+	NAVWISE_SIGHT_PARTIAL = 1,      /**< Part of it may be visible */
 	NAVWISE_SIGHT_COMPLETE = 2      /**< All of it */
 };
 
-/** A mesh in numbers. One built area by area has only areas and has_visibility. */
+/** A mesh's format and counts. A mesh built area by area sets only areas and has_visibility. */
 enum struct NavwiseMeshInfo
 {
 	int version;
@@ -46,7 +46,7 @@ enum struct NavwiseMeshInfo
 native bool Navwise_HasMesh();
 
 /**
- * Describes the mesh. All is 0 without one.
+ * Describes the mesh. All fields are 0 if there is no mesh.
  *
  * @param info          NavwiseMeshInfo to fill.
  */
@@ -57,13 +57,13 @@ native void Navwise_MeshInfo(any info[sizeof(NavwiseMeshInfo)]);
  *
  * @param areas         Array for the ids.
  * @param size          Size of the array.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of ids written.
  */
 native int Navwise_MeshAreas(int[] areas, int size, int &total = 0);
 
 /**
- * Starts a mesh area by area. The old mesh serves until Navwise_MeshCommit().
+ * Starts a mesh area by area. The old mesh stays in use until Navwise_MeshCommit().
  */
 native void Navwise_MeshBegin();
 

@@ -34,17 +34,17 @@ enum struct NavwiseHint
 /** An item_teamflag. */
 enum struct NavwiseBomb
 {
-	float position[3];              /**< For a carried bomb, its carrier's */
+	float position[3];              /**< For a carried bomb, the carrier's position */
 	bool disabled;
 }
 
-/** Where the battle is. */
+/** The front: how far the leading bomb has come. */
 enum struct NavwiseFront
 {
 	float distance;                 /**< The leading bomb's distance from the hatch; with no bomb, the
 	                                     largest of any area outside spawn rooms */
 	int bomb;                       /**< The index of that bomb, or -1 */
-	bool ignores_blocking;          /**< Blocking cuts every bomb off, so unblocked distances stand in */
+	bool ignores_blocking;          /**< Blocked areas cut every bomb off, so distances ignore blocking */
 }
 
 /**
@@ -63,7 +63,7 @@ native void Navwise_NestClear();
 native int Navwise_NestAdd(const char[] name, const float origin[3]);
 
 /**
- * Says what has become of a nest.
+ * Sets a nest's state.
  *
  * @param nest          Nest index.
  * @param state_bits    NAVWISE_NEST bits.
@@ -83,7 +83,7 @@ native void Navwise_NestSetState(int nest, int state_bits);
 native int Navwise_NestName(int nest, char[] buffer, int maxlen);
 
 /**
- * Adds a hint. It belongs to every nest of its name, in any case.
+ * Adds a hint. It belongs to every nest with the same name, ignoring case.
  *
  * @param kind          What is built on it.
  * @param name          Its targetname.
@@ -99,7 +99,7 @@ native int Navwise_HintAdd(NavwiseHintKind kind, const char[] name, const float 
  * @param nest          Nest index.
  * @param hints         List of NavwiseHint to fill.
  * @param size          Size of the list in cells.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of hints written.
  * @error               Unknown nest.
  */

@@ -21,7 +21,7 @@ enum struct NavwiseSchema
 	int width;                      /**< Number of columns */
 	int teammate_slots;
 	int opponent_slots;
-	bool nearest_first;             /**< Others come by distance, not by ascending index */
+	bool nearest_first;             /**< Other players are ordered by distance, not by ascending index */
 	bool scaled;                    /**< Each value is divided by its column's scale */
 }
 
@@ -31,16 +31,16 @@ enum struct NavwiseFrame
 	int round;                      /**< Wave or round number */
 	bool round_ended;               /**< It has ended since the previous frame */
 	int winner;                     /**< The team that won it, or 0 */
-	int red_score;                  /**< Only the rises of the two scores matter */
+	int red_score;                  /**< Only increases in the two scores matter */
 	int blue_score;
 }
 
-/** A bot or a person in one frame. Leave 0 in what the game does not have. */
+/** A bot or a person in one frame. Leave a field 0 if the game has no such thing. */
 enum struct NavwisePlayer
 {
 	int bot;                        /**< Client index */
 	int team;                       /**< 2 or 3 */
-	bool human;                     /**< Replays note it; it is no column of the observation */
+	bool human;                     /**< Replays record it, but it is not a column of the observation */
 	float position[3];
 	float rotation[3];              /**< View angles */
 	float velocity[3];
@@ -65,7 +65,7 @@ enum struct NavwisePlayer
 enum struct NavwiseObjective
 {
 	int id;                         /**< Any number that stays with it, such as its entity reference */
-	float position[3];              /**< While it is carried, its carrier's position and velocity stand in */
+	float position[3];              /**< While it is carried, its carrier's position and velocity are used */
 	float rotation[3];
 	float velocity[3];
 	bool carried;
@@ -76,10 +76,10 @@ enum struct NavwiseObjective
  * Called by navwise.smx for each bot, frame_rate times a second, before that tick's commands are
  * run. People are included if record_humans is on, or while they are being recorded.
  *
- * @param client        Client index. He is on a team, and may be dead.
- * @param observation   His observation, by the NAVWISE_COLUMN indices.
+ * @param client        Client index. The player is on a team, and may be dead.
+ * @param observation   The player's observation, by the NAVWISE_COLUMN indices.
  * @param width         Number of its columns.
- * @param derived       His derived features, by the NAVWISE_DERIVED indices.
+ * @param derived       The player's derived features, by the NAVWISE_DERIVED indices.
  */
 forward void Navwise_OnObservation(int client, const float[] observation, int width, const float[] derived);
 
@@ -106,7 +106,7 @@ native float Navwise_SchemaColumn(int index, char[] name, int namelen, char[] un
 /**
  * Finds a column by its name. This is slow, so keep the answer while the width stays the same.
  *
- * @param name          Name, in any case.
+ * @param name          Name. Case is ignored.
  * @return              Column index, or -1 if there is none.
  */
 native int Navwise_SchemaFind(const char[] name);
@@ -162,7 +162,7 @@ native bool Navwise_FrameCommit(char[] error = "", int maxlen = 0);
  * @param observation   Array to fill. NAVWISE_MAX_OBSERVATION_WIDTH is enough under any settings.
  * @param size          Its size in cells.
  * @return              Number of columns.
- * @error               He is not in the latest frame, or the array is too short.
+ * @error               The player is not in the latest frame, or the array is too short.
  */
 native int Navwise_ObservationGet(int bot, float[] observation, int size);
 
@@ -172,7 +172,7 @@ native int Navwise_ObservationGet(int bot, float[] observation, int size);
  * @param bot           Client index.
  * @param derived       Array to fill, by the NAVWISE_DERIVED indices.
  * @param size          Its size in cells.
- * @error               He is not in the latest frame, or the array is too short.
+ * @error               The player is not in the latest frame, or the array is too short.
  */
 native void Navwise_ObservationDerived(int bot, float[] derived, int size);
 

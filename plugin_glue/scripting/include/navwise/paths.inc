@@ -40,21 +40,21 @@ enum struct NavwisePathRequest
 	int budget;                     /**< The most areas to expand; 0 for the setting search_budget */
 }
 
-/** Makes the links into an area dearer for one path. */
+/** Multiplies the cost of the links into an area, for one path. */
 enum struct NavwiseMultiplier
 {
 	int area;
 	float multiplier;               /**< From 1 to a million */
 }
 
-/** A path in numbers. */
+/** A path's outcome, cost and counts. */
 enum struct NavwisePath
 {
 	NavwisePathEnd end;
 	float cost;                     /**< Its links from centre to centre, with multipliers and penalties */
 	float length;                   /**< Along the waypoints */
 	int area_count;                 /**< Of the whole path, which may be more than fit */
-	int waypoint_count;             /**< Likewise */
+	int waypoint_count;             /**< Of the whole path, which may be more than fit */
 	int expanded;                   /**< How much of the budget was used */
 }
 
@@ -62,12 +62,12 @@ enum struct NavwisePath
 enum struct NavwiseWaypoint
 {
 	float position[3];
-	int area;                       /**< The area that the path goes on in */
+	int area;                       /**< The area in which the path continues */
 	NavwiseMove leave_by;
 }
 
 /**
- * Sets a request to go through hazards and reserve nothing.
+ * Fills a request with the defaults: it goes through hazards and reserves nothing.
  *
  * @param request       NavwisePathRequest to fill.
  * @param size          Leave this out.
@@ -85,7 +85,7 @@ native void Navwise_PathRequestInit(any request[sizeof(NavwisePathRequest)], int
  * @param areas             Array for the ids of the path's areas.
  * @param areas_size        Size of that array.
  * @param multipliers       List of NavwiseMultiplier.
- * @param multipliers_size  Cells used of that list.
+ * @param multipliers_size  Number of cells used in that list.
  * @return                  Number of waypoints written.
  * @error                   No mesh, or an invalid bot, request or multiplier.
  */

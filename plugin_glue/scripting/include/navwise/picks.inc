@@ -11,24 +11,25 @@
 /** Who asks for a nest. */
 enum NavwiseEngineer
 {
-	NAVWISE_ENGINEER_TELEPORT = 0,      /**< One who is about to teleport to it */
-	NAVWISE_ENGINEER_WALK = 1,          /**< One who walks from the spawn */
-	NAVWISE_ENGINEER_TELEPORTED = 2     /**< One who has teleported in and asks again; nothing blocks him */
+	NAVWISE_ENGINEER_TELEPORT = 0,      /**< About to teleport to the nest */
+	NAVWISE_ENGINEER_WALK = 1,          /**< Walks from the spawn */
+	NAVWISE_ENGINEER_TELEPORTED = 2     /**< Has teleported in and asks again; no nest counts as blocked */
 };
 
-/** What is made of one nest. The first that applies is given. */
+/** The verdict on one nest. The first that applies is given. */
 enum NavwiseVerdict
 {
 	NAVWISE_VERDICT_DISABLED = 0,       /**< The map has switched it off */
 	NAVWISE_VERDICT_OCCUPIED = 1,       /**< An engineer owns it */
 	NAVWISE_VERDICT_OFF_MESH = 2,       /**< No area is near it */
 	NAVWISE_VERDICT_NO_ROUTE = 3,       /**< It has no route to the hatch */
-	NAVWISE_VERDICT_BLOCKED = 4,        /**< In the band, but something stands where he would teleport in */
+	NAVWISE_VERDICT_BLOCKED = 4,        /**< In the band, but something stands where the engineer would
+	                                         teleport in */
 	NAVWISE_VERDICT_STALE = 5,          /**< In the band, with abandoned buildings: list 1 */
 	NAVWISE_VERDICT_TOO_CLOSE = 6,      /**< In the band, but too near the bomb */
 	NAVWISE_VERDICT_FREE = 7,           /**< In the band: list 2 */
 	NAVWISE_VERDICT_BEHIND = 8,         /**< Further from the hatch than the band: list 3 */
-	NAVWISE_VERDICT_AHEAD = 9           /**< Any other: list 4 */
+	NAVWISE_VERDICT_AHEAD = 9           /**< Any other nest: list 4 */
 };
 
 /** Why there is no nest. */
@@ -37,9 +38,10 @@ enum NavwiseReason
 	NAVWISE_REASON_NO_NESTS = 0,        /**< The map has none */
 	NAVWISE_REASON_ALL_DISABLED = 1,    /**< All are switched off */
 	NAVWISE_REASON_NO_HATCH = 2,        /**< There is no hatch, or no area near it */
-	NAVWISE_REASON_BLOCKED = 3,         /**< One would do, but something stands on it */
+	NAVWISE_REASON_BLOCKED = 3,         /**< One would qualify, but something stands on it */
 	NAVWISE_REASON_TOO_CLOSE = 4,       /**< The empty ones in the band are too near the bomb */
-	NAVWISE_REASON_OUT_OF_BAND = 5,     /**< The empty ones lie outside the band, where he may not go */
+	NAVWISE_REASON_OUT_OF_BAND = 5,     /**< The empty ones lie outside the band, where this engineer may
+	                                         not go */
 	NAVWISE_REASON_ALL_OCCUPIED = 6,    /**< Every usable one has its engineer */
 	NAVWISE_REASON_NO_ROUTE = 7         /**< The enabled ones are off the mesh or have no route */
 };
@@ -89,7 +91,7 @@ native bool Navwise_NestProbe(NavwiseEngineer engineer, NavwiseReason &reason = 
 native int Navwise_NestReports(NavwiseEngineer engineer, any[] reports, int size, int &total = 0);
 
 /**
- * Says in words why a nest has its verdict, and what stands against picking it.
+ * Says in words why a nest has its verdict, and what counts against picking it.
  *
  * @param nest          Nest index.
  * @param engineer      Who asks.
@@ -125,11 +127,11 @@ native int Navwise_ReasonExplain(NavwiseReason reason, char[] buffer, int maxlen
 /**
  * Returns the nest that a nest's owner should move up to.
  *
- * @param nest          Index of the nest that he has.
- * @param engineer      What kind of engineer he is.
- * @param whole_for     Seconds for which all his buildings have been at full health; negative
+ * @param nest          Index of the engineer's current nest.
+ * @param engineer      Kind of engineer.
+ * @param whole_for     Seconds for which all the owner's buildings have been at full health; negative
  *                      while one is not.
- * @return              Nest index, or -1 if he should stay.
+ * @return              Nest index, or -1 if the owner should stay.
  * @error               Unknown nest.
  */
 native int Navwise_NestMoveUp(int nest, NavwiseEngineer engineer, float whole_for);
@@ -139,13 +141,13 @@ native int Navwise_NestMoveUp(int nest, NavwiseEngineer engineer, float whole_fo
  *
  * @param nests         Array for the nest indexes.
  * @param size          Size of the array.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of indexes written.
  */
 native int Navwise_NestStale(int[] nests, int size, int &total = 0);
 
 /**
- * Has the "nearest" policy pass a nest over for nest_cooldown seconds, as after a bot gave up on it.
+ * Makes the "nearest" policy skip a nest for nest_cooldown seconds, as after a bot gave up on it.
  *
  * @param nest          Nest index.
  * @error               Unknown nest.

@@ -10,7 +10,7 @@
 #endif
 #define _navwise_recording_included
 
-/** Where a recording stands. */
+/** The state of a recording. */
 enum NavwiseRecordingState
 {
 	NAVWISE_RECORDING_RUNNING = 0,          /**< It takes frames */
@@ -25,7 +25,7 @@ enum struct NavwiseRecording
 {
 	NavwiseRecordingState state;
 	int written;                            /**< Frames on disk */
-	int dropped;                            /**< Frames lost to a slow or full disk, or to its end */
+	int dropped;                            /**< Frames lost to a slow or full disk, or to a forced stop */
 	int replays;                            /**< Replays begun */
 }
 
@@ -36,7 +36,7 @@ enum struct NavwiseRecording
  * @param folder        Folder for the replays, made if need be. A relative path starts at the
  *                      game's folder, as those of BuildPath() do.
  * @param tick_rate     The game's ticks a second, for the replay's description.
- * @param frame_rate    The frames a second that you mean to give, for the same.
+ * @param frame_rate    The frames a second that you will give, also for the description.
  * @param error         Buffer for the cause, if it cannot start.
  * @param maxlen        Size of the buffer.
  * @return              True if it has started.
@@ -44,15 +44,15 @@ enum struct NavwiseRecording
 native bool Navwise_RecordingStart(const char[] folder, float tick_rate, float frame_rate, char[] error = "", int maxlen = 0);
 
 /**
- * Queues a player's observation of the latest frame, with the controls that he gave after it.
+ * Queues a player's observation of the latest frame, with the controls that the player gave after it.
  *
  * @param bot           Client index.
  * @param wish_velocity Forward, side and up, as OnPlayerRunCmd gives them.
  * @param view_angles   View angles.
  * @param buttons       IN_* bits.
- * @return              False if no recording is running, he is recorded already for this frame,
+ * @return              False if no recording is running, the player is already recorded for this frame,
  *                      or the disk is behind and the frame is dropped.
- * @error               He is not in the latest frame, or a control is not finite.
+ * @error               The player is not in the latest frame, or a control is not finite.
  */
 native bool Navwise_RecordingAdd(int bot, const float wish_velocity[3], const float view_angles[3], int buttons);
 

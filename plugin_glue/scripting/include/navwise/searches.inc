@@ -85,7 +85,7 @@ native bool Navwise_SearchRun(const any bot[sizeof(NavwiseBot)],
  * @param kind          What it would search for.
  * @param areas         Array for the ids.
  * @param size          Size of the array.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of ids written.
  * @error               No mesh, or an invalid bot.
  */

@@ -18,8 +18,8 @@
 native void Navwise_SettingsSelect(const char[] map, const char[] mission);
 
 /**
- * Gives one setting until the map ends. It beats the file's defaults and map sections, and yields
- * to its mission sections.
+ * Sets one setting until the map ends. The value overrides the file's defaults and map sections,
+ * but not its mission sections.
  *
  * @param key           Key, such as "policy".
  * @param value         Value, as it would stand in the file.
@@ -30,7 +30,7 @@ native void Navwise_SettingsSelect(const char[] map, const char[] mission);
 native bool Navwise_SettingsSet(const char[] key, const char[] value, char[] error = "", int maxlen = 0);
 
 /**
- * Withdraws what Navwise_SettingsSet() gave.
+ * Removes a value that was set with Navwise_SettingsSet().
  *
  * @param key           Key.
  * @error               Unknown key.
@@ -38,7 +38,7 @@ native bool Navwise_SettingsSet(const char[] key, const char[] value, char[] err
 native void Navwise_SettingsUnset(const char[] key);
 
 /**
- * Retrieves the value in force of one setting.
+ * Retrieves the current value of one setting.
  *
  * @param key           Key.
  * @param buffer        Buffer for the value.

@@ -11,19 +11,19 @@
 /**
  * Bits that describe the buildings of a nest's owner.
  */
-#define NAVWISE_BUILDINGS_FINISHED  1   /**< He has buildings there, and none is still going up */
-#define NAVWISE_BUILDINGS_DAMAGED   2   /**< One of his buildings, anywhere, is below full health */
+#define NAVWISE_BUILDINGS_FINISHED  1   /**< It has buildings there, and none is still going up */
+#define NAVWISE_BUILDINGS_DAMAGED   2   /**< One of the owner's buildings, anywhere, is below full health */
 
 /**
- * A plan's ranges take in any map with plus or minus this. No operator would choose this very
- * number, so a server can tell its own values from theirs.
+ * Ranges of plus and minus this value cover any map. No operator would choose this exact number, so
+ * the plugin can tell its own cvar values from an operator's.
  */
 #define NAVWISE_WIDE_RANGE 1048576
 
 /** What to do to the game until the next step. */
 enum struct NavwisePlan
 {
-	int offer;                      /**< Index of the nest for the next engineer who asks, or -1 */
+	int offer;                      /**< Index of the nest for the next engineer that asks, or -1 */
 	bool masks;                     /**< Every other empty nest is to be masked */
 	bool walkers_only;              /**< A teleporting engineer will refuse the offer */
 	bool evicts;                    /**< backward_range sends an engineer to the offer; step when bombs move */
@@ -34,12 +34,12 @@ enum struct NavwisePlan
 }
 
 /**
- * Says how to make the game's own finder land on our pick, given the nests and bombs as last set.
- * Call it several times a second, and whenever a nest's owner changes.
+ * Says how to make the game's own finder choose Navwise's pick, given the nests and bombs as last
+ * set. Call it several times a second, and whenever a nest's owner changes.
  *
  * @param buildings     NAVWISE_BUILDINGS bits for each nest.
  * @param count         Number of nests.
- * @param waiting       Number of living engineers who own no nest.
+ * @param waiting       Number of living engineers that own no nest.
  * @param plan          NavwisePlan to fill.
  * @error               No mesh, unknown bits, or a count that is not that of the nests.
  */

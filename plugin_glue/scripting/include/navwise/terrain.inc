@@ -17,8 +17,8 @@ enum struct NavwiseCaptureZone
 }
 
 /**
- * Blocks or opens an area, for both teams. Distances follow when they are next asked for, so a
- * burst of changes is cheap.
+ * Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for,
+ * so a burst of changes is cheap.
  *
  * @param area          Area id.
  * @param blocked       True to block it.
@@ -80,7 +80,7 @@ native void Navwise_SpawnAddPoint(int team, const float position[3]);
  * @param maxs          Its greatest corner.
  * @param points        List of vectors to fill.
  * @param size          Size of the list in cells, three to a point.
- * @param total         Set to the number of points there is, which may be more than fit.
+ * @param total         Set to the full count of points, which may be more than fit.
  * @return              Number of points written.
  * @error               No mesh.
  */
@@ -93,7 +93,7 @@ native int Navwise_SpawnRoomProbes(const float mins[3], const float maxs[3], flo
  * @param maxs          As for Navwise_SpawnRoomProbes().
  * @param inside        For each of those points, whether it is inside the room.
  * @param count         Number of points.
- * @return              Team index, or 0 if it holds no spawn point and so is no spawn room.
+ * @return              Team index, or 0 if it holds no spawn point and so is not a spawn room.
  * @error               No mesh, or a count that is not that of the points.
  */
 native int Navwise_SpawnAddRoom(const float mins[3], const float maxs[3], const bool[] inside, int count);

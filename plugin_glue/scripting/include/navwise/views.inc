@@ -51,7 +51,7 @@ enum struct NavwiseBeam
  * @param bomb          Where the bomb would be.
  * @param marks         List of NavwiseMark to fill.
  * @param size          Size of the list in cells.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of marks written.
  * @error               No mesh.
  */

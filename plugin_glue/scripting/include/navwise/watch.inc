@@ -11,22 +11,22 @@
 #endif
 #define _navwise_watch_included
 
-#define NAVWISE_WATCH_CARRIER   1       /**< He carries a bomb, which comes before any nest */
-#define NAVWISE_WATCH_MOVING    2       /**< He has asked to move since his last turn */
-#define NAVWISE_WATCH_HELD      4       /**< Stunned or taunting, or a closed door or an enemy is in his way */
-#define NAVWISE_WATCH_FIGHTING  8       /**< He has shot at an enemy or been hit by one since his last turn */
+#define NAVWISE_WATCH_CARRIER   1       /**< The bot carries a bomb, which takes priority over any nest */
+#define NAVWISE_WATCH_MOVING    2       /**< It has asked to move since its last turn */
+#define NAVWISE_WATCH_HELD      4       /**< Stunned or taunting, or a closed door or an enemy is in its way */
+#define NAVWISE_WATCH_FIGHTING  8       /**< It has shot at an enemy or been hit by one since its last turn */
 
-/** One of the game's own bots as he is now. */
+/** One of the game's own bots as it is now. */
 enum struct NavwiseWatchedBot
 {
 	int number;                         /**< Client index */
 	int team;
-	float position[3];                  /**< Where his feet are */
-	int nest;                           /**< The nest that he owns, or -1 */
+	float position[3];                  /**< Where its feet are */
+	int nest;                           /**< The nest that it owns, or -1 */
 	int bits;                           /**< NAVWISE_WATCH bits */
 }
 
-/** A search to look at. */
+/** A search to draw or describe. */
 enum struct NavwiseSearchView
 {
 	NavwiseSearch search;
@@ -36,30 +36,30 @@ enum struct NavwiseSearchView
 }
 
 /**
- * Called when a bomb carrier, or an engineer on his way to a nest, has got nowhere for too long.
- * The stuck is recorded by then, and the nest is cooling. The game keeps him on his errand, so this
- * comes again, sooner each time, for as long as he is trapped.
+ * Called when a bomb carrier, or an engineer on its way to a nest, has made no progress for too
+ * long. The stuck is recorded by then, and the nest is cooling. The game does not change the bot's
+ * task, so this is called again, sooner each time, for as long as the bot is trapped.
  *
  * @param bot           Client index.
- * @param nest          Entity index of his bot_hint_engineer_nest, or -1 for a bomb carrier.
- * @param advice        What he had better do.
- * @return              Plugin_Handled if you have dealt with him and he is not to be rescued.
+ * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier.
+ * @param advice        What the bot should do.
+ * @return              Plugin_Handled if you have dealt with the bot and it should not be rescued.
  */
 forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
 
 /**
  * Turns the watch off or on again for a bot. Do so for a bot whose deaths, stucks and goals you
- * record yourself, or they count twice. It lasts until he disconnects or the map ends.
+ * record yourself, or they count twice. This lasts until the bot disconnects or the map ends.
  *
  * @param bot           Client index.
- * @param ignored       True to record nothing of him, and never to give up on him or rescue him.
+ * @param ignored       True to record nothing about the bot and never rescue it.
  * @error               Bot not from 0 to 255.
  */
 native void Navwise_WatchSetIgnored(int bot, bool ignored = true);
 
 /**
- * Recognises the line that TF2 logs for a stuck bot. Nothing that a player types or names himself
- * passes for one.
+ * Recognises the line that TF2 logs for a stuck bot. No chat message or player name can be mistaken
+ * for one.
  *
  * @param line          A whole line as a game log hook gets it, untrimmed.
  * @return              The bot's user id, or 0 for any other line.
@@ -87,30 +87,30 @@ native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
  *
  * @param bot           NavwiseWatchedBot.
  * @return              True if a stuck was added to the area and the journal. False if this repeats
- *                      an episode, or he is ignored, dead, held, at spawn or at a gate.
+ *                      an episode, or the bot is ignored, dead, held, at spawn or at a gate.
  * @error               No mesh, or an unknown bot or team.
  */
 native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
 
 /**
- * Ends a turn of a robot who has a bomb or a nest. Call it every turn_interval seconds, and once
- * more when he has neither any longer.
+ * Ends a turn of a robot that has a bomb or a nest. Call it every turn_interval seconds, and once
+ * more when it has neither.
  *
  * @param bot           NavwiseWatchedBot.
- * @param advice        Set to what he had better do, if he gives up.
- * @return              True if he gives up, which records a stuck and cools his nest down.
+ * @param advice        Set to what the bot should do, if it gives up.
+ * @return              True if it gives up, which records a stuck and cools its nest down.
  * @error               No mesh, or an unknown bot, team or nest.
  */
 native bool Navwise_WatchTurn(const any bot[sizeof(NavwiseWatchedBot)], NavwiseAdvice &advice);
 
 /**
- * Lists places along his route for a robot who has given up, nearest first. Move him to the first
- * where he fits. There are none unless the settings rescue and mode are on.
+ * Lists places along the route of a robot that has given up, nearest first. Move it to the first
+ * where it fits. There are none unless the settings rescue and mode are on.
  *
  * @param bot           NavwiseWatchedBot.
  * @param spots         List of positions to fill, three cells each.
  * @param size          Size of the list in cells.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of positions written.
  * @error               No mesh, or an unknown bot, team or nest.
  */
@@ -122,7 +122,7 @@ native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], fl
  *
  * @param areas         Array to fill.
  * @param size          Size of the array.
- * @param total         Set to the number there is, which may be more than fit.
+ * @param total         Set to the full count, which may be more than fit.
  * @return              Number of areas written.
  */
 native int Navwise_WatchAvoidedAreas(int[] areas, int size, int &total = 0);
@@ -161,7 +161,7 @@ native int Navwise_ViewPenaltyText(char[] buffer, int maxlen);
 native int Navwise_ViewSearchBeams(const any view[sizeof(NavwiseSearchView)], any[] beams, int size);
 
 /**
- * Says the same in words: the pick, then a line for each reason to skip.
+ * Describes a search in words: the pick, then a line for each reason to skip.
  *
  * @param view          NavwiseSearchView.
  * @param buffer        Buffer to fill.

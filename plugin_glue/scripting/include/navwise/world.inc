@@ -18,18 +18,19 @@
 native int Navwise_Version(char[] buffer, int maxlen);
 
 /**
- * Starts afresh on the same mesh, as loading one does: only the settings and the random stream stay.
+ * Starts afresh on the same mesh, as loading one does: only the settings and the random stream are
+ * kept.
  */
 native void Navwise_WorldNewMap();
 
 /**
- * Forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths stay.
+ * Forgets stucks, hazards, reservations, goals and nest cool-downs. Deaths are kept.
  * navwise.smx calls this at the start of each round.
  */
 native void Navwise_WorldNewRound();
 
 /**
- * Gives the game's time, by which all that expires runs. It is 0 on a new mesh.
+ * Gives the game's time, which drives every timer and expiry. It is 0 on a new mesh.
  * navwise.smx calls this every frame; call it only on a server without that plugin.
  *
  * @param now           Time in seconds.
