@@ -96,6 +96,13 @@ impl Solid {
         self.planes.iter().all(|plane| plane.normal.dot(point) <= plane.distance + 0.01)
     }
 
+    /// Whether the solid reaches into a convex polygon that is thickened by `reach` up and down. Touching is not enough.
+    pub(crate) fn cuts_into(&self, polygon: &[Vec3], reach: f32) -> bool {
+        let widened = |plane: &Plane| Plane { distance: plane.distance + reach * plane.normal.z.abs() - 0.1, ..*plane };
+        let polygon = polygon.iter().map(|corner| corner.as_dvec3()).collect();
+        !self.planes.iter().map(widened).fold(polygon, |left: Vec<_>, plane| cut(&left, plane)).is_empty()
+    }
+
     /// The box around the solid. `None` when its planes enclose nothing, or leave a side open.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         let corners = self.planes.iter().flat_map(|plane| self.face(*plane));

@@ -1,4 +1,5 @@
-//! Reads Source map and mission files for the `navwise` program, and makes up maps for its demo and tests.
+//! Reads Source map and mission files for the `navwise` program, runs their logic, and builds synthetic maps
+//! for the demo and tests.
 //!
 //! [`Map::load`] finds both halves of a map, its mesh and its entities, and [`Map::world`] hands them to
 //! `navwise-core`, where every rule lives.
@@ -11,19 +12,23 @@ mod error;
 mod files;
 mod limits;
 mod locate;
+mod logic;
 mod map;
 mod mission;
 mod solids;
 mod stage;
 mod synthetic;
+mod track;
 
 pub use brush::{Bounds, Plane, Solid};
 pub use entities::{BLU, Entities, Entity, Kind, Output, RED};
 pub use error::Error;
 pub use files::GameDirs;
 pub use locate::{MapFiles, map_name, read_map_bytes};
-pub use map::Map;
+pub use logic::{Block, MapState, PlayStage, Run, Unfollowed};
+pub use map::{Map, SPAWN_SEARCH_RADIUS};
 pub use mission::{Mission, MissionEngineer};
 pub use solids::{Hit, Solids};
 pub use stage::Stage;
 pub use synthetic::{MapBuilder, demo};
+pub use track::TankTrack;

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use navwise_core::{AreaId, Bomb, CaptureZone, HintKind, Mesh, NestState, Settings, Team, World};
+use navwise_core::{Area, AreaId, Bomb, CaptureZone, HintKind, Mesh, NestState, Settings, Team, World};
 
 use crate::error::Result;
 use crate::locate::Locator;
-use crate::{Entity, Error, GameDirs, Kind, MapFiles};
+use crate::{Block, Entity, Error, GameDirs, Kind, MapFiles, Unfollowed};
 
 /// Bounds the tests of points against planes that finding the spawn rooms takes. Real maps need a million.
 const MAX_ROOM_TESTS: usize = 500_000_000;
+
+/// How far from a spawn point the game looks for an area to put a robot on.
+pub const SPAWN_SEARCH_RADIUS: f32 = 10_000.0;
 
 /// A mesh with its entities.
 #[derive(Clone, Debug)]
@@ -29,8 +32,16 @@ pub struct Map {
     pub notes: Vec<String>,
     /// Stands in for the map's capture zones.
     pub hatch: Option<Vec3>,
-    /// The areas that [`Map::set_stage`] has blocked.
+    /// The areas that [`Map::set_stage`] has blocked for both teams, in order.
     pub blocked: Vec<AreaId>,
+    /// The areas that the game has blocked for a team. Empty until the map's logic has [run](crate::Run).
+    pub blocks: Vec<Block>,
+    /// What that run could not follow.
+    pub unfollowed: Vec<Unfollowed>,
+    /// The branches that random cases are to take, by the index of each case.
+    pub branches: Vec<(usize, u8)>,
+    /// Whether logic has run or a [`Stage`](crate::Stage) has changed it, so that it is no longer as stored.
+    pub is_staged: bool,
 }
 
 impl Map {
@@ -45,10 +56,10 @@ impl Map {
         let mut map = Self::bare(&locator.name, mesh);
         map.mesh_source = nav.source;
         map.notes = locator.notes;
-        map.entities_source = entities.map(|half| {
-            map.entities = half.content.list;
-            map.notes.extend(half.content.notes.iter().map(|note| format!("{}: {note}", half.source)));
-            half.source
+        map.entities_source = entities.map(|loaded| {
+            map.entities = loaded.content.list;
+            map.notes.extend(loaded.content.notes.iter().map(|note| format!("{}: {note}", loaded.source)));
+            loaded.source
         });
         Ok(map)
     }
@@ -64,12 +75,31 @@ impl Map {
             notes: Vec::new(),
             hatch: None,
             blocked: Vec::new(),
+            blocks: Vec::new(),
+            unfollowed: Vec::new(),
+            branches: Vec::new(),
+            is_staged: false,
         }
     }
 
     /// The entities of one kind, in entity order.
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entity> + Clone {
         self.entities.iter().filter(move |entity| entity.kind == kind)
+    }
+
+    /// The area at whose centre the game puts a robot that spawns at `point`: the nearest that no team has blocked.
+    pub fn spawn_area(&self, point: Vec3) -> Option<Area<'_>> {
+        let is_open = |area: &Area| !self.is_blocked(area.id());
+        let nearest = self.mesh.nearest_area(point, SPAWN_SEARCH_RADIUS)?;
+        Some(nearest).filter(is_open).or_else(|| {
+            let gaps = self.mesh.areas().filter(is_open).map(|area| (area.quad().floor_point(point).distance(point), area));
+            gaps.filter(|(gap, _)| *gap < SPAWN_SEARCH_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, area)| area)
+        })
+    }
+
+    /// Whether an area is blocked for either team.
+    pub fn is_blocked(&self, area: AreaId) -> bool {
+        self.blocked.binary_search(&area).is_ok() || self.blocks.binary_search_by_key(&area, |block| block.area).is_ok()
     }
 
     /// A world with the map's hatch, spawns, nests, hints, bombs and blocked areas.
@@ -83,6 +113,9 @@ impl Map {
         let mut world = World::new(self.mesh.clone());
         world.set_settings(settings.clone())?;
         self.blocked.iter().try_for_each(|&area| world.set_blocked(area, true))?;
+        for block in self.blocks.iter().filter(|block| block.team == Team::Blue) {
+            world.set_blocked(block.area, true)?;
+        }
         world.set_hatch(self.hatch.or_else(|| CaptureZone::hatch(&self.capture_zones())))?;
         self.add_spawns(&mut world)?;
         let mut bombs = Vec::new();

@@ -1,0 +1,238 @@
+//! Runs a map's entity I/O, to learn which entities are enabled and which areas are blocked as a match goes on.
+//!
+//! Nobody plays in a run: no trigger is touched and no tank moves, unless the caller fires that output.
+
+mod blocking;
+mod doors;
+mod inputs;
+mod queue;
+mod stages;
+mod wiring;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use navwise_core::text::printable;
+
+pub use blocking::Block;
+pub use stages::PlayStage;
+
+use crate::{Entity, Kind, Map, Output};
+use blocking::Snapshot;
+use queue::{Message, Queue};
+use wiring::Wiring;
+
+/// A broken map could raise a note for each entity.
+const MAX_NOTES: usize = 20;
+
+/// What map logic can change about one entity.
+#[derive(Clone, Copy, Debug)]
+struct Status {
+    enabled: bool,
+    /// False once it is killed, and until its template is spawned.
+    exists: bool,
+    /// A door is open, a branch is true, an oscillating timer is high, a gate is taken, or a track is switched.
+    value: bool,
+    /// A door is locked, or a relay waits for its last output.
+    locked: bool,
+    /// Counts a door's movements, so that one cut short never arrives.
+    moves: u16,
+}
+
+impl Status {
+    fn of(entity: &Entity) -> Self {
+        let (value, locked) = match &*entity.class {
+            "func_door" | "func_door_rotating" => (doors::starts_open(entity), doors::starts_locked(entity)),
+            "logic_branch" => (entity.number("InitialValue") != 0.0, false),
+            "path_track" => (entity.has_spawn_flag(crate::track::ALTERNATE), false),
+            _ => (false, false),
+        };
+        Self { enabled: entity.enabled, exists: true, value, locked, moves: 0 }
+    }
+
+    fn is_on(self) -> bool {
+        self.enabled && self.exists
+    }
+}
+
+/// All that bots can tell of a [`Run`]. Runs of the same entities with equal states give equal audits.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MapState {
+    enabled: Vec<usize>,
+    blocks: Vec<Block>,
+}
+
+/// Something that a [`Run`] could not follow, and that may change what bots do.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unfollowed {
+    /// The index of the entity concerned, if there is one.
+    pub entity: Option<usize>,
+    /// A whole sentence, safe to print.
+    pub message: String,
+}
+
+/// A map whose logic is running. A clone shares the entities, and goes on by itself.
+///
+/// Entities are known by their index in [`Run::entities`], which never changes.
+#[derive(Clone, Debug)]
+pub struct Run {
+    wiring: Arc<Wiring>,
+    status: Vec<Status>,
+    queue: Queue,
+    /// All outputs of the entities that `AddOutput` has changed.
+    rewired: BTreeMap<usize, Arc<Vec<Output>>>,
+    /// How often each output with a limit has fired, by entity and place among its outputs.
+    fired: BTreeMap<(usize, usize), u32>,
+    /// The branch that each random case takes.
+    choices: BTreeMap<usize, u8>,
+    /// The random cases that took their first branch for want of a choice, in order.
+    unchosen: Vec<usize>,
+    /// The game decides what is blocked only now and then, from the doors as they are at that moment.
+    snapshot: Arc<Snapshot>,
+    /// The `func_nav_blocker`s that have blocked their areas since.
+    blockers: BTreeSet<usize>,
+    started: bool,
+    notes: BTreeSet<Unfollowed>,
+}
+
+impl Run {
+    /// The map as it is stored, before any of its logic has run.
+    pub fn new(map: &Map) -> Self {
+        let mut run = Self {
+            wiring: Arc::new(Wiring::new(map.clone())),
+            status: map.entities.iter().map(Status::of).collect(),
+            queue: Queue::default(),
+            rewired: BTreeMap::new(),
+            fired: BTreeMap::new(),
+            choices: BTreeMap::new(),
+            unchosen: Vec::new(),
+            snapshot: Arc::default(),
+            blockers: BTreeSet::new(),
+            started: false,
+            notes: BTreeSet::new(),
+        };
+        run.choices.extend(map.branches.iter().copied());
+        run
+    }
+
+    /// Creates entities after those that there are. Each call copies the map, so add many at once.
+    pub fn add(&mut self, entities: impl IntoIterator<Item = Entity>) {
+        let entities: Vec<_> = entities.into_iter().collect();
+        if entities.is_empty() {
+            return;
+        }
+        let first = self.status.len();
+        self.status.extend(entities.iter().map(Status::of));
+        let mut map = self.wiring.map.clone();
+        map.entities.extend(entities);
+        self.wiring = Arc::new(Wiring::new(map));
+        if self.started {
+            (first..self.status.len()).for_each(|entity| self.spawn(entity));
+        }
+    }
+
+    /// Starts a round, unless one is running: fires what the map fires by itself, and [settles](Run::settle).
+    pub fn start(&mut self) {
+        if std::mem::replace(&mut self.started, true) {
+            return;
+        }
+        self.remove_templates();
+        self.recompute_blocks(None);
+        // The game does it again when the first bot has joined.
+        self.schedule_recompute(None);
+        for entity in 0..self.status.len() {
+            self.spawn(entity);
+        }
+        self.settle();
+    }
+
+    /// Sends an input, after `delay` seconds, to all that `target` names. Returns whether it names any.
+    ///
+    /// Nothing happens until [`Run::settle`].
+    pub fn fire(&mut self, target: &str, input: &str, parameter: &str, delay: f32) -> bool {
+        let targets = self.wiring.targets(target, None);
+        targets.iter().for_each(|&entity| self.send(entity, input, parameter, delay));
+        !targets.is_empty()
+    }
+
+    /// As [`Run::fire`], but for the first entity of the name alone, as a mission's outputs are delivered.
+    pub fn fire_first(&mut self, target: &str, input: &str, parameter: &str, delay: f32) -> bool {
+        let first = self.find(target).into_iter().find(|&entity| self.status[entity].exists);
+        first.map(|entity| self.send(entity, input, parameter, delay)).is_some()
+    }
+
+    fn send(&mut self, entity: usize, input: &str, parameter: &str, delay: f32) {
+        self.queue.push(delay, None, Message::Input(entity, input.into(), parameter.into()));
+    }
+
+    /// The entities as they were created. [`Run::is_enabled`] has their present state.
+    pub fn entities(&self) -> &[Entity] {
+        &self.wiring.map.entities
+    }
+
+    /// The entities of a name, in any case and in entity order. A `*` ends a prefix.
+    pub fn find(&self, name: &str) -> Vec<usize> {
+        self.wiring.named(name)
+    }
+
+    /// Whether an entity exists and is enabled.
+    pub fn is_enabled(&self, entity: usize) -> bool {
+        self.status[entity].is_on()
+    }
+
+    /// Whether it is enabled, or some output in the map would enable or spawn it.
+    pub fn could_enable(&self, entity: usize) -> bool {
+        let status = self.status[entity];
+        (status.enabled || self.receives(entity, &["Enable", "Toggle", "SetActive"]))
+            && (status.exists || self.wiring.is_templated(entity))
+    }
+
+    /// Whether some output in the map, fired or not, sends it one of these inputs.
+    pub fn receives(&self, entity: usize, inputs: &[&str]) -> bool {
+        inputs.iter().any(|input| self.wiring.receives(entity, input))
+    }
+
+    /// What could not be followed so far.
+    pub fn notes(&self) -> impl ExactSizeIterator<Item = &Unfollowed> {
+        self.notes.iter()
+    }
+
+    /// A value to tell runs apart by.
+    pub fn state(&self) -> MapState {
+        let seen = |&entity: &usize| wiring::is_switched(self.entities()[entity].kind) && self.is_enabled(entity);
+        MapState { enabled: (0..self.status.len()).filter(seen).collect(), blocks: self.blocks() }
+    }
+
+    /// The map in its present state. An entity that does not exist keeps its place, disabled.
+    pub fn map(&self) -> Map {
+        let mut map = self.wiring.map.clone();
+        for (entity, status) in map.entities.iter_mut().zip(&self.status) {
+            entity.enabled = status.is_on();
+            if entity.kind == Kind::PathTrack {
+                crate::track::switch(entity, status.value);
+            }
+        }
+        map.blocks = self.blocks();
+        map.unfollowed = self.notes.iter().cloned().collect();
+        map.is_staged = true;
+        map
+    }
+
+    fn note(&mut self, entity: Option<usize>, message: impl FnOnce(&str) -> String) {
+        if self.notes.len() < MAX_NOTES {
+            let called = entity.map_or(String::new(), |entity| called(&self.entities()[entity]));
+            self.notes.insert(Unfollowed { entity, message: message(&called) });
+        }
+    }
+}
+
+pub(crate) fn called(entity: &Entity) -> String {
+    match entity.name.as_str() {
+        "" => format!("unnamed {}", printable(&entity.class)),
+        name => format!("{} \"{}\"", printable(&entity.class), printable(name)),
+    }
+}
+
+#[cfg(test)]
+#[path = "logic_test.rs"]
+mod tests;
