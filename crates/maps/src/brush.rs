@@ -98,7 +98,8 @@ impl Solid {
 
     /// Whether the solid reaches into a convex polygon that is thickened by `reach` up and down. Touching is not enough.
     pub(crate) fn cuts_into(&self, polygon: &[Vec3], reach: f32) -> bool {
-        let widened = |plane: &Plane| Plane { distance: plane.distance + reach * plane.normal.z.abs() - 0.1, ..*plane };
+        let widened =
+            |plane: &Plane| Plane { distance: plane.distance + reach * plane.normal.z.abs() - 0.1, ..*plane };
         let polygon = polygon.iter().map(|corner| corner.as_dvec3()).collect();
         !self.planes.iter().map(widened).fold(polygon, |left: Vec<_>, plane| cut(&left, plane)).is_empty()
     }

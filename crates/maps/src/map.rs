@@ -92,14 +92,21 @@ impl Map {
         let is_open = |area: &Area| !self.is_blocked(area.id());
         let nearest = self.mesh.nearest_area(point, SPAWN_SEARCH_RADIUS)?;
         Some(nearest).filter(is_open).or_else(|| {
-            let gaps = self.mesh.areas().filter(is_open).map(|area| (area.quad().floor_point(point).distance(point), area));
-            gaps.filter(|(gap, _)| *gap < SPAWN_SEARCH_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, area)| area)
+            let gaps = self
+                .mesh
+                .areas()
+                .filter(is_open)
+                .map(|area| (area.quad().floor_point(point).distance(point), area));
+            gaps.filter(|(gap, _)| *gap < SPAWN_SEARCH_RADIUS)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, area)| area)
         })
     }
 
     /// Whether an area is blocked for either team.
     pub fn is_blocked(&self, area: AreaId) -> bool {
-        self.blocked.binary_search(&area).is_ok() || self.blocks.binary_search_by_key(&area, |block| block.area).is_ok()
+        self.blocked.binary_search(&area).is_ok()
+            || self.blocks.binary_search_by_key(&area, |block| block.area).is_ok()
     }
 
     /// A world with the map's hatch, spawns, nests, hints, bombs and blocked areas.

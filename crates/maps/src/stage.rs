@@ -36,7 +36,8 @@ impl Map {
             run.fire_in_order(&stage.fire).map_err(|error| error.in_file(&self.name))?;
             *self = run.map();
         }
-        self.is_staged |= stage.enable_all || [&stage.enable, &stage.disable, &stage.block].iter().any(|list| !list.is_empty());
+        self.is_staged |= stage.enable_all
+            || [&stage.enable, &stage.disable, &stage.block].iter().any(|list| !list.is_empty());
         let is_nest_part = |kind| matches!(kind, Kind::Nest | Kind::SentryHint | Kind::TeleporterHint);
         for entity in &mut self.entities {
             entity.enabled |= stage.enable_all && is_nest_part(entity.kind);
@@ -60,9 +61,13 @@ impl Map {
     /// Adds to [`Map::branches`] from texts of the form `CASE:NUMBER`.
     pub fn choose_branches(&mut self, choices: &[String]) -> Result<()> {
         for choice in choices {
-            let parts = choice.rsplit_once(':').and_then(|(name, number)| Some((name, number.trim().parse().ok()?)));
+            let parts =
+                choice.rsplit_once(':').and_then(|(name, number)| Some((name, number.trim().parse().ok()?)));
             let Some((name, branch)) = parts else {
-                refuse!("\"{}\" is not a branch; expected CASE:NUMBER, such as bombpath_case:2", printable(choice));
+                refuse!(
+                    "\"{}\" is not a branch; expected CASE:NUMBER, such as bombpath_case:2",
+                    printable(choice)
+                );
             };
             let mut cases = self.named(name, "logic_case", |kind| kind == Kind::Other)?;
             cases.retain(|&case| &*self.entities[case].class == "logic_case");
@@ -73,7 +78,10 @@ impl Map {
             for case in cases {
                 let branches = run.branches_of(case);
                 if !branches.contains(&branch) {
-                    refuse!("the logic_case \"{}\" has no branch {branch}; it has {branches:?}", printable(name));
+                    refuse!(
+                        "the logic_case \"{}\" has no branch {branch}; it has {branches:?}",
+                        printable(name)
+                    );
                 }
                 self.branches.push((case, branch));
             }
@@ -129,7 +137,10 @@ impl Run {
             }
             let mut is_understood = false;
             for &target in &targets {
-                let has_output = self.entities()[target].outputs.iter().any(|output| output.event.eq_ignore_ascii_case(input));
+                let has_output = self.entities()[target]
+                    .outputs
+                    .iter()
+                    .any(|output| output.event.eq_ignore_ascii_case(input));
                 is_understood |= match input {
                     "" if self.is_gate(target) => {
                         self.take_gate(target);

@@ -53,7 +53,8 @@ impl Map {
     fn next_nodes(&self) -> BTreeMap<usize, Option<usize>> {
         let nodes = || self.entities.iter().enumerate().filter(|(_, entity)| entity.kind == Kind::PathTrack);
         let named = nodes().rev().filter(|(_, node)| !node.name.is_empty());
-        let first_named: BTreeMap<_, _> = named.map(|(index, node)| (node.name.to_ascii_lowercase(), index)).collect();
+        let first_named: BTreeMap<_, _> =
+            named.map(|(index, node)| (node.name.to_ascii_lowercase(), index)).collect();
         let next = |index: usize, node: &Entity| {
             let by_key = |key| first_named.get(&node.key(key).to_ascii_lowercase()).copied();
             let branches = node.has_spawn_flag(ALTERNATE) && !node.has_spawn_flag(BRANCH_REVERSE);

@@ -15,6 +15,12 @@ struct StageArgs {
     /// Where the bomb is delivered, for a mesh with no entities or a map with no capture zone
     #[arg(long, value_name = "POS", value_parser = position, allow_hyphen_values = true)]
     hatch: Option<Vec3>,
+    /// Start the map's logic, then send this input (Trigger by default) or take this gate; repeat it for more, in order
+    #[arg(long, value_name = "NAME[:INPUT]")]
+    fire: Vec<String>,
+    /// Make a random logic_case take this branch instead of its first, such as bombpath_case:2
+    #[arg(long, value_name = "CASE:N")]
+    branch: Vec<String>,
     /// Enable every nest, for maps whose logic does so during the match
     #[arg(long)]
     enable_all: bool,
@@ -52,14 +58,17 @@ impl SceneArgs {
     pub(crate) fn load(&self, map: &Path, nests: &NestArgs) -> Result<Scene> {
         let game = self.files.game()?;
         let mut map = self.files.load(map, &game)?;
-        let StageArgs { hatch, enable_all, enable, disable, block } = &self.stage;
+        let StageArgs { hatch, fire, branch, enable_all, enable, disable, block } = &self.stage;
         map.hatch = *hatch;
         map.set_stage(&Stage {
+            fire: fire.clone(),
+            branch: branch.clone(),
             enable_all: *enable_all,
             enable: enable.clone(),
             disable: disable.clone(),
             block: block.clone(),
         })?;
+        map.unfollowed.iter().for_each(|note| output::note(&note.message));
         let mission = self.settings.mission(&game)?;
         let world = map.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
         let nav_file = &world.settings().steering.nav_file;
@@ -98,7 +107,7 @@ impl Scene {
         let count = self.map.of_kind(Kind::Nest).count();
         if count > 0 && self.map.of_kind(Kind::Nest).all(|nest| !nest.enabled) {
             output::note(format_args!(
-                "all {count} nests of {} are disabled; if its logic enables them during the match, add --enable-all",
+                "all {count} nests of {} are disabled; if its logic enables them, add --fire with the relay that starts a wave, or --enable-all",
                 self.map.name
             ));
         }

@@ -74,7 +74,10 @@ impl Footprints {
         };
         Self {
             boxes: map.mesh.areas().filter(|_| !is_too_large).map(area_box).collect(),
-            areas: blockers().filter(|_| !is_too_large).map(|(index, _)| (index, Default::default())).collect(),
+            areas: blockers()
+                .filter(|_| !is_too_large)
+                .map(|(index, _)| (index, Default::default()))
+                .collect(),
             is_too_large,
         }
     }
@@ -92,7 +95,10 @@ impl Footprints {
             let bounds = bounds.moved(offset).grown(BOX_MARGIN);
             let near = map.mesh.areas().zip(&self.boxes).filter(|(_, floor)| floor.overlaps(&bounds));
             let is_brush = &*entity.class == "func_brush";
-            near.map(|(area, _)| area).filter(|&area| !is_brush || is_in_the_way(entity, offset, area)).map(Area::id).collect()
+            near.map(|(area, _)| area)
+                .filter(|&area| !is_brush || is_in_the_way(entity, offset, area))
+                .map(Area::id)
+                .collect()
         })
     }
 }
@@ -128,10 +134,13 @@ impl Run {
     pub(super) fn recompute_blocks(&mut self, captured: Option<i32>) {
         self.queue.steps += self.status.len() / 256;
         let is_reset = captured.is_none() && !self.queue.has_settled;
-        self.snapshot = Arc::new(Snapshot { status: self.status.clone(), captured, is_reset, blocks: OnceLock::new() });
+        self.snapshot =
+            Arc::new(Snapshot { status: self.status.clone(), captured, is_reset, blocks: OnceLock::new() });
         self.blockers.clear();
         if self.wiring.footprints.is_too_large {
-            self.note(None, |_| "The map has too many doors and brushes to test, so none of them blocks.".into());
+            self.note(None, |_| {
+                "The map has too many doors and brushes to test, so none of them blocks.".into()
+            });
         }
     }
 
@@ -147,7 +156,9 @@ impl Run {
                 _ => &[],
             };
             let areas = self.wiring.footprints.under(&self.wiring.map, blocker, None).iter();
-            areas.filter(|&&area| self.attributes(area) & UNBLOCKABLE == 0).for_each(|&area| marks.block(area, teams, Some(blocker)));
+            areas
+                .filter(|&&area| self.attributes(area) & UNBLOCKABLE == 0)
+                .for_each(|&area| marks.block(area, teams, Some(blocker)));
         }
         marks.into_blocks()
     }
@@ -173,7 +184,10 @@ impl Run {
             }
         }
         let triggers = self.wiring.of_class("trigger_multiple").iter().filter(existing);
-        let triggers: Vec<_> = triggers.filter(|&&trigger| snapshot.status[trigger].enabled).map(|&trigger| &map.entities[trigger]).collect();
+        let triggers: Vec<_> = triggers
+            .filter(|&&trigger| snapshot.status[trigger].enabled)
+            .map(|&trigger| &map.entities[trigger])
+            .collect();
         for door in self.wiring.footprints.areas.keys().filter(existing) {
             if doors::is_door(&map.entities[*door]) {
                 self.mark_door(*door, snapshot.status[*door].value, &triggers, &mut marks);
@@ -218,7 +232,8 @@ impl Run {
         let areas = self.wiring.footprints.under(map, index, offset);
         let Some(bounds) = door.bounds.filter(|_| !areas.is_empty()) else { return };
         let bounds = bounds.moved(offset.unwrap_or_default()).grown(2.0 * BOX_MARGIN);
-        let mut controlling = triggers.iter().filter(|trigger| trigger.bounds.is_some_and(|other| other.overlaps(&bounds)));
+        let mut controlling =
+            triggers.iter().filter(|trigger| trigger.bounds.is_some_and(|other| other.overlaps(&bounds)));
         let is_wall = !is_open && controlling.clone().next().is_none();
         let filter = |trigger: &&Entity| {
             let filter = &map.entities[self.wiring.first_named(trigger.key("filtername"))?];

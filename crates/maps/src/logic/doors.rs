@@ -34,7 +34,8 @@ pub(super) fn starts_locked(door: &Entity) -> bool {
 pub(super) fn travel(door: &Entity) -> Option<Vec3> {
     let bounds = door.bounds.filter(|_| slides(door))?;
     let angles = leading_vector(door.key("movedir"));
-    let [(sin_pitch, cos_pitch), (sin_yaw, cos_yaw)] = [angles.x, angles.y].map(|angle| libm::sincosf(angle.to_radians()));
+    let [(sin_pitch, cos_pitch), (sin_yaw, cos_yaw)] =
+        [angles.x, angles.y].map(|angle| libm::sincosf(angle.to_radians()));
     let direction = Vec3::new(cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch);
     Some(direction * (direction.abs().dot(bounds.max - bounds.min) - door.number("lip").clamp(-1e6, 1e6)))
 }

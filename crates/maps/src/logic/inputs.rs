@@ -41,7 +41,9 @@ impl Run {
             return;
         }
         match &*entity.class {
-            "logic_relay" if entity.outputs.iter().any(|output| output.event.eq_ignore_ascii_case("OnSpawn")) => {
+            "logic_relay"
+                if entity.outputs.iter().any(|output| output.event.eq_ignore_ascii_case("OnSpawn")) =>
+            {
                 self.queue.push(0.01, None, Message::Event(index, "OnSpawn"));
             }
             // Global states start off, and only a single-player game keeps them.
@@ -50,7 +52,10 @@ impl Run {
                     self.queue.push(0.2, None, Message::Event(index, event));
                 }
             }
-            "team_round_timer" | "team_control_point_master" | "tf_gamerules" | "team_control_point_round"
+            "team_round_timer"
+            | "team_control_point_master"
+            | "tf_gamerules"
+            | "team_control_point_round"
                 if wiring.leads_to_navigation(index) =>
             {
                 self.note(Some(index), |called| {
@@ -61,7 +66,9 @@ impl Run {
         }
         let script = entity.key("vscripts").trim();
         if !script.is_empty() {
-            self.note(Some(index), |called| format!("The script {} of the {called} is not run.", printable(script)));
+            self.note(Some(index), |called| {
+                format!("The script {} of the {called} is not run.", printable(script))
+            });
         }
     }
 
@@ -77,7 +84,9 @@ impl Run {
         let wiring = self.wiring.clone();
         for &template in wiring.of_class("point_template") {
             if !self.entities()[template].has_spawn_flag(KEEPS_MEMBERS) {
-                self.template_members(template).into_iter().for_each(|member| self.status[member].exists = false);
+                self.template_members(template)
+                    .into_iter()
+                    .for_each(|member| self.status[member].exists = false);
             }
         }
     }
@@ -106,14 +115,18 @@ impl Run {
             (_, "runscriptcode" | "runscriptfile" | "callscriptfunction") => {
                 self.note(Some(index), |called| format!("A script that is sent to the {called} is not run."));
             }
-            ("func_door" | "func_door_rotating", "open" | "close" | "toggle" | "lock" | "unlock") => self.accept_as_door(index, &input),
+            ("func_door" | "func_door_rotating", "open" | "close" | "toggle" | "lock" | "unlock") => {
+                self.accept_as_door(index, &input)
+            }
             ("func_respawnroom", "setactive") | (_, "enable") => status.enabled = true,
             ("func_respawnroom", "setinactive") | ("item_teamflag", "forceresetanddisablesilent") => {
                 status.enabled = false;
             }
             ("item_teamflag", "forcereset" | "forceresetsilent") | ("func_nav_blocker", "unblocknav") => {}
             (_, "disable" | "disableandendtouch") => status.enabled = false,
-            ("logic_branch", "setvalue" | "setvaluetest" | "toggle" | "toggletest" | "test") => self.accept_as_branch(index, &input, parameter),
+            ("logic_branch", "setvalue" | "setvaluetest" | "toggle" | "toggletest" | "test") => {
+                self.accept_as_branch(index, &input, parameter)
+            }
             ("logic_relay", "trigger") => self.trigger_relay(index),
             ("logic_relay", "cancelpending") => {
                 status.locked = false;
@@ -121,7 +134,8 @@ impl Run {
             }
             ("logic_case", "pickrandom" | "pickrandomshuffle") => self.pick_branch(index),
             ("logic_case", "invalue") => {
-                let fits = |branch: &u8| entity.key(&format!("Case{branch:02}")).eq_ignore_ascii_case(parameter);
+                let fits =
+                    |branch: &u8| entity.key(&format!("Case{branch:02}")).eq_ignore_ascii_case(parameter);
                 let branch = BRANCHES.into_iter().find(fits).filter(|_| !parameter.is_empty());
                 self.fire_output(index, &branch.map_or("OnDefault".into(), branch_event));
             }
@@ -135,11 +149,15 @@ impl Run {
             ("team_control_point", "setowner") => self.capture(index, leading_number(parameter) as i32),
             ("point_template", "forcespawn") => self.spawn_template(index),
             // Hints, bombs and spawn points have no such input.
-            (_, "toggle") if entity.kind == Kind::Other || TOGGLED.contains(&entity.kind) => status.enabled ^= true,
+            (_, "toggle") if entity.kind == Kind::Other || TOGGLED.contains(&entity.kind) => {
+                status.enabled ^= true
+            }
             (class, _) => {
-                let moves_it = ["setteam", "setparent", "setlocalorigin", "settogglestate"].contains(&input.as_str());
+                let moves_it =
+                    ["setteam", "setparent", "setlocalorigin", "settogglestate"].contains(&input.as_str());
                 let is_unknown = entity.kind == Kind::Other && !KNOWN_CLASSES.contains(&class);
-                if moves_it && wiring.is_navigation(index) || is_unknown && wiring.leads_to_navigation(index) {
+                if moves_it && wiring.is_navigation(index) || is_unknown && wiring.leads_to_navigation(index)
+                {
                     self.note_unknown(index, written);
                 }
                 return false;
@@ -150,7 +168,10 @@ impl Run {
 
     fn note_unknown(&mut self, entity: usize, input: &str) {
         self.note(Some(entity), |called| {
-            format!("The input {} to the {called} is not followed, and it may change navigation.", printable(input))
+            format!(
+                "The input {} to the {called} is not followed, and it may change navigation.",
+                printable(input)
+            )
         });
     }
 
@@ -163,7 +184,8 @@ impl Run {
             return;
         }
         let key = parameter.split(' ').next().unwrap_or("");
-        let matters = ["origin", "targetname", "teamnum", "team", "tags", "startdisabled", "solid", "mins", "maxs"];
+        let matters =
+            ["origin", "targetname", "teamnum", "team", "tags", "startdisabled", "solid", "mins", "maxs"];
         if (matters.iter().any(|name| name.eq_ignore_ascii_case(key)) || is_numbered(key, "Case"))
             && (self.wiring.is_navigation(index) || self.wiring.leads_to_navigation(index))
         {
@@ -209,7 +231,9 @@ impl Run {
         self.status[timer].value ^= true;
         self.fire_output(timer, event);
         if self.wiring.leads_to_navigation(timer) {
-            self.note(Some(timer), |called| format!("The {called} keeps changing the map, and is fired once for each stage."));
+            self.note(Some(timer), |called| {
+                format!("The {called} keeps changing the map, and is fired once for each stage.")
+            });
         }
     }
 
@@ -217,7 +241,8 @@ impl Run {
     pub fn branches_of(&self, case: usize) -> Vec<u8> {
         let numbered = self.outputs(case).iter().filter(|output| is_numbered(&output.event, "OnCase"));
         let numbers = numbered.filter_map(|output| output.event["OnCase".len()..].parse().ok());
-        let numbers: std::collections::BTreeSet<u8> = numbers.filter(|number| BRANCHES.contains(number)).collect();
+        let numbers: std::collections::BTreeSet<u8> =
+            numbers.filter(|number| BRANCHES.contains(number)).collect();
         numbers.into_iter().collect()
     }
 

@@ -35,7 +35,10 @@ fn nests(run: &Run) -> [bool; 2] {
 
 #[test]
 fn outputs_arrive_in_order_of_delay_and_then_last_first() {
-    let map = map([relay("go", &["nest_a,Enable,,2,-1", "nest_a,Disable,,1,-1", "nest_b,Enable,,0,-1", "nest_b,Disable,,0,-1"])]);
+    let map = map([relay(
+        "go",
+        &["nest_a,Enable,,2,-1", "nest_a,Disable,,1,-1", "nest_b,Enable,,0,-1", "nest_b,Disable,,0,-1"],
+    )]);
     assert_eq!(nests(&after(&map, &["go"])), [true, true]);
 }
 
@@ -63,7 +66,10 @@ fn an_output_or_a_relay_can_be_used_up() {
 
 #[test]
 fn a_disabled_killed_or_cancelled_relay_passes_nothing_on() {
-    let map = map([relay("go", &["nest_a,Enable,,5,-1"]), relay("both", &["go,Trigger,,0,-1", "go,CancelPending,,1,-1"])]);
+    let map = map([
+        relay("go", &["nest_a,Enable,,5,-1"]),
+        relay("both", &["go,Trigger,,0,-1", "go,CancelPending,,1,-1"]),
+    ]);
     for inputs in [&["go:Disable", "go"][..], &["go:Kill", "go"], &["both"]] {
         assert_eq!(nests(&after(&map, inputs)), [false, false], "{inputs:?}");
     }
@@ -83,8 +89,13 @@ fn the_map_starts_by_itself_but_not_when_it_is_only_read() {
 #[test]
 fn cases_branches_timers_and_user_outputs_are_followed() {
     let map = map([
-        named("logic_case", "case").with("Case03", "x").with("OnCase03", "nest_a,Enable,,0,-1").with("OnDefault", "nest_b,Enable,,0,-1"),
-        named("logic_branch", "branch").with("OnTrue", "nest_a,Enable,,0,-1").with("OnFalse", "nest_b,Enable,,0,-1"),
+        named("logic_case", "case")
+            .with("Case03", "x")
+            .with("OnCase03", "nest_a,Enable,,0,-1")
+            .with("OnDefault", "nest_b,Enable,,0,-1"),
+        named("logic_branch", "branch")
+            .with("OnTrue", "nest_a,Enable,,0,-1")
+            .with("OnFalse", "nest_b,Enable,,0,-1"),
         named("logic_timer", "timer").with("StartDisabled", "1").with("OnTimer", "nest_a,Enable,,0,-1"),
         named("info_target", "user").with("OnUser2", "nest_b,Enable,,0,-1"),
     ]);
@@ -103,7 +114,10 @@ fn cases_branches_timers_and_user_outputs_are_followed() {
 
 #[test]
 fn a_template_holds_its_nest_until_it_is_spawned() {
-    let map = map([named("bot_hint_engineer_nest", "held"), named("point_template", "template").with("Template01", "held")]);
+    let map = map([
+        named("bot_hint_engineer_nest", "held"),
+        named("point_template", "template").with("Template01", "held"),
+    ]);
     assert!(!after(&map, &[]).is_enabled(2));
     assert!(after(&map, &["template:ForceSpawn"]).is_enabled(2));
 }
@@ -121,7 +135,10 @@ fn what_cannot_be_followed_is_noted_only_on_the_way_to_navigation() {
     };
     assert_eq!(notes("lamp"), [""; 0]);
     let notes = notes("nest_a");
-    assert!(notes[0].contains("Add to the math_counter \"counter\"") && notes[1].contains("in a loop"), "{notes:?}");
+    assert!(
+        notes[0].contains("Add to the math_counter \"counter\"") && notes[1].contains("in a loop"),
+        "{notes:?}"
+    );
     let scripted = after(&map([relay("go", &["go,RunScriptCode,Open(),0,-1"])]), &["go"]);
     assert!(scripted.notes().next().unwrap().message.contains("script"));
 }
@@ -168,7 +185,10 @@ fn a_trigger_opens_its_door_to_all_or_to_the_team_of_its_filter() {
     assert_eq!(blocked(&after(&map([door(), trigger().with("StartDisabled", "1")]), &[])), BOTH);
     for (team, kept_out) in [(RED, Team::Blue), (BLU, Team::Red)] {
         let filter = named("filter_activator_tfteam", "filter").with("TeamNum", &team.to_string());
-        assert_eq!(blocked(&after(&map([door(), trigger().with("filtername", "filter"), filter]), &[])), [kept_out]);
+        assert_eq!(
+            blocked(&after(&map([door(), trigger().with("filtername", "filter"), filter]), &[])),
+            [kept_out]
+        );
     }
 }
 
@@ -189,7 +209,10 @@ fn a_brush_blocks_if_it_is_solid_stands_on_the_floor_and_is_higher_than_a_step()
 
 #[test]
 fn a_nav_blocker_holds_only_until_the_game_recomputes() {
-    let map = map([slab("func_nav_blocker", 0, 64).with("teamToBlock", "3"), named("tf_point_nav_interface", "nav")]);
+    let map = map([
+        slab("func_nav_blocker", 0, 64).with("teamToBlock", "3"),
+        named("tf_point_nav_interface", "nav"),
+    ]);
     assert_eq!(blocked(&after(&map, &["func_nav_blocker:BlockNav"])), [Team::Blue]);
     assert_eq!(blocked(&after(&map, &["func_nav_blocker:BlockNav", "nav:RecomputeBlockers"])), []);
 }
@@ -207,9 +230,16 @@ fn a_robot_appears_on_the_nearest_area_that_is_not_blocked() {
 fn gated() -> Map {
     map([
         relay("wave_start_relay", &["case,PickRandom,,0,-1"]),
-        named("logic_case", "case").with("OnCase02", "nest_a,Enable,,0,-1").with("OnCase03", "nest_a,Enable,,0,-1").with("OnCase05", "nest_b,Enable,,0,-1"),
-        named("trigger_timer_door", "second").with("StartDisabled", "1").with("OnCapTeam2", "late,Enable,,0,-1"),
-        named("trigger_timer_door", "first").with("OnCapTeam2", "second,Enable,,22,-1").with("OnCapTeam2", "early,Enable,,0,-1"),
+        named("logic_case", "case")
+            .with("OnCase02", "nest_a,Enable,,0,-1")
+            .with("OnCase03", "nest_a,Enable,,0,-1")
+            .with("OnCase05", "nest_b,Enable,,0,-1"),
+        named("trigger_timer_door", "second")
+            .with("StartDisabled", "1")
+            .with("OnCapTeam2", "late,Enable,,0,-1"),
+        named("trigger_timer_door", "first")
+            .with("OnCapTeam2", "second,Enable,,22,-1")
+            .with("OnCapTeam2", "early,Enable,,0,-1"),
         named("info_player_teamspawn", "early").with("StartDisabled", "1"),
         named("info_player_teamspawn", "late").with("StartDisabled", "1"),
     ])
@@ -238,7 +268,8 @@ fn a_random_case_takes_its_first_branch_unless_another_is_named() {
     let staged = |branch: &[&str], fire: &str| {
         let mut map = gated();
         let branch = branch.iter().map(|text| text.to_string()).collect();
-        map.set_stage(&Stage { branch, fire: vec![fire.into()], ..Stage::default() }).map_err(|error| error.to_string())?;
+        map.set_stage(&Stage { branch, fire: vec![fire.into()], ..Stage::default() })
+            .map_err(|error| error.to_string())?;
         Ok::<_, String>([0, 1].map(|nest| map.entities[nest].enabled))
     };
     assert_eq!(staged(&[], "wave_start_relay"), Ok([true, false]));
@@ -257,7 +288,8 @@ fn logic_is_read_from_a_vmf_and_an_instance_renames_its_targets() {
     inner.add(relay("go", &["avoid,Disable,,0.5,1"]));
     inner.write(folder.path(), "inner").unwrap();
     let outer = folder.path().join("outer.vmf");
-    std::fs::write(&outer, r#"entity { "classname" "func_instance" "targetname" "i" "file" "inner.vmf" }"#).unwrap();
+    std::fs::write(&outer, r#"entity { "classname" "func_instance" "targetname" "i" "file" "inner.vmf" }"#)
+        .unwrap();
     let files = crate::MapFiles { nav: Some(folder.path().join("inner.nav")), ..crate::MapFiles::new(outer) };
     let map = Map::load(&files, &crate::GameDirs::default()).unwrap();
     assert!(after(&map, &[]).is_enabled(0) && !after(&map, &["i-go"]).is_enabled(0));

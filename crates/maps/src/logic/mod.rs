@@ -199,7 +199,8 @@ impl Run {
 
     /// A value to tell runs apart by.
     pub fn state(&self) -> MapState {
-        let seen = |&entity: &usize| wiring::is_switched(self.entities()[entity].kind) && self.is_enabled(entity);
+        let seen =
+            |&entity: &usize| wiring::is_switched(self.entities()[entity].kind) && self.is_enabled(entity);
         MapState { enabled: (0..self.status.len()).filter(seen).collect(), blocks: self.blocks() }
     }
 

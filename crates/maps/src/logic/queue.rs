@@ -90,7 +90,9 @@ impl Run {
             self.deliver(sender, message);
         }
         self.queue.pending.clear();
-        self.note(None, |_| format!("The map's logic was stopped after {MAX_STEPS} steps without coming to rest."));
+        self.note(None, |_| {
+            format!("The map's logic was stopped after {MAX_STEPS} steps without coming to rest.")
+        });
         false
     }
 
@@ -109,7 +111,9 @@ impl Run {
             Message::Event(entity, event) => self.fire_own_event(entity, event),
             Message::Unlock(relay) => self.status[relay].locked = false,
             Message::DoorArrives(door, moves) if self.status[door].moves == moves => self.door_arrives(door),
-            Message::DoorReturns(door, moves) if self.status[door].moves == moves => self.move_door(door, false),
+            Message::DoorReturns(door, moves) if self.status[door].moves == moves => {
+                self.move_door(door, false)
+            }
             Message::DoorArrives(..) | Message::DoorReturns(..) => {}
             Message::Recompute(captured) => self.recompute_blocks(captured),
         }
@@ -122,7 +126,8 @@ impl Run {
         let outputs = self.outputs(entity).clone();
         self.queue.steps += outputs.len() / 4;
         // The game keeps an event's outputs newest first.
-        let mut places = (0..outputs.len()).rev().filter(|&at| outputs[at].event.eq_ignore_ascii_case(event)).peekable();
+        let mut places =
+            (0..outputs.len()).rev().filter(|&at| outputs[at].event.eq_ignore_ascii_case(event)).peekable();
         if places.peek().is_none() || !self.status[entity].exists || self.is_looping(entity) {
             return 0.0;
         }
@@ -152,7 +157,9 @@ impl Run {
         *firings += 1;
         let firings = *firings;
         if firings == MAX_FIRINGS + 1 && self.wiring.leads_to_navigation(entity) {
-            self.note(Some(entity), |called| format!("The {called} is in a loop, which was cut after {MAX_FIRINGS} rounds."));
+            self.note(Some(entity), |called| {
+                format!("The {called} is in a loop, which was cut after {MAX_FIRINGS} rounds.")
+            });
         }
         firings > MAX_FIRINGS
     }

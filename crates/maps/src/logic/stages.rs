@@ -105,7 +105,9 @@ impl Run {
             run.unchosen.clear();
             run.choices.extend(picks.iter().copied());
             play(&mut run);
-            for &case in run.unchosen.iter().filter(|&&case| run.wiring.leads_to_navigation(case)).take(MAX_STAGES) {
+            for &case in
+                run.unchosen.iter().filter(|&&case| run.wiring.leads_to_navigation(case)).take(MAX_STAGES)
+            {
                 let others = run.branches_of(case).into_iter().skip(1);
                 pending.extend(others.map(|branch| [&picks[..], &[(case, branch)]].concat()));
                 picks.push((case, run.choices[&case]));
@@ -115,7 +117,9 @@ impl Run {
             }
         }
         if !pending.is_empty() {
-            results[0].1.note(None, |_| format!("Only {MAX_STAGES} combinations of the map's random cases are tried."));
+            results[0].1.note(None, |_| {
+                format!("Only {MAX_STAGES} combinations of the map's random cases are tried.")
+            });
         }
         if let [(picks, _)] = &mut results[..] {
             picks.clear();
@@ -127,8 +131,10 @@ impl Run {
     fn label(&self, picks: &[(usize, u8)]) -> String {
         let called = |&(case, branch): &(usize, u8)| {
             let event = branch_event(branch);
-            let matters = |entity| self.wiring.leads_to_navigation(entity) || self.wiring.is_navigation(entity);
-            let mut outputs = self.outputs(case).iter().filter(|output| output.event.eq_ignore_ascii_case(&event));
+            let matters =
+                |entity| self.wiring.leads_to_navigation(entity) || self.wiring.is_navigation(entity);
+            let mut outputs =
+                self.outputs(case).iter().filter(|output| output.event.eq_ignore_ascii_case(&event));
             match outputs.find(|output| self.find(&output.target).into_iter().any(matters)) {
                 Some(output) => printable(&output.target),
                 None => format!("{}:{branch}", printable(&self.entities()[case].name)),
@@ -143,7 +149,8 @@ impl Run {
     pub fn stages(&self, play: impl Fn(&mut Self)) -> Vec<PlayStage> {
         let mut stages: Vec<PlayStage> = Vec::new();
         let mut seen = BTreeSet::new();
-        let mut level: Vec<_> = self.explore(play).into_iter().map(|(picks, run)| (Vec::new(), picks, run)).collect();
+        let mut level: Vec<_> =
+            self.explore(play).into_iter().map(|(picks, run)| (Vec::new(), picks, run)).collect();
         let mut budget = MAX_STAGES;
         while !level.is_empty() {
             let mut next = Vec::new();
@@ -152,9 +159,13 @@ impl Run {
                     let taken = if budget > 0 { run.explore(|run| run.take_gate(gate)) } else { Vec::new() };
                     budget = budget.saturating_sub(taken.len());
                     if let Some(first) = stages.first_mut().filter(|_| taken.is_empty()) {
-                        first.run.note(None, |_| format!("Only the first {MAX_STAGES} stages after gates are audited."));
+                        first.run.note(None, |_| {
+                            format!("Only the first {MAX_STAGES} stages after gates are audited.")
+                        });
                     }
-                    let later = |(more, run): (Vec<_>, _)| ([&gates[..], &[gate]].concat(), [&picks[..], &more].concat(), run);
+                    let later = |(more, run): (Vec<_>, _)| {
+                        ([&gates[..], &[gate]].concat(), [&picks[..], &more].concat(), run)
+                    };
                     next.extend(taken.into_iter().map(later));
                 }
                 if seen.insert(run.state()) {

@@ -65,11 +65,21 @@ impl Wiring {
                     connect(&added.target, &added.input);
                 }
             }
-            template_names(entity).chain([entity.key("EntityTemplate")]).for_each(|name| connect(name, SPAWN));
+            template_names(entity)
+                .chain([entity.key("EntityTemplate")])
+                .for_each(|name| connect(name, SPAWN));
         }
         incoming.remove("");
         let footprints = Footprints::new(&map);
-        Self { map, by_name, by_class, incoming, prefix_lengths, leads_to_navigation: OnceLock::new(), footprints }
+        Self {
+            map,
+            by_name,
+            by_class,
+            incoming,
+            prefix_lengths,
+            leads_to_navigation: OnceLock::new(),
+            footprints,
+        }
     }
 
     pub(super) fn named(&self, name: &str) -> Vec<usize> {
@@ -89,7 +99,9 @@ impl Wiring {
         if ["!self", "!caller"].iter().any(|own| own.eq_ignore_ascii_case(target)) {
             return Vec::from_iter(sender);
         }
-        Some(self.named(target)).filter(|named| !named.is_empty()).unwrap_or_else(|| matching(&self.by_class, target))
+        Some(self.named(target))
+            .filter(|named| !named.is_empty())
+            .unwrap_or_else(|| matching(&self.by_class, target))
     }
 
     /// The entries of `incoming` that reach an entity.
@@ -114,7 +126,9 @@ impl Wiring {
     /// Whether bots notice an entity's own state.
     pub(super) fn is_navigation(&self, entity: usize) -> bool {
         let kind = self.map.entities[entity].kind;
-        is_switched(kind) || kind == Kind::NavBlocker || kind == Kind::Door && self.footprints.covers_any(&self.map, entity)
+        is_switched(kind)
+            || kind == Kind::NavBlocker
+            || kind == Kind::Door && self.footprints.covers_any(&self.map, entity)
     }
 
     /// Whether a chain of outputs leads from an entity to one that bots notice.
@@ -144,7 +158,9 @@ pub(super) fn template_names(entity: &Entity) -> impl Iterator<Item = &str> {
 /// The entities under a key, or under all keys with the prefix that a `*` ends, in entity order.
 fn matching(index: &BTreeMap<String, Vec<usize>>, pattern: &str) -> Vec<usize> {
     let pattern = pattern.to_ascii_lowercase();
-    let Some((prefix, _)) = pattern.split_once('*') else { return index.get(&pattern).cloned().unwrap_or_default() };
+    let Some((prefix, _)) = pattern.split_once('*') else {
+        return index.get(&pattern).cloned().unwrap_or_default();
+    };
     let from_prefix = index.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
     let fitting = from_prefix.take_while(|(key, _)| key.starts_with(prefix));
     let mut entities: Vec<_> = fitting.flat_map(|(_, entities)| entities).copied().collect();
