@@ -15,7 +15,26 @@ pub(crate) fn print(text: impl Display) -> Result<()> {
 
 /// Prints the command's one JSON object.
 pub(crate) fn json(value: &impl serde::Serialize) -> Result<()> {
-    write(&serde_json::to_string(value)?)
+    write(&json_text(value)?)
+}
+
+/// JSON on one line, in which every character that a terminal would obey is written as an escape.
+pub(crate) fn json_text(value: &impl serde::Serialize) -> Result<String> {
+    // JSON itself asks for an escape only below U+0020. The others can stand only inside a string.
+    let mut out = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        if is_obeyed(c) {
+            out += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    Ok(out)
+}
+
+/// Control characters, and the marks that reverse the direction of the text that follows.
+fn is_obeyed(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn write(text: &str) -> Result<()> {
@@ -45,7 +64,7 @@ fn tell(level: &str, text: impl Display) {
 fn harmless(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
+        if is_obeyed(c) && !matches!(c, '\n' | '\t') {
             out.extend(c.escape_default());
         } else {
             out.push(c);

@@ -1,6 +1,6 @@
 //! A map at some stage, under some settings, as a world.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use navwise_core::{AreaId, Vec3, World};
@@ -54,6 +54,12 @@ pub(crate) struct Scene {
 }
 
 impl SceneArgs {
+    /// The files that `map` and its settings came from, which no output may replace.
+    pub(crate) fn inputs(&self, map: &Map) -> Vec<PathBuf> {
+        let named = self.settings.inputs().chain(&self.files.nav).chain(&self.files.entities).cloned();
+        named.chain(map.entities_source.iter().chain([&map.mesh_source]).map(PathBuf::from)).collect()
+    }
+
     /// Pass `&NestArgs::default()` in a command that picks no nests.
     pub(crate) fn load(&self, map: &Path, nests: &NestArgs) -> Result<Scene> {
         let game = self.files.game()?;

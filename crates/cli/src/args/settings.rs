@@ -29,6 +29,11 @@ impl SettingsArgs {
         Self { config: Some(path.into()), mission: self.mission.clone(), set: self.set.clone() }
     }
 
+    /// The files that these options name.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.config.iter().chain(&self.mission)
+    }
+
     /// Its missing bases and notes are left for the caller to report.
     pub(crate) fn mission(&self, game: &GameDirs) -> Result<Option<Mission>> {
         Ok(self.mission.as_ref().map(|path| Mission::load(path, game)).transpose()?)

@@ -1,6 +1,8 @@
 //! `info`, `distances`, `nests` and `demo`, run as a user runs them.
 
 mod bad_input;
+#[cfg(unix)]
+mod outputs;
 mod real;
 mod synthetic;
 

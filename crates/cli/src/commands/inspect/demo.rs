@@ -1,13 +1,15 @@
 //! `navwise demo`.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use navwise_core::{Area, Bomb, Engineer, Metric, Policy, Settings, World};
+use navwise_maps::MapBuilder;
 use serde::Serialize;
 
-use crate::output;
+use crate::{output, save};
 
 const NAME: &str = "mvm_demo";
 const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
@@ -75,17 +77,7 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let builder = navwise_maps::demo();
         if let Some(folder) = &self.write {
-            std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            for (ending, bytes) in [("nav", builder.to_nav()?), ("vmf", builder.to_vmf().into_bytes())] {
-                let path = folder.join(NAME).with_extension(ending);
-                if std::fs::read(&path).is_ok_and(|there| there != bytes) {
-                    bail!(
-                        "{} exists and differs from the demo's; move it, or name another folder",
-                        path.display()
-                    );
-                }
-            }
-            output::note(format_args!("wrote {} and its .nav", builder.write(folder, NAME)?.display()));
+            write_map(&builder, folder)?;
         }
         let mut world = builder.build(NAME)?.world(&Settings::default())?;
         world.set_seed(self.seed);
@@ -114,6 +106,26 @@ impl Args {
             output::table(&[">To hatch", ">Game says", "stock", "lists", "nearest"], rows.chain([total]));
         output::print(format_args!("{PICTURE}\n{table}\n{MORAL}"))
     }
+}
+
+/// Files that an earlier run left are kept, so that the command can be run again.
+fn write_map(builder: &MapBuilder, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let path = |extension| folder.join(NAME).with_extension(extension);
+    let mut missing = Vec::new();
+    for (path, bytes) in [(path("nav"), builder.to_nav()?), (path("vmf"), builder.to_vmf().into_bytes())] {
+        match fs::read(&path) {
+            Ok(there) if there == bytes => {}
+            Ok(_) => bail!(
+                "{} exists and differs from the demo's; move it, or name another folder",
+                path.display()
+            ),
+            Err(_) => missing.push((path, bytes)),
+        }
+    }
+    missing.iter().try_for_each(|(path, bytes)| save::create(path, bytes))?;
+    output::note(format_args!("wrote {} and its .nav", path("vmf").display()));
+    Ok(())
 }
 
 fn walk(world: &mut World) -> Result<Vec<Step>> {

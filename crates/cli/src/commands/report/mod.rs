@@ -9,10 +9,10 @@ mod replays;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::args::{MAP_HELP, NestArgs, SceneArgs};
-use crate::output;
+use crate::{output, save};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -55,14 +55,6 @@ impl Command {
         let mut scene = args.scene.load(&args.map, &args.nests)?;
         scene.note_on_nests();
         let path = args.output.unwrap_or_else(|| format!("{}.html", scene.map.name).into());
-        let is_page = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
-        ensure!(
-            is_page || !path.is_file(),
-            "{} exists and is not an .html file, so it is left alone",
-            path.display()
-        );
 
         let mut activity = activity::Activity::default();
         replays::add(&args.replay, &scene, &mut activity)?;
@@ -70,7 +62,9 @@ impl Command {
             journal::add(path, &scene, &mut activity)?;
         }
         let html = page::render(&data::gather(&mut scene, activity)?, &scene.map.name)?;
-        std::fs::write(&path, html).with_context(|| format!("cannot write {}", path.display()))?;
+        let mut inputs = args.scene.inputs(&scene.map);
+        inputs.extend(args.replay.into_iter().chain(args.journal).chain([args.map]));
+        save::replace(&path, html.as_bytes(), &["html", "htm"], &inputs)?;
         if args.json {
             output::json(&serde_json::json!({ "output": path.to_string_lossy() }))?;
         } else {

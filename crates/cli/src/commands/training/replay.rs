@@ -1,16 +1,16 @@
 //! `navwise replay`.
 
 use std::fmt::{Display, Write as _};
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use navwise_core::text::printable;
 use navwise_store::replay::{Description, Replay, Summary, field_names};
 use serde_json::json;
 
-use crate::output;
+use crate::{output, save};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,8 +39,8 @@ impl Args {
         let replay = Replay::open(&self.file)?;
         let description = replay.description().clone();
         let summary = match (&self.repair, &self.csv) {
-            (Some(path), _) => replay.repair(path)?,
-            (_, Some(path)) => export(replay, path)?,
+            (Some(path), _) => save::create_set(path, |draft| Ok(replay.repair(draft)?))?,
+            (_, Some(path)) => save::create_with(path, |file| write_csv(replay, file))?,
             _ => replay.check()?,
         };
         if self.json {
@@ -103,15 +103,8 @@ fn as_json(description: &Description, summary: &Summary) -> serde_json::Value {
     })
 }
 
-/// Writes a new file, and removes it again if it cannot be finished.
-fn export(replay: Replay<'_>, path: &Path) -> Result<Summary> {
-    let file = File::create_new(path).with_context(|| format!("cannot create {}", path.display()))?;
-    let written = write_csv(replay, file).with_context(|| format!("cannot export to {}", path.display()));
-    written.inspect_err(|_| drop(fs::remove_file(path)))
-}
-
 /// The headings are Navwise's own and all else is numbers, so a spreadsheet finds nothing to run.
-fn write_csv(replay: Replay<'_>, file: File) -> Result<Summary> {
+fn write_csv(replay: Replay<'_>, file: &mut File) -> Result<Summary> {
     let mut table = csv::Writer::from_writer(file);
     table.write_record(field_names(replay.description().schema()))?;
     let mut text = String::new();

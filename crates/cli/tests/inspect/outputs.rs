@@ -1,0 +1,99 @@
+//! No command destroys a file, or leaves half of one.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::{assert_refused, corridor, folder_with, json, succeed};
+
+/// The name and the contents of all that a folder holds.
+fn contents(folder: &TempDir) -> Vec<(String, Vec<u8>)> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let mut files: Vec<_> = entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap_or_default()))
+        .collect();
+    files.sort();
+    files
+}
+
+/// Runs a command that no file can grow past `blocks` of 512 bytes under, as on a disk that fills up.
+#[track_caller]
+fn assert_fails_cleanly(folder: &TempDir, blocks: u64, line: &str) {
+    let before = contents(folder);
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
+    let mut shell = Command::new("sh");
+    let output =
+        shell.current_dir(folder).args(["-c", &script, env!("CARGO_BIN_EXE_navwise")]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"), "{line}: {output:?}");
+    assert!(contents(folder) == before, "{line} changed the folder");
+}
+
+/// A folder with the corridor and the replay of release 0.1.
+fn folder_with_replay() -> TempDir {
+    let folder = folder_with(&corridor(), &[]);
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/compat/v0.1");
+    for name in ["replay.json", "replay.npy", "replay.slots1.npy"] {
+        fs::copy(released.join(name), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_full_disk_leaves_the_folder_as_it_was_and_the_retry_works() {
+    let folder = folder_with_replay();
+    succeed(&folder, "report m.vmf");
+    for line in [
+        "report m.vmf",
+        "demo --write .",
+        "replay replay.npy --repair new.npy",
+        "replay replay.npy --csv new.csv",
+    ] {
+        assert_fails_cleanly(&folder, 2, line);
+        succeed(&folder, line);
+    }
+    assert_eq!(json(&folder, "replay new.npy"), json(&folder, "replay replay.npy"));
+}
+
+#[test]
+fn a_repair_touches_no_file_but_its_own() {
+    let folder = folder_with_replay();
+    for name in ["whole.tmp", "whole.slots1.tmp", "taken.json"] {
+        fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    let before = contents(&folder);
+    assert_refused(&folder, "replay replay.npy --repair taken.npy", "taken.json exists");
+    assert!(contents(&folder) == before);
+    succeed(&folder, "replay replay.npy --repair whole.npy");
+    assert!(before.iter().all(|file| contents(&folder).contains(file)));
+}
+
+#[test]
+fn a_report_is_never_written_onto_an_input_or_through_a_link_to_another_kind_of_file() {
+    let folder = folder_with(&corridor(), &[("notes.txt", b"mine"), ("settings.html", b"defaults { }")]);
+    symlink("m.nav", folder.path().join("mesh.html")).unwrap();
+    symlink("notes.txt", folder.path().join("notes.html")).unwrap();
+    let before = contents(&folder);
+    assert_refused(&folder, "report m.vmf -o mesh.html", "is an input");
+    assert_refused(&folder, "report m.vmf -o notes.html", "is not an .html");
+    assert_refused(&folder, "report m.vmf --config settings.html -o settings.html", "is an input");
+    assert!(contents(&folder) == before);
+}
+
+#[test]
+fn a_report_keeps_the_link_and_the_permissions_of_the_page_that_it_replaces() {
+    let folder = folder_with(&corridor(), &[("served.html", b"old")]);
+    let [served, link] = ["served.html", "link.html"].map(|name| folder.path().join(name));
+    let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    succeed(&folder, "report m.vmf");
+    assert_eq!(mode(&folder.path().join("m.html")), mode(&served));
+
+    fs::set_permissions(&served, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&served, &link).unwrap();
+    succeed(&folder, "report m.vmf -o link.html");
+    assert!(link.is_symlink() && fs::read_to_string(&served).unwrap().contains("<script"));
+    assert_eq!(mode(&served), 0o640);
+    assert!(succeed(&folder, "report m.vmf -o /dev/stdout").0.contains("<script"));
+}
