@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use navwise_core::text::printable;
+use navwise_core::text::{bare_name, printable};
 
 use crate::bsp::{Bsp, LumpFile, Models};
 use crate::entities::{self, Includes};
 use crate::error::{Result, refuse};
-use crate::files::{Input, Search, Source};
+use crate::files::{Input, Search, Source, VPK_MAGIC};
+use crate::name::{ENTITY_SUFFIXES, file_stem, has_suffix, map_name};
 use crate::{Entities, Error, GameDirs};
 
 /// The files that the user named.
@@ -28,25 +29,6 @@ impl MapFiles {
     }
 }
 
-/// The files that can hold a map's entities, best first.
-const ENTITY_SUFFIXES: [&str; 5] = [".bsp", ".bsp.bz2", ".vmf", "_l_0.lmp", ".ent"];
-
-/// The map's name as the game knows it: `mvm_decoy` for `maps/mvm_decoy.bsp.bz2`.
-pub fn map_name(path: &Path) -> String {
-    let file = path.file_name().unwrap_or_default().to_string_lossy();
-    let file = strip_suffix(&file, ".bz2");
-    let suffixes = ENTITY_SUFFIXES.iter().chain(&[".nav", ".lmp", ".txt", ".cfg"]);
-    suffixes.map(|suffix| strip_suffix(file, suffix)).min_by_key(|name| name.len()).unwrap_or(file).to_owned()
-}
-
-/// In any case; the name is returned whole when it lacks the suffix.
-pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> &'a str {
-    match name.split_at_checked(name.len().saturating_sub(suffix.len())) {
-        Some((stem, end)) if end.eq_ignore_ascii_case(suffix) => stem,
-        _ => name,
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Nav,
@@ -59,15 +41,17 @@ impl Format {
     /// By content first. The extension only decides which reader explains a file that none can read.
     fn of(input: &mut Input, path: &Path) -> Result<Self> {
         let start = input.start()?;
-        let name = path.to_string_lossy().to_ascii_lowercase();
-        let name = strip_suffix(&name, ".bz2");
         Ok(match &start[..] {
             [0xce, 0xfa, 0xed, 0xfe] => Self::Nav,
             start if Bsp::has_magic(start) => Self::Bsp,
             start if start == LumpFile::START => Self::Lump,
-            _ if name.ends_with(".nav") => Self::Nav,
-            _ if name.ends_with(".bsp") || name.ends_with(".vpk") => Self::Bsp,
-            _ if name.ends_with(".lmp") => Self::Lump,
+            start if start == VPK_MAGIC.to_le_bytes() || has_suffix(path, ".vpk") => refuse!(
+                "this is a VPK archive, not a map: give the map's name, and the game's folder with --game-dir \
+                (Source 2 maps, which are VPKs themselves, are not supported)"
+            ),
+            _ if has_suffix(path, ".nav") => Self::Nav,
+            _ if has_suffix(path, ".bsp") => Self::Bsp,
+            _ if has_suffix(path, ".lmp") => Self::Lump,
             _ => Self::Text,
         })
     }
@@ -78,16 +62,15 @@ impl Format {
 /// Returns the entities and the mesh that a `.bsp` has packed.
 pub fn read_map_bytes(bytes: &[u8]) -> Result<(Entities, Option<Vec<u8>>)> {
     let mut input = Input::from_bytes(bytes)?;
-    let text = match Format::of(&mut input, Path::new(""))? {
+    match Format::of(&mut input, Path::new(""))? {
         Format::Nav => refuse!("{NO_ENTITIES_IN_A_MESH}"),
         Format::Bsp => {
             let mut bsp = Bsp::open(input)?;
-            return Ok((bsp.entities()?, bsp.packed_mesh("")?.map(|mesh| mesh.bytes)));
+            Ok((bsp.entities()?, bsp.packed_mesh(b"")?.map(|mesh| mesh.bytes)))
         }
-        Format::Lump => LumpFile::parse(&input.read_all()?)?.text,
-        Format::Text => input.read_all()?,
-    };
-    Ok((entities::read(&text, None, None)?, None))
+        Format::Lump => Ok((LumpFile::parse(&input.read_all()?)?.entities.read(None, None)?, None)),
+        Format::Text => Ok((entities::read(&input.read_all()?, None, None)?, None)),
+    }
 }
 
 const NO_ENTITIES_IN_A_MESH: &str = "this is a mesh, which holds no entities";
@@ -118,7 +101,9 @@ impl<'a> Locator<'a> {
         if is_bare_name && !files.map.is_file() && !game.is_empty() {
             let mut search = Search::default();
             search.record(files.map.display());
-            let in_game = |suffix| game.find(&format!("maps/{name}{suffix}"), &mut search);
+            let in_game = |suffix: &str| {
+                game.find([b"maps/", file_stem(&files.map), suffix.as_bytes()].concat(), &mut search)
+            };
             match [".bsp", ".bsp.bz2", ".nav"].into_iter().find_map(in_game) {
                 Some(found) => map = found,
                 None => refuse!("no map {name} was found {search}"),
@@ -128,22 +113,28 @@ impl<'a> Locator<'a> {
         Ok(Self { files, game, map, format, name, bsp: None, notes: Vec::new() })
     }
 
-    /// Beside the map, then in the game. Decompilers add `_d` to a name, and NEOTOKYO keeps meshes in `nav/`.
+    /// Looks beside the map, then in the game.
     fn sibling(&self, suffixes: &[&str], search: &mut Search) -> Option<Source> {
-        let mut names = vec![self.name.as_str()];
-        names.extend(self.name.strip_suffix("_d").filter(|_| self.format == Format::Text));
-        let mut files: Vec<_> =
-            names.iter().flat_map(|name| suffixes.iter().map(move |end| format!("{name}{end}"))).collect();
-        if suffixes.contains(&".nav") {
-            files.push(format!("nav/{}.nav", self.name));
+        let stem = file_stem(&self.files.map);
+        // The game seeks a workshop map's mesh under the bare name. Decompilers add `_d` to a name.
+        let is_mesh = suffixes.contains(&".nav");
+        let mut names = if is_mesh { vec![bare_name(stem), stem] } else { vec![stem] };
+        names.extend(stem.strip_suffix(b"_d").filter(|_| self.format == Format::Text));
+        let mut files: Vec<_> = names
+            .iter()
+            .flat_map(|name| suffixes.iter().map(move |end| [name, end.as_bytes()].concat()))
+            .collect();
+        if is_mesh {
+            // NEOTOKYO keeps its meshes here.
+            files.push([b"nav/", stem, b".nav"].concat());
         }
-        let folder = self.map.path().parent().and_then(Path::file_name);
-        let in_nav_folder =
-            self.format == Format::Nav && folder.is_some_and(|name| name.eq_ignore_ascii_case("nav"));
-        let up = if in_nav_folder { &["", "../"][..] } else { &[""] };
-        let mut beside = up.iter().flat_map(|up| files.iter().map(move |file| format!("{up}{file}")));
-        let found = beside.find_map(|file| search.beside(&self.map, &file));
-        found.or_else(|| files.iter().find_map(|file| self.game.find(&format!("maps/{file}"), search)))
+        let folder = self.map.path().parent().and_then(Path::file_name).unwrap_or_default();
+        let is_one_down = folder.eq_ignore_ascii_case(if is_mesh { "workshop" } else { "nav" });
+        let within =
+            |folder: &str| Vec::from_iter(files.iter().map(|file| [folder.as_bytes(), file].concat()));
+        let above = if is_one_down { within("../") } else { Vec::new() };
+        let found = files.iter().chain(&above).find_map(|file| search.beside(&self.map, file));
+        found.or_else(|| within("maps/").iter().find_map(|file| self.game.find(file, search)))
     }
 
     /// The map's `.bsp`: the one in use, the one named, or one found.
@@ -174,19 +165,20 @@ impl<'a> Locator<'a> {
 
     fn read_entities(&mut self, source: &Source) -> Result<Half<Entities>> {
         let mut input = source.open()?;
-        let text = match Format::of(&mut input, source.path())? {
+        let format = Format::of(&mut input, source.path())?;
+        match format {
             Format::Nav => refuse!("{NO_ENTITIES_IN_A_MESH}"),
             Format::Bsp => return self.read_compiled(source, Bsp::open(input)?),
-            Format::Lump => LumpFile::parse(&input.read_all()?)?.text,
-            Format::Text => input.read_all()?,
+            Format::Lump | Format::Text => {}
+        }
+        let bytes = input.read_all()?;
+        let models = if has_suffix(source.path(), ".vmf") { None } else { self.models()? };
+        let includes = Some(Includes { map: source, game: self.game });
+        let content = match format {
+            Format::Lump => LumpFile::parse(&bytes)?.entities.read(includes, models.as_ref())?,
+            _ => entities::read(&bytes, includes, models.as_ref())?,
         };
-        let is_vmf = source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vmf"));
-        let models = if is_vmf { None } else { self.models()? };
-        let includes = Includes { map: source, game: self.game };
-        Ok(Half {
-            content: entities::read(&text, Some(includes), models.as_ref())?,
-            source: source.to_string(),
-        })
+        Ok(Half { content, source: source.to_string() })
     }
 
     fn models(&mut self) -> Result<Option<Models>> {
@@ -197,13 +189,12 @@ impl<'a> Locator<'a> {
     /// As in the game, a `.lmp` beside the map replaces its entities if it is for the same revision.
     fn read_compiled(&mut self, source: &Source, mut bsp: Bsp<'static>) -> Result<Half<Entities>> {
         let mut replaced = None;
-        if let Some(file) = Search::default().beside(source, &format!("{}_l_0.lmp", map_name(source.path())))
+        if let Some(file) = Search::default().beside(source, [file_stem(source.path()), b"_l_0.lmp"].concat())
         {
             let in_file = |error: Error| error.in_file(&file);
             let lump = LumpFile::parse(&file.read()?).map_err(in_file)?;
             if lump.revision == bsp.revision {
-                let content =
-                    entities::read(&lump.text, None, Some(&bsp.entity_lumps()?.1)).map_err(in_file)?;
+                let content = lump.entities.read(None, Some(&bsp.entity_lumps()?.1)).map_err(in_file)?;
                 replaced = Some(Half { content, source: file.to_string() });
             } else {
                 self.notes.push(format!("{file} is passed over: it is for another revision of the map"));
@@ -230,10 +221,10 @@ impl<'a> Locator<'a> {
         if let Some(source) = loose {
             return Ok(Half { content: source.read()?, source: source.to_string() });
         }
-        let name = self.name.clone();
+        let name = bare_name(file_stem(&self.files.map));
         let mut inside = String::new();
         if let Some((source, bsp)) = self.compiled(&mut search)? {
-            if let Some(mesh) = bsp.packed_mesh(&name).map_err(|error| error.in_file(&source))? {
+            if let Some(mesh) = bsp.packed_mesh(name).map_err(|error| error.in_file(&source))? {
                 let source = format!("{} in {source}", printable(&mesh.name));
                 if !mesh.game_finds_it {
                     self.notes
@@ -246,5 +237,13 @@ impl<'a> Locator<'a> {
         let cause =
             format!("no mesh was found {search}{inside}; name it with --nav, or make one with nav_generate");
         Err(Error::new(cause).in_file(&self.map))
+    }
+}
+
+/// In any case; the name is returned whole when it lacks the suffix.
+pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> &'a str {
+    match name.split_at_checked(name.len().saturating_sub(suffix.len())) {
+        Some((stem, end)) if end.eq_ignore_ascii_case(suffix) => stem,
+        _ => name,
     }
 }

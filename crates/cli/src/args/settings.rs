@@ -9,6 +9,8 @@ use navwise_core::text::{MAX_TEXT_BYTES, parse_f32};
 use navwise_core::{Metric, Policy, Settings, SettingsFile};
 use navwise_maps::{GameDirs, Mission};
 
+use crate::output;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
 pub(crate) struct SettingsArgs {
@@ -62,7 +64,11 @@ impl SettingsArgs {
 fn read_config(path: &Path) -> Result<SettingsFile> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_TEXT_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(SettingsFile::parse(&bytes)?)
+    let file = SettingsFile::parse(&bytes)?;
+    if file == SettingsFile::default() {
+        output::note(format_args!("{} holds no settings, so the defaults apply", path.display()));
+    }
+    Ok(file)
 }
 
 /// The ranges that are given, as keys and values.

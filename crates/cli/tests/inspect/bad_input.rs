@@ -82,3 +82,14 @@ fn settings_that_name_a_metric_or_another_mesh_are_not_ignored() {
     assert!(succeed(&folder, "distances m.vmf --set nav_file=other").1.contains("--nav"));
     assert!(!succeed(&folder, "distances m.vmf --set nav_file=M.nav").1.contains("--nav"));
 }
+
+#[test]
+fn a_settings_file_that_sets_nothing_gets_a_note() {
+    let files =
+        [("empty.cfg", &b""[..]), ("remark.cfg", b"// Later."), ("set.cfg", b"defaults { policy lists }")];
+    let folder = folder_with(&corridor(), &files);
+    for (name, _) in files {
+        let notes = succeed(&folder, &format!("nests m.vmf --config {name}")).1;
+        assert_eq!(notes.contains(&format!("{name} holds no settings")), name != "set.cfg", "{notes}");
+    }
+}

@@ -8,11 +8,13 @@ use crate::error::{Error, Result};
 pub(super) struct Cursor<'a> {
     rest: &'a [u8],
     total: usize,
+    /// The largest 32-bit count of records that has been read.
+    pub(super) largest_count: u32,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, total: bytes.len() }
+        Self { rest: bytes, total: bytes.len(), largest_count: 0 }
     }
 
     pub(super) fn remaining(&self) -> usize {
@@ -27,7 +29,7 @@ impl<'a> Cursor<'a> {
         ))
     }
 
-    /// Takes `count` records of `size` bytes. A lying count fails here, before anything is allocated for it.
+    /// Takes `count` records of `size` bytes. A false count fails here, before anything is allocated for it.
     #[inline]
     pub(super) fn records(&mut self, count: u32, size: usize, what: &str) -> Result<&'a [u8]> {
         let split = (count as usize).checked_mul(size).and_then(|length| self.rest.split_at_checked(length));
@@ -36,10 +38,18 @@ impl<'a> Cursor<'a> {
         Ok(taken)
     }
 
+    /// Takes a 32-bit count of records.
+    #[inline]
+    pub(super) fn count32(&mut self, what: &str) -> Result<u32> {
+        let count = self.u32(what)?;
+        self.largest_count = self.largest_count.max(count);
+        Ok(count)
+    }
+
     /// Takes a 32-bit count and that many records.
     #[inline]
     pub(super) fn list32(&mut self, size: usize, what: &str) -> Result<&'a [u8]> {
-        let count = self.u32(what)?;
+        let count = self.count32(what)?;
         self.records(count, size, what)
     }
 

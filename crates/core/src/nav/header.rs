@@ -32,6 +32,19 @@ impl Dialect {
             Some(_) => None,
         }
     }
+
+    /// Whether some game that we know writes this pair of version and subversion.
+    pub(super) fn is_known(info: &NavInfo) -> bool {
+        matches!(
+            (info.version, info.subversion),
+            (_, None | Some(0 | 1)) | (16, Some(2 | 14)) | (15, Some(13))
+        )
+    }
+
+    /// Left 4 Dead stored visibility one version before the other games did.
+    pub(super) fn has_visibility(self, version: u32) -> bool {
+        version >= if self == Self::LeftForDead { 15 } else { 16 }
+    }
 }
 
 fn foreign(bytes: &[u8]) -> Error {

@@ -24,7 +24,7 @@ impl File {
             .since(10, &subversion.to_le_bytes())
             .since(4, &[9; 4])
             .since(14, &[1]);
-        file.since(5, b"\x01\x00\x04\x00Mid\0").since(12, &[1]).only(14, b"default\0\0\0").words(&[areas]);
+        file.since(5, b"\x01\x00\x04\x00Mid\0").since(12, &[1]).left_4_dead(b"default\0\0\0").words(&[areas]);
         file
     }
 
@@ -35,6 +35,10 @@ impl File {
 
     fn only(&mut self, subversion: u32, bytes: &[u8]) -> &mut Self {
         self.since(10, if self.subversion == subversion { bytes } else { &[] })
+    }
+
+    fn left_4_dead(&mut self, bytes: &[u8]) -> &mut Self {
+        self.only(13, bytes).only(14, bytes)
     }
 
     fn words(&mut self, words: &[u32]) -> &mut Self {
@@ -65,8 +69,8 @@ impl File {
         if version >= 7 {
             self.list(record.up).list(record.down);
         }
-        self.since(8, &[0; 8]).since(11, &[0; 16]).only(14, &[0; 6]);
-        if version >= 16 {
+        self.since(8, &[0; 8]).since(11, &[0; 16]).left_4_dead(&[0; 6]);
+        if version >= 16 || self.subversion == 13 {
             self.words(&[record.sees.len() as u32]);
             for &(area, bits) in record.sees {
                 self.words(&[area]).since(0, &[bits]);
@@ -83,7 +87,7 @@ impl File {
             let dangling: &[u8] = if self.version == 6 { &[0] } else { &[] };
             self.since(0, dangling).words(&areas);
         }
-        self.only(14, &[0; 4]).bytes.clone()
+        self.left_4_dead(&[0; 4]).bytes.clone()
     }
 }
 
@@ -102,7 +106,9 @@ fn links(mesh: &Mesh) -> Vec<(u32, u32, f32)> {
 
 #[test]
 fn every_version_and_dialect_reads() {
-    for (version, subversion) in (1..=16).map(|version| (version, 0)).chain([(16, 1), (16, 2), (16, 14)]) {
+    for (version, subversion) in
+        (1..=16).map(|version| (version, 0)).chain([(16, 1), (16, 2), (15, 13), (16, 14)])
+    {
         let mesh = Mesh::from_nav(&two_areas(version, subversion))
             .unwrap_or_else(|error| panic!("{version}: {error}"));
         let with_ladder = [(1, 3, 200.0), (1, 3, 80.0), (3, 1, 80.0)];
@@ -163,7 +169,32 @@ fn own_visibility_overrides_what_is_inherited_from_one_level_up() {
 }
 
 #[test]
-fn left_4_dead_lists_visible_areas_by_position() {
+fn left_4_dead_lists_visible_areas_by_id() {
+    let bytes = File::new(15, 13, 2)
+        .area(7, Record::default())
+        .area(1, Record { sees: &[(7, 1)], ..Record::default() })
+        .ladder([0; 5]);
+    assert_eq!(sights(&Mesh::from_nav(&bytes).unwrap(), 1), [Sight::Partial, Sight::Complete]);
+}
+
+#[test]
+fn an_unknown_dialect_is_not_called_damaged() {
+    for (version, subversion) in [(16, 77), (16, 13), (14, 13), (16, 0), (16, 2)] {
+        let mut file = File::new(version, subversion, 3);
+        for id in 1..=3 {
+            file.area(id, Record::default()).words(&[5, 5, 5]);
+        }
+        let error = Mesh::from_nav(&file.ladder([0; 5])).unwrap_err();
+        let is_named = |text: &str| text.contains("dialect") && !text.contains("damaged");
+        assert!(
+            matches!(&error, Error::Unsupported(text) if is_named(text)),
+            "{version}.{subversion}: {error}"
+        );
+    }
+}
+
+#[test]
+fn left_4_dead_2_lists_visible_areas_by_position() {
     let mut file = File::new(16, 14, 2);
     let bytes = file
         .area(7, Record::default())
@@ -174,7 +205,7 @@ fn left_4_dead_lists_visible_areas_by_position() {
 
 #[test]
 fn a_file_cut_anywhere_is_refused() {
-    for (version, subversion) in [(5, 0), (9, 0), (16, 0), (16, 1), (16, 2), (16, 14)] {
+    for (version, subversion) in [(5, 0), (9, 0), (16, 0), (16, 1), (16, 2), (15, 13), (16, 14)] {
         let bytes = two_areas(version, subversion);
         for length in 4..bytes.len() {
             let error = Mesh::from_nav(&bytes[..length]).expect_err("a cut file").to_string();

@@ -12,6 +12,7 @@ use crate::mesh::{AreaId, AreaIndex, Mesh, MeshBuilder, Sight, Visibility};
 
 const APPROACH_BYTES: usize = 14;
 const SIGHT_BYTES: usize = 5;
+const UNKNOWN_DIALECT: &str = "a dialect of the mesh format that Navwise does not know";
 
 /// Lists stay as slices of the file until every id is known.
 struct StoredArea<'a> {
@@ -66,13 +67,15 @@ fn guess_body<'a>(info: &NavInfo, at: &Cursor<'a>) -> Result<Body<'a>> {
         }
     }
     // Like the game, accept bytes after a known layout's end: a mod may keep its own data there.
-    first.unwrap_or_else(|| {
-        Err(Error::Unsupported(format!(
-            "version {}.{} holds data of a game that Navwise does not know, or the file is cut short",
+    match first {
+        Some(Ok(body)) => Ok(body),
+        Some(Err(error)) if Dialect::is_known(info) => Err(error),
+        _ => Err(Error::Unsupported(format!(
+            "version {}.{} is {UNKNOWN_DIALECT}",
             info.version,
             info.subversion.unwrap_or(0)
-        )))
-    })
+        ))),
+    }
 }
 
 fn read_body(version: u32, dialect: Dialect, mut at: Cursor<'_>) -> Result<Body<'_>> {
@@ -85,6 +88,12 @@ fn read_body(version: u32, dialect: Dialect, mut at: Cursor<'_>) -> Result<Body<
     let mut areas = Vec::new();
     for number in 1..=count {
         areas.push(read_area(version, dialect, &mut at).map_err(|error| match error {
+            // Cutting a file makes no impossible count. Data of a game's own at the end of each area does, at once.
+            Error::BadMesh(_) if (2..=4).contains(&number) && at.largest_count as usize > limits::AREAS => {
+                Error::Unsupported(format!(
+                    "its areas do not have the layout that its version stands for, so this is {UNKNOWN_DIALECT}"
+                ))
+            }
             Error::BadMesh(cause) => Error::BadMesh(format!("area record {number} of {count}: {cause}")),
             other => other,
         })?);
@@ -137,7 +146,7 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
     if dialect == Dialect::LeftForDead {
         at.skip(6, "its spawn attributes")?;
     }
-    if version >= 16 {
+    if dialect.has_visibility(version) {
         area.sights = at.list32(SIGHT_BYTES, "its visibility")?;
         area.inherit = at.u32("its visibility")?;
     }
@@ -156,7 +165,7 @@ fn skip_bot_notes(version: u32, at: &mut Cursor<'_>) -> Result<()> {
         at.list8(APPROACH_BYTES, "its approaches")?;
     }
     let (fixed, per_spot) = if version < 3 { (32, 16) } else { (10, 5) };
-    for _ in 0..at.u32("its encounters")? {
+    for _ in 0..at.count32("its encounters")? {
         at.skip(fixed, "its encounters")?;
         at.list8(per_spot, "its encounters")?;
     }
@@ -193,7 +202,7 @@ fn assemble(mut info: NavInfo, mut body: Body<'_>) -> Result<Mesh> {
     body.ladders.sort_by_key(|ladder| ladder.id);
     add_ladders(info.version, &body, &mut builder)?;
     let mut mesh = builder.build()?;
-    mesh.visibility = read_visibility(&body, &mesh);
+    mesh.visibility = read_visibility(info.version, &body, &mesh);
     mesh.tf_flags = body.areas.iter().map(|area| area.tf_flags).collect();
     mesh.nav_info = Some(info);
     Ok(mesh)
@@ -239,13 +248,16 @@ fn add_ladders(version: u32, body: &Body<'_>, builder: &mut MeshBuilder) -> Resu
 }
 
 /// Entries for areas that are gone are dropped, as the game drops them.
-fn read_visibility(body: &Body<'_>, mesh: &Mesh) -> Visibility {
+fn read_visibility(version: u32, body: &Body<'_>, mesh: &Mesh) -> Visibility {
     let entries: usize = body.areas.iter().map(|area| area.sights.len() / SIGHT_BYTES).sum();
     if entries == 0 {
         return Visibility::default();
     }
     let target = |number: u32| match body.dialect {
-        Dialect::LeftForDead => ((number as usize) < mesh.area_count()).then_some(AreaIndex(number)),
+        // Left 4 Dead 2 lists areas by their position in the file.
+        Dialect::LeftForDead if version >= 16 => {
+            ((number as usize) < mesh.area_count()).then_some(AreaIndex(number))
+        }
         _ => mesh.find(AreaId(number)),
     };
     let mut visibility = Visibility::with_capacity(body.areas.len(), entries);

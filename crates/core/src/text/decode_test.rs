@@ -10,8 +10,6 @@ fn every_encoding_gives_the_same_text() {
         [b"\xef\xbb\xbf", text.as_bytes()].concat(),
         [b"\xff\xfe", &little[..]].concat(),
         [b"\xfe\xff", &big[..]].concat(),
-        little,
-        big,
         b"name \"caf\xe9 \x80\"\r\n".to_vec(),
     ] {
         assert_eq!(decode(&bytes).unwrap(), text, "{bytes:x?}");
@@ -24,7 +22,9 @@ fn a_closing_nul_is_not_taken_for_utf16() {
 }
 
 #[test]
-fn utf32_and_oversized_texts_are_refused() {
-    assert!(decode(b"\xff\xfe\0\0a\0\0\0").unwrap_err().cause.contains("UTF-32"));
+fn other_encodings_and_oversized_texts_are_refused() {
+    for bytes in [&b"\xff\xfe\0\0a\0\0\0"[..], b"\0\0\xfe\xff\0\0\0a", b"a\0b\0", b"\0a\0b"] {
+        assert!(decode(bytes).unwrap_err().cause.contains("save it as UTF-8"), "{bytes:x?}");
+    }
     assert!(decode(&vec![0; MAX_TEXT_BYTES + 1]).unwrap_err().cause.contains("256 MiB"));
 }

@@ -59,15 +59,19 @@ impl TextError {
     }
 }
 
-/// Someone else's text made fit for a message: control characters escaped, and cut at 80 characters.
+/// Someone else's text made fit for a message: [`escaped`], and cut at 80 characters.
 pub fn printable(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => escaped(&text[..end]) + "...",
+        None => escaped(text),
+    }
+}
+
+/// A name or a path on one line, with nothing left in it that a terminal would obey.
+pub fn escaped(text: &(impl ToString + ?Sized)) -> String {
     let mut out = String::new();
-    for (count, c) in text.chars().enumerate() {
-        if count == 80 {
-            out.push_str("...");
-            break;
-        }
-        // The second range holds the marks that reverse the direction of what follows.
+    for c in text.to_string().chars() {
+        // The two ranges hold the marks that reverse the direction of what follows.
         if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             out.extend(c.escape_default());
         } else {

@@ -6,6 +6,7 @@
 mod decode;
 mod document;
 mod error;
+mod game;
 mod lexer;
 mod names;
 mod number;
@@ -13,9 +14,10 @@ mod reader;
 
 pub use decode::decode;
 pub use document::{Document, Entries, Entry};
-pub use error::{Span, TextError, printable};
+pub use error::{Span, TextError, escaped, printable};
+pub use game::{condition_holds, leading_f32, leading_i32, leading_vec3};
 pub use lexer::{Dialect, Token};
-pub use names::{did_you_mean, wildcard_match};
+pub use names::{bare_name, did_you_mean, wildcard_match};
 pub use number::{NumberError, parse_bool, parse_f32, parse_int, parse_vec3};
 pub use reader::{Event, Reader};
 

@@ -1,6 +1,27 @@
 //! Comparing names as the game does, without regard to ASCII case.
 
-/// The candidate that `name` is most likely a slip for: at most one edit in three characters away.
+use std::ops::{Index, Range};
+
+/// The name of a map or a mission without its folders, a workshop's `.ugc123` and its extensions.
+///
+/// It takes text or bytes. Settings sections, journals and replays all go by this name.
+pub fn bare_name<T: AsRef<[u8]> + Index<Range<usize>> + ?Sized>(path: &T) -> &T::Output {
+    const EXTENSIONS: [&[u8]; 5] = [b"pop", b"bsp", b"bz2", b"vmf", b"nav"];
+    let bytes = path.as_ref().trim_ascii_end();
+    let folders = bytes.iter().rposition(|byte| matches!(byte, b'/' | b'\\'));
+    let start = folders.map_or(bytes.len() - bytes.trim_ascii_start().len(), |slash| slash + 1);
+    let mut name = &bytes[start..];
+    while let Some(dot) = name.iter().rposition(|&byte| byte == b'.') {
+        let ending = name[dot + 1..].to_ascii_lowercase();
+        if !ending.starts_with(b"ugc") && !EXTENSIONS.contains(&&ending[..]) {
+            break;
+        }
+        name = &name[..dot];
+    }
+    &path[start..start + name.len()]
+}
+
+/// The candidate that `name` is most likely a misspelling of: at most one edit in three characters away.
 /// The first of equally near ones wins.
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // The comparison is quadratic, and nobody mistypes a name this long.

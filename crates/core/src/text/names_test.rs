@@ -28,3 +28,12 @@ fn wildcards_match_the_whole_name_in_any_case() {
 fn many_stars_do_not_take_exponential_time() {
     assert!(!wildcard_match(&format!("{}b", "*a".repeat(100)), &"a".repeat(1000)));
 }
+
+#[test]
+fn a_bare_name_has_no_folder_workshop_number_or_extension() {
+    for path in ["workshop/mvm_é_v1.2.ugc123", r" C:\tf\maps\mvm_é_v1.2.BSP.bz2 ", " mvm_é_v1.2.pop"] {
+        assert_eq!(bare_name(path), "mvm_é_v1.2");
+    }
+    assert_eq!(bare_name(&b"maps/caf\xe9.ugc1.nav"[..]), b"caf\xe9");
+    assert_eq!(bare_name(""), "");
+}

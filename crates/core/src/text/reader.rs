@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         if has_line_break(key.text) {
             self.fault(key.span, missing_quote)?;
         }
-        let condition = self.lexer.condition()?;
+        let condition = self.condition()?;
         let (kind, mut value) = self.lexer.next()?;
         let no_value = |key: &str| format!("\"{key}\" has no value");
         match kind {
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
                 if kind == Kind::Bare && self.lexer.dialect == Dialect::Map {
                     value = self.lexer.extend_over_line(value);
                 }
-                let condition = self.lexer.condition()?.or(condition);
+                let condition = self.condition()?.or(condition);
                 Ok(Some(Event::Pair { key, value, condition }))
             }
             Kind::Close | Kind::Condition | Kind::End => {
@@ -122,6 +122,18 @@ impl<'a> Reader<'a> {
                 Ok((kind == Kind::Close && self.depth > 0).then(|| self.close()))
             }
         }
+    }
+
+    fn condition(&mut self) -> Result<Option<Token<'a>>, TextError> {
+        let condition = self.lexer.condition()?;
+        if let Some(spaced) = condition.filter(|condition| condition.text.contains([' ', '\t']))
+            && self.lexer.dialect == Dialect::Mission
+        {
+            self.fault(spaced.span, |text| {
+                format!("the game splits the condition [{text}] at its spaces; write it without them")
+            })?;
+        }
+        Ok(condition)
     }
 
     fn open(&mut self, key: Token<'a>, condition: Option<Token<'a>>) -> Result<Event<'a>, TextError> {

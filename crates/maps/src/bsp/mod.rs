@@ -1,5 +1,6 @@
 //! Compiled maps: the header, and the few lumps that bots care about.
 
+mod entity_lump;
 mod models;
 mod pak;
 mod world;
@@ -11,8 +12,10 @@ use lzma_rust2::LzmaReader;
 use crate::error::{Result, refuse};
 use crate::files::{Input, read_up_to};
 use crate::limits::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_size};
-use crate::{Entities, Error, entities};
+use crate::{Entities, Error};
 
+use entity_lump::EntityLump;
+pub(crate) use entity_lump::LumpFile;
 pub(crate) use models::Models;
 
 const HEADER_BYTES: usize = 8 + 64 * 16 + 4;
@@ -91,17 +94,20 @@ impl<'a> Bsp<'a> {
     }
 
     /// The entity text, and the brushes that it refers to.
-    pub(crate) fn entity_lumps(&mut self) -> Result<(Vec<u8>, Models)> {
+    pub(crate) fn entity_lumps(&mut self) -> Result<(EntityLump, Models)> {
         let mut order = [ENTITIES].into_iter().chain(models::LUMPS).collect::<Vec<_>>();
         // In file order, so that a .bz2 is unpacked once.
         order.sort_by_key(|&index| self.lumps[index].offset);
         let mut lumps = vec![Vec::new(); self.lumps.len()];
         for index in order {
-            lumps[index] =
-                self.lump(index, if index == ENTITIES { MAX_FILE_BYTES } else { MAX_GEOMETRY_BYTES })?;
+            lumps[index] = match index {
+                ENTITIES => self.present_bytes(index, MAX_FILE_BYTES)?,
+                _ => self.lump(index, MAX_GEOMETRY_BYTES)?,
+            };
         }
         let text = std::mem::take(&mut lumps[ENTITIES]);
-        Ok((text, Models::new(lumps, &self.lumps, self.big_endian)))
+        let missing = self.lumps[ENTITIES].length - text.len() as u64;
+        Ok((EntityLump::new(text, missing)?, Models::new(lumps, &self.lumps, self.big_endian)))
     }
 
     pub(crate) fn entities(&mut self) -> Result<Entities> {
@@ -109,8 +115,7 @@ impl<'a> Bsp<'a> {
         if text.is_empty() {
             refuse!("the entity lump is empty; if the map comes with a .lmp file, put that beside it");
         }
-        entities::read(&text, None, Some(&models))
-            .map_err(|error| Error::new(format_args!("entity lump: {error}")))
+        text.read(None, Some(&models)).map_err(|error| Error::new(format_args!("entity lump: {error}")))
     }
 
     /// Checks a lump's place against the file, and goes there.
@@ -118,7 +123,8 @@ impl<'a> Bsp<'a> {
         let entry = self.lumps[index];
         let end = entry.offset + entry.length;
         match self.input.length {
-            Some(length) if end > length => {
+            // The entity text shows by itself whether it is whole.
+            Some(length) if end > length && (index != ENTITIES || entry.offset >= length) => {
                 refuse!("the file is cut short or damaged: lump {index} ends at byte {end} of {length}")
             }
             Some(_) => {}
@@ -128,39 +134,65 @@ impl<'a> Bsp<'a> {
         Ok(entry)
     }
 
-    fn stored_lump(&mut self, index: usize, limit: u64) -> Result<Vec<u8>> {
-        if self.lumps[index].length == 0 {
+    /// As much of a lump as the file holds.
+    fn present_bytes(&mut self, index: usize, limit: u64) -> Result<Vec<u8>> {
+        let entry = self.lumps[index];
+        if entry.length == 0 {
             return Ok(Vec::new());
         }
-        let entry = self.seek_to(index)?;
+        self.seek_to(index)?;
         check_size(&format!("lump {index}"), entry.length, limit)?;
-        let bytes = read_up_to(&mut self.input.reader, entry.length)?;
-        if (bytes.len() as u64) < entry.length {
+        Ok(read_up_to(&mut self.input.reader, entry.length)?)
+    }
+
+    fn stored_lump(&mut self, index: usize, limit: u64) -> Result<Vec<u8>> {
+        let bytes = self.present_bytes(index, limit)?;
+        if (bytes.len() as u64) < self.lumps[index].length {
             refuse!("the file is cut short inside lump {index}");
         }
         Ok(bytes)
     }
 
     fn lump(&mut self, index: usize, limit: u64) -> Result<Vec<u8>> {
-        unpack_lump(self.stored_lump(index, limit)?, index, limit)
+        let stored = self.stored_lump(index, limit)?;
+        match unpack_lump(&stored, index, limit)? {
+            None => Ok(stored),
+            Some(Unpacked { bytes, missing: 0 }) => Ok(bytes),
+            Some(_) => {
+                refuse!("lump {index} is damaged: its LZMA data does not unpack to the size that it claims")
+            }
+        }
     }
 }
 
-fn unpack_lump(stored: Vec<u8>, index: usize, limit: u64) -> Result<Vec<u8>> {
+/// What a compressed lump unpacks to.
+struct Unpacked {
+    bytes: Vec<u8>,
+    /// How many bytes less that is than it claims.
+    missing: u64,
+}
+
+/// `None` for a lump that is not compressed.
+fn unpack_lump(stored: &[u8], index: usize, limit: u64) -> Result<Option<Unpacked>> {
     if !stored.starts_with(b"LZMA") || stored.len() < 17 {
-        return Ok(stored);
+        return Ok(None);
     }
     // This header is little-endian on every platform.
-    let header = Record { bytes: &stored, big_endian: false };
-    let length = u64::from(header.u32(4));
-    check_size(&format!("lump {index}, unpacked,"), length, limit)?;
-    let mut bytes = Vec::new();
-    let outcome = LzmaReader::new_with_props(&stored[17..], length, stored[12], header.u32(13), None)
-        .and_then(|reader| reader.take(length).read_to_end(&mut bytes));
-    match outcome {
-        Ok(count) if count as u64 == length => Ok(bytes),
-        _ => {
-            refuse!("lump {index} is damaged: its LZMA data does not unpack to the {length} bytes it claims")
+    let header = Record { bytes: stored, big_endian: false };
+    let claimed = u64::from(header.u32(4));
+    check_size(&format!("lump {index}, unpacked,"), claimed, limit)?;
+    let unpack = |length: u64| {
+        let mut bytes = Vec::new();
+        let reader =
+            LzmaReader::new_with_props(&stored[17..], length, stored[12], header.u32(13), None).ok()?;
+        reader.take(length).read_to_end(&mut bytes).ok()?;
+        (bytes.len() as u64 == length).then_some(Unpacked { bytes, missing: claimed - length })
+    };
+    // The stream has no end of its own, so a size that is one byte too large makes it fail.
+    match unpack(claimed).or_else(|| unpack(claimed.checked_sub(1)?)) {
+        Some(unpacked) => Ok(Some(unpacked)),
+        None => {
+            refuse!("lump {index} is damaged: its LZMA data does not unpack to the {claimed} bytes it claims")
         }
     }
 }
@@ -170,35 +202,9 @@ fn foreign(magic: &[u8]) -> &'static str {
         b"IBSP" | b"RBSP" | b"FBSP" => "it is for Quake 2, Quake 3 or a game built on them",
         [29 | 30, 0, 0, 0] => "it is for Quake or GoldSrc",
         b"rBSP" => "it is for Titanfall or Apex Legends",
-        [0x34, 0x12, 0xaa, 0x55] => "it is a VPK archive, as Source 2 maps are",
         b"PK\x03\x04" | b"Rar!" | [b'7', b'z', 0xbc, 0xaf] => "it is an archive; unpack it first",
         b"vers" => "it is text, perhaps a Git LFS pointer or a .vmf",
         [b'<', ..] => "it is a web page, perhaps from a failed download",
         _ => "it does not begin with VBSP",
-    }
-}
-
-/// A `.lmp` file that replaces a map's entities.
-pub(crate) struct LumpFile {
-    pub(crate) text: Vec<u8>,
-    pub(crate) revision: u32,
-}
-
-impl LumpFile {
-    /// It has no magic, but begins with its header's size.
-    pub(crate) const START: [u8; 4] = [20, 0, 0, 0];
-
-    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() < 20 || bytes[..4] != Self::START {
-            refuse!("this is not a .lmp file: it lacks the 20-byte header");
-        }
-        let header = Record { bytes, big_endian: false };
-        if header.u32(4) as usize != ENTITIES {
-            refuse!("this .lmp file replaces lump {}, not the entities", header.u32(4));
-        }
-        let Some(stored) = bytes[20..].get(..header.u32(12) as usize) else {
-            refuse!("the file is cut short: it claims {} bytes of entities", header.u32(12));
-        };
-        Ok(Self { text: unpack_lump(stored.to_vec(), ENTITIES, MAX_FILE_BYTES)?, revision: header.u32(16) })
     }
 }

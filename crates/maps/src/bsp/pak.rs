@@ -22,7 +22,7 @@ pub(crate) struct PackedMesh {
 
 impl Bsp<'_> {
     /// `maps/MAP.nav`, else `maps/embed.nav`, else the first other mesh.
-    pub(crate) fn packed_mesh(&mut self, map: &str) -> Result<Option<PackedMesh>> {
+    pub(crate) fn packed_mesh(&mut self, map: &[u8]) -> Result<Option<PackedMesh>> {
         // The Xbox 360 packs its files in a format of its own.
         if self.lumps[PAKFILE].length == 0 || self.big_endian {
             return Ok(None);
@@ -38,12 +38,13 @@ impl Bsp<'_> {
     }
 }
 
-fn find_mesh(lump: impl Read + Seek, map: &str) -> Result<Option<PackedMesh>> {
+fn find_mesh(lump: impl Read + Seek, map: &[u8]) -> Result<Option<PackedMesh>> {
     fn damaged(error: impl std::fmt::Display) -> Error {
         Error::new(format_args!("its packed files cannot be read ({error})"))
     }
     let mut archive = ZipArchive::new(lump).map_err(damaged)?;
-    let wanted = [format!("maps/{}.nav", map.to_ascii_lowercase()), "maps/embed.nav".to_owned()];
+    let own_name = format!("maps/{}.nav", String::from_utf8_lossy(map).to_ascii_lowercase());
+    let wanted = [own_name, "maps/embed.nav".to_owned()];
     let meshes = archive.file_names().enumerate().filter_map(|(index, name)| {
         let name = name.ok()?.replace('\\', "/").to_ascii_lowercase();
         let rank = wanted.iter().position(|wanted| *wanted == name).unwrap_or(wanted.len());

@@ -127,7 +127,8 @@ impl<'a> Library<'a> {
             .beside(map, &file)
             .or_else(|| search.beside(from, &file))
             .or_else(|| search.in_maps_folder_above(map, &file))
-            .or_else(|| game.find(&format!("maps/{file}"), &mut search))
+            .or_else(|| game.find_instance(&file, &mut search))
+            .or_else(|| game.find(format!("maps/{file}"), &mut search))
             .map(Source::canonical);
         if source.is_none() {
             out.note(|| {

@@ -91,12 +91,28 @@ fn a_missing_instance_is_a_note_with_the_place_tried() {
 
 #[test]
 fn a_fault_names_the_instances_own_file_and_line() {
-    let error = expand(&[("main.vmf", &instance(&[("file", "part")])), ("part.vmf", &nest("n", "1,5 2 3"))]);
+    let error =
+        expand(&[("main.vmf", &instance(&[("file", "part")])), ("part.vmf", "entity\n{\n\"origin\"\n}")]);
     let message = error.unwrap_err().to_string();
-    assert!(
-        message.contains("part.vmf: line 5, column 11: origin:") && message.contains("decimal comma"),
-        "{message}"
-    );
+    assert!(message.contains("part.vmf: line 3, column 2: \"origin\" has no value"), "{message}");
+}
+
+#[test]
+fn an_odd_value_is_read_as_the_game_reads_it_with_a_note() {
+    for (origin, expected) in [
+        ("5100, 100, 5", [5100.0, 100.0, 5.0]),
+        ("1,5 2 3", [1.0, 2.0, 3.0]),
+        ("1 2", [1.0, 2.0, 0.0]),
+        ("1 2 3 4", [1.0, 2.0, 3.0]),
+        ("1e30 2 3", [0.0; 3]),
+    ] {
+        let entities = read(nest("odd", origin).as_bytes(), None, None).unwrap();
+        assert_eq!(entities.list[0].origin.to_array(), expected);
+        assert!(entities.notes[0].contains(&format!("\"odd\": origin \"{origin}\"")), "{:?}", entities.notes);
+    }
+    let bomb = block("item_teamflag", &[("TeamNum", "3 (BLU)"), ("StartDisabled", "1.5")]);
+    let entities = read(bomb.as_bytes(), None, None).unwrap();
+    assert_eq!((entities.list[0].team, entities.list[0].enabled, entities.notes.len()), (3, false, 2));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, Vec3};
+use navwise_core::text::{leading_f32, leading_vec3};
 
 use super::{Entity, Kind};
 use crate::limits::is_coordinate;
@@ -53,20 +54,14 @@ pub(crate) fn is_event(key: &str) -> bool {
         .any(|start| key.get(..start.len()).is_some_and(|key| key.eq_ignore_ascii_case(start)))
 }
 
-/// The number that a value starts with, or 0, which is how the game reads every number.
+/// A number as the game reads it, and 0 for one that is not finite.
 pub(crate) fn leading_number(value: &str) -> f32 {
-    let value = value.trim_start();
-    let end =
-        value.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(value.len()).min(32);
-    let mut numbers = (1..=end).rev().filter_map(|end| value[..end].parse::<f32>().ok());
-    numbers.find(|number| number.is_finite()).unwrap_or(0.0)
+    Some(leading_f32(value)).filter(|number| number.is_finite()).unwrap_or(0.0)
 }
 
+/// A vector as the game reads it, and zero for one that lies far outside any map.
 pub(crate) fn leading_vector(value: &str) -> Vec3 {
-    let mut words = value.split_whitespace().map(leading_number);
-    Some(Vec3::from_array([(); 3].map(|()| words.next().unwrap_or(0.0))))
-        .filter(|&vector| is_coordinate(vector))
-        .unwrap_or_default()
+    Some(leading_vec3(value)).filter(|&vector| is_coordinate(vector)).unwrap_or_default()
 }
 
 /// One connection: when `event` happens to its entity, `input` is sent to every entity that `target` names.

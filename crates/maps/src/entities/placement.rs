@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec3};
-use navwise_core::text::{Span, TextError, parse_bool, parse_int, parse_vec3, printable};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
+use navwise_core::text::{
+    Span, TextError, leading_i32, leading_vec3, parse_bool, parse_int, parse_vec3, printable,
+};
 
 use super::draft::Draft;
 use super::{Entities, Entity, Kind, Output, keys};
@@ -65,29 +67,42 @@ impl<'a> Fields<'a> {
         Ok(value)
     }
 
-    fn vector(&mut self, key: &str) -> Result<DVec3> {
+    /// As the game reads it, with a note unless it is three plain numbers.
+    fn vector(&mut self, key: &str, out: &mut Entities) -> Result<DVec3> {
         let value = self.get(key)?;
-        if value.trim().is_empty() {
-            return Ok(DVec3::ZERO);
+        let read = Some(leading_vec3(&value)).filter(|&vector| is_coordinate(vector));
+        let Vec3 { x, y, z } = read.unwrap_or(Vec3::ZERO);
+        if read.is_none() {
+            self.note(key, out, || {
+                format!("\"{}\" lies far outside any map, and counts as 0 0 0", printable(&value))
+            })?;
+        } else if !value.trim().is_empty() && parse_vec3(&value).ok() != read {
+            self.note(key, out, || {
+                format!("\"{}\" is not three plain numbers; the game reads {x} {y} {z}", printable(&value))
+            })?;
         }
-        let vector = parse_vec3(&value).map_err(|cause| self.error(key, cause))?;
-        if !is_coordinate(vector) {
-            return Err(self.error(key, "this lies far outside any map").into());
-        }
-        Ok(vector.as_dvec3())
+        Ok(Vec3::new(x, y, z).as_dvec3())
     }
 
-    /// The game reads what is no number as 0, and so do we, with a note.
+    /// As the game reads it, with a note unless it is a plain whole number or a word for "off".
     fn integer(&mut self, key: &str, out: &mut Entities) -> Result<i32> {
         let value = self.get(key)?;
-        if value.trim().is_empty() || parse_bool(&value) == Ok(false) {
-            return Ok(0);
+        let read = leading_i32(&value);
+        if !value.trim().is_empty() && parse_bool(&value) != Ok(false) && parse_int(&value) != Ok(read.into())
+        {
+            self.note(key, out, || {
+                format!("\"{}\" is not a whole number; the game reads {read}", printable(&value))
+            })?;
         }
-        let number = parse_int(&value).ok().and_then(|number| i32::try_from(number).ok());
-        Ok(number.unwrap_or_else(|| {
-            out.note(|| format!("{key} \"{}\" is not a whole number, and counts as 0", printable(&value)));
-            0
-        }))
+        Ok(read)
+    }
+
+    /// Notes an odd value. It names the entity, since a line would mean little in a `.bsp` or an instance.
+    fn note(&mut self, key: &str, out: &mut Entities, cause: impl FnOnce() -> String) -> Result<()> {
+        let (class, name) = (self.get("classname")?, self.name()?);
+        let name = if name.is_empty() { name } else { format!(" \"{}\"", printable(&name)) };
+        out.note(|| format!("{}{name}: {key} {}", printable(&class), cause()));
+        Ok(())
     }
 
     fn name(&mut self) -> Result<String> {
@@ -124,10 +139,10 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn entity(&mut self, kind: Kind, out: &mut Entities) -> Result<Entity> {
-        // Where a prop or a relay stands changes nothing for bots, so a fault there is no reason to refuse a map.
+        // Where a prop or a relay stands changes nothing for bots, so an odd value there needs no note.
         let origin = match kind {
             Kind::Other => keys::leading_vector(&self.get("origin")?).as_dvec3(),
-            _ => self.vector("origin")?,
+            _ => self.vector("origin", out)?,
         };
         let origin = self.placement.transform.transform_point3(origin).as_vec3();
         let mut entity = Entity::point(kind, &self.name()?, origin);
@@ -161,7 +176,10 @@ impl<'a> Fields<'a> {
 
     /// The placement that this `func_instance` gives its file. `number` counts instances from 1.
     pub(super) fn instance(&mut self, number: usize, out: &mut Entities) -> Result<Placement> {
-        let own = DAffine3::from_mat3_translation(rotation(self.vector("angles")?), self.vector("origin")?);
+        let own = DAffine3::from_mat3_translation(
+            rotation(self.vector("angles", out)?),
+            self.vector("origin", out)?,
+        );
         let mut placement = Placement { transform: self.placement.transform * own, ..Placement::default() };
         let name = [self.name()?, self.get("name")?.into_owned()].into_iter().find(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| format!("InstanceAuto{number}"));

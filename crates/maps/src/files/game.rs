@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use navwise_core::text::{Dialect, Document, decode};
+
 use super::search::{children, resolve};
 use super::vpk::Vpk;
 use super::{Search, Source};
@@ -19,6 +21,8 @@ enum Mount {
 #[derive(Default)]
 pub struct GameDirs {
     mounts: Vec<Mount>,
+    /// The `InstancePath` of each `gameinfo.txt` that has one.
+    instance_paths: Vec<String>,
 }
 
 impl GameDirs {
@@ -40,6 +44,7 @@ impl GameDirs {
                 }
             }
             children(&folder).into_iter().for_each(|path| game.mount_archive(path));
+            game.instance_paths.extend(instance_path(&folder));
             let download = resolve(&folder, "download");
             game.mounts.extend([folder].into_iter().chain(download).map(Mount::Folder));
         }
@@ -56,14 +61,23 @@ impl GameDirs {
         }
     }
 
+    /// The compiler's last choice for an instance: its name with the game's `InstancePath` before it.
+    pub(crate) fn find_instance(&self, file: &str, search: &mut Search) -> Option<Source> {
+        self.instance_paths.iter().find_map(|prefix| match Path::new(prefix).is_absolute() {
+            true => search.in_folder(Path::new(prefix), file),
+            false => self.find(format!("{prefix}{file}"), search),
+        })
+    }
+
     /// A damaged VPK hides nothing that comes after it; it is named among the places tried.
-    pub(crate) fn find(&self, relative: &str, search: &mut Search) -> Option<Source> {
+    pub(crate) fn find(&self, relative: impl AsRef<[u8]>, search: &mut Search) -> Option<Source> {
+        let relative = relative.as_ref();
         self.mounts.iter().find_map(|mount| match mount {
             Mount::Folder(folder) => search.in_folder(folder, relative),
             Mount::Archive(path, vpk) => match vpk.get_or_init(|| Vpk::open(path)) {
                 Ok(vpk) => {
                     search.record(path.display());
-                    vpk.find(&relative.replace('\\', "/")).map(Source::Packed)
+                    vpk.find(&str::from_utf8(relative).ok()?.replace('\\', "/")).map(Source::Packed)
                 }
                 Err(error) => {
                     search.record(format_args!("{} ({error})", path.display()));
@@ -72,6 +86,14 @@ impl GameDirs {
             },
         })
     }
+}
+
+/// A game with no readable `gameinfo.txt` has none. The note on a missing instance then lists the places tried.
+fn instance_path(folder: &Path) -> Option<String> {
+    let bytes = Source::Loose(resolve(folder, "gameinfo.txt")?).read().ok()?;
+    let text = decode(&bytes).ok()?;
+    let document = Document::parse(&text, Dialect::Mission).ok()?;
+    document.entries().find_map(|root| root.get("InstancePath")).map(|value| value.text.to_owned())
 }
 
 /// Any `.vpk` but the numbered ones, which hold only data.

@@ -11,3 +11,4 @@ pub use game::GameDirs;
 pub(crate) use included::{Chain, Included};
 pub(crate) use search::Search;
 pub(crate) use source::{Input, Source, read_up_to};
+pub(crate) use vpk::MAGIC as VPK_MAGIC;

@@ -19,17 +19,18 @@ impl Search {
         }
     }
 
-    pub(crate) fn in_folder(&mut self, folder: &Path, relative: &str) -> Option<Source> {
+    pub(crate) fn in_folder(&mut self, folder: &Path, relative: impl AsRef<[u8]>) -> Option<Source> {
+        let relative = relative.as_ref();
         // No real name is this long, and the list of places must stay readable.
         if relative.len() > 1024 {
             self.record("any path, as the name is too long");
             return None;
         }
-        self.record(folder.join(relative.replace('\\', "/")).display());
+        self.record(folder.join(String::from_utf8_lossy(relative).replace('\\', "/")).display());
         resolve(folder, relative).filter(|path| path.is_file()).map(Source::Loose)
     }
 
-    pub(crate) fn beside(&mut self, file: &Source, relative: &str) -> Option<Source> {
+    pub(crate) fn beside(&mut self, file: &Source, relative: impl AsRef<[u8]>) -> Option<Source> {
         let Source::Loose(path) = file else { return None };
         self.in_folder(path.parent()?, relative)
     }
@@ -55,17 +56,16 @@ impl fmt::Display for Search {
 }
 
 /// Follows `relative` with either slash and in any case: maps are made on Windows and served from Linux.
-pub(super) fn resolve(folder: &Path, relative: &str) -> Option<PathBuf> {
+///
+/// `relative` is bytes because a file's name need not be UTF-8.
+pub(super) fn resolve(folder: &Path, relative: impl AsRef<[u8]>) -> Option<PathBuf> {
     let mut path = folder.to_owned();
-    for part in relative.split(['/', '\\']).filter(|part| !part.is_empty()) {
-        let exact = path.join(part);
-        path = if exact.exists() {
-            exact
-        } else {
-            let is_part =
-                |child: &PathBuf| child.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part));
-            children(&path).into_iter().find(is_part)?
+    for part in relative.as_ref().split(|byte| matches!(byte, b'/' | b'\\')).filter(|part| !part.is_empty()) {
+        let exact = str::from_utf8(part).ok().map(|part| path.join(part)).filter(|exact| exact.exists());
+        let is_part = |child: &PathBuf| {
+            child.file_name().is_some_and(|name| name.as_encoded_bytes().eq_ignore_ascii_case(part))
         };
+        path = exact.or_else(|| children(&path).into_iter().find(is_part))?;
     }
     Some(path)
 }

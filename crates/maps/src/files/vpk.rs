@@ -9,7 +9,7 @@ use crate::Error;
 use crate::error::{Result, refuse};
 use crate::limits::{MAX_UNPACKED_BYTES, check_size};
 
-const MAGIC: u32 = 0x55aa_1234;
+pub(crate) const MAGIC: u32 = 0x55aa_1234;
 /// The archive number of data that follows the index in its own file.
 const IN_INDEX_FILE: u16 = 0x7fff;
 /// In bytes. TF2's largest index is a few MiB.

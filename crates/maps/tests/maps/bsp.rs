@@ -4,7 +4,7 @@ use navwise_core::Vec3;
 use navwise_maps::{Bounds, Solid, read_map_bytes};
 
 use crate::assert_refused;
-use crate::compiled::{Compiled, bz2, lzma_lump};
+use crate::compiled::{Compiled, ENTITIES, bz2, lump_file, lzma_lump};
 
 #[test]
 fn every_wrapping_gives_the_same_brushes_and_mesh() {
@@ -51,4 +51,40 @@ fn damage_is_named() {
     assert_refused(read_map_bytes(&Compiled::new().with(40, [1; 50]).bytes(20)), "packed files");
     assert_refused(read_map_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "not a map");
     assert_refused(read_map_bytes(b"WaveSchedule { }"), "no world and no entities");
+}
+
+#[test]
+fn an_entity_lump_that_claims_a_byte_too_many_reads_whole() {
+    let one_more = |mut bytes: Vec<u8>, at: usize| {
+        let length = u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap());
+        bytes[at..at + 4].copy_from_slice(&(length + 1).to_le_bytes());
+        bytes
+    };
+    // The lump runs into the next one, past the end of the map, and past the end of a .lmp file.
+    let before_another = Compiled::new().with(0, format!("{ENTITIES}x")).bytes(20);
+    let mut at_the_end = Compiled::new().bytes(20);
+    let offset = at_the_end.len() as u32;
+    at_the_end[8..12].copy_from_slice(&offset.to_le_bytes());
+    at_the_end.extend(ENTITIES.bytes());
+    let unterminated = lump_file(ENTITIES.trim_end_matches('\0'), 7);
+    for bytes in [
+        before_another,
+        one_more(at_the_end, 12),
+        one_more(lump_file(ENTITIES, 7), 12),
+        one_more(unterminated, 12),
+    ] {
+        let (entities, _) = read_map_bytes(&bytes).unwrap();
+        assert_eq!(entities.list[1].name, "compiled");
+        assert!(
+            entities.notes.iter().any(|note| note.contains("1 byte(s) too long")),
+            "{:?}",
+            entities.notes
+        );
+    }
+    let packed = Compiled::new().with(0, one_more(lzma_lump(ENTITIES.as_bytes()), 4));
+    assert_eq!(read_map_bytes(&packed.bytes(20)).unwrap().0.list[1].name, "compiled");
+
+    let whole = lump_file(ENTITIES, 7);
+    let after_the_world = 20 + ENTITIES.find('}').unwrap() + 2;
+    assert_refused(read_map_bytes(&whole[..after_the_world]), "cut short");
 }

@@ -100,3 +100,50 @@ fn a_game_folder_finds_a_map_by_name() {
     assert_eq!((map.mesh.area_count(), map.entities.len()), (5, 2));
     assert_refused(Map::load(&MapFiles::new("mvm_b"), &game), "download/maps/mvm_b.bsp");
 }
+
+#[test]
+fn an_instance_is_also_sought_under_the_games_instance_path() {
+    let folder = folder(&[
+        ("a.vmf", b"entity { \"classname\" \"func_instance\" \"file\" \"nest.vmf\" }"),
+        ("a.nav", &nav(1)),
+        ("tf/gameinfo.txt", b"GameInfo { InstancePath \"Maps\\Parts\\\" FileSystem { } }"),
+        ("tf/maps/parts/nest.vmf", b"entity { \"classname\" \"bot_hint_engineer_nest\" }"),
+    ]);
+    let game = GameDirs::open(&[folder.path().join("tf")]).unwrap();
+    let map = Map::load(&MapFiles::new(folder.path().join("a.vmf")), &game).unwrap();
+    assert_eq!((map.entities.len(), &map.notes[..]), (1, &[][..]));
+}
+
+#[test]
+fn a_workshop_map_goes_by_its_bare_name() {
+    let bsp = Compiled::new().packing(&[("maps/mvm_a.nav", &nav(2))]).bytes(20);
+    let bsp = ("maps/workshop/mvm_a.ugc123.bsp", &bsp[..]);
+    let packed = load_first(&[bsp]);
+    assert_eq!((&*packed.name, packed.mesh.area_count(), &packed.notes[..]), ("mvm_a", 2, &[][..]));
+    for loose in ["maps/mvm_a.nav", "maps/workshop/mvm_a.ugc123.nav"] {
+        assert_eq!(load_first(&[bsp, (loose, &nav(1))]).mesh.area_count(), 1, "{loose}");
+    }
+}
+
+#[test]
+fn a_vpk_given_as_a_map_points_to_the_game_folder_option() {
+    let folder = folder(&[("misc_dir.vpk", b"\x34\x12\xaa\x55"), ("misc_000.vpk", b"data")]);
+    for name in ["misc_dir.vpk", "misc_000.vpk"] {
+        assert_refused(load(&folder.path().join(name)), "--game-dir");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_map_whose_name_is_not_utf8_finds_its_own_mesh() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = folder(&[]);
+    let path = |name: &[u8]| folder.path().join(std::ffi::OsStr::from_bytes(name));
+    fs::write(path(b"caf\xe8.nav"), nav(1)).unwrap();
+    fs::write(path(b"caf\xe9.nav"), nav(2)).unwrap();
+    fs::write(path(b"caf\xe9.bsp"), Compiled::new().bytes(20)).unwrap();
+    for half in [b"caf\xe9.bsp", b"caf\xe9.nav"] {
+        let map = load(&path(half)).unwrap();
+        assert_eq!((&*map.name, map.mesh.area_count(), map.entities.len()), ("café", 2, 2));
+    }
+}

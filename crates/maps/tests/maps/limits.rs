@@ -149,7 +149,7 @@ fn brush_trees_that_loop_or_are_shared_stay_bounded() {
         assert_eq!(read_map_bytes(&looping.bytes(20)).unwrap().0.list[0].solids.len(), 1);
         let long: Vec<u8> =
             (1..=60_000).flat_map(|next| words(&[0, next % 60_000, -1, 0, 0, 0, 0, 0])).collect();
-        let shared = Compiled::new().with(5, long).with(0, ENTITIES.repeat(10_000));
+        let shared = Compiled::new().with(5, long).with(0, ENTITIES.trim_end_matches('\0').repeat(10_000));
         assert_refused(read_map_bytes(&shared.bytes(20)), "expands past the limit");
     });
 }
