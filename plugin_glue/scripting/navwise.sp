@@ -28,6 +28,7 @@
 #include "navwise/beams.sp"
 #include "navwise/cvars.sp"
 #include "navwise/mesh.sp"
+#include "navwise/script.sp"
 #include "navwise/terrain.sp"
 #include "navwise/engineers.sp"
 #include "navwise/buildings.sp"
@@ -39,6 +40,7 @@
 #include "navwise/record.sp"
 #include "navwise/watch.sp"
 #include "navwise/status.sp"
+#include "navwise/selftest.sp"
 #include "navwise/why.sp"
 #include "navwise/views.sp"
 
@@ -73,6 +75,7 @@ public void OnPluginStart()
 	HookEventEx("teamplay_round_win", OnWaveEnd, EventHookMode_PostNoCopy);
 	HookEventEx("player_spawn", OnPlayerSpawn);
 	HookEventEx("player_death", OnPlayerDeath);
+	AddGameLogHook(OnGameLog);
 
 	RegAdminCmd("sm_navwise_reload", Command_Reload, ADMFLAG_CONFIG, "Reads configs/navwise.cfg again, and restarts after an error");
 
@@ -81,6 +84,7 @@ public void OnPluginStart()
 	Settings_OnPluginStart();
 	Steering_OnPluginStart();
 	Status_OnPluginStart();
+	SelfTest_OnPluginStart();
 	Why_OnPluginStart();
 	Views_OnPluginStart();
 	Record_OnPluginStart();
@@ -167,6 +171,8 @@ static void Stop()
 	s_OpenCallbacks = 0;
 	Steering_Release();
 	Beams_HideAll();
+	SelfTest_Abort();
+	Script_Release();
 	if (wasStarted)
 	{
 		Watch_OnMapEnd();
@@ -195,6 +201,7 @@ public void OnGameFrame()
 		Terrain_OnFrame();
 		Steering_OnFrame();
 		Beams_OnFrame();
+		SelfTest_OnFrame();
 	}
 	Watch_OnFrame();
 	Record_OnFrame();
@@ -337,6 +344,17 @@ static void OnPlayerDeath(Event event, const char[] name, bool dontBroadcast)
 	Watch_OnPlayerDeath(client, event);
 	Record_OnPlayerDeath(client, event);
 	s_OpenCallbacks--;
+}
+
+// The game's log is written between maps too.
+static Action OnGameLog(const char[] message)
+{
+	if (!s_IsStarted)
+		return Plugin_Continue;
+	s_OpenCallbacks++;
+	Watch_OnGameLog(message);
+	s_OpenCallbacks--;
+	return Plugin_Continue;
 }
 
 static Action Command_Reload(int client, int argumentCount)

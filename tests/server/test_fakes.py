@@ -2,7 +2,7 @@
 
 import pytest
 from fake_game.maps import LOWER, UPPER, spot, switchback
-from harness import ROOT, Server, real_map
+from harness import EXTENSION, ROOT, Server, real_map
 
 CHECK = "tests/server/plugins/machine_check.sp"
 SEND, DATA = 0, 1
@@ -62,3 +62,39 @@ def test_the_fakes_distances_match_the_reference_tables(server: Server, name: st
     for area, stock, route in rows:
         assert server.stock_distances[int(area)] == pytest.approx(float(stock or -1), abs=0.5)
         assert walks.get(int(area), [-1])[0] == pytest.approx(float(route or -1), abs=0.5)
+
+
+def test_an_empty_array_throws_and_a_free_index_is_no_entity(server: Server) -> None:
+    plugin = server.load_plugin(CHECK)
+    assert plugin.call("FirstOf", 1) == 0 and plugin.call("FirstOf", 0) is None
+    assert "Dynamic array" in server.take_errors()[0]
+    assert plugin.call("ToIndex", 700) == -1
+
+
+def test_on_quit_the_map_and_the_world_end_before_the_plugins(server: Server) -> None:
+    server.load_plugin(CHECK)
+    server.load_map(switchback())
+    server.host.shut_down()
+    assert server.host.log == ["the map ends", "the plugin ends, without the world"]
+
+
+def test_a_failed_extension_is_not_tried_again_until_it_is_unloaded(server: Server) -> None:
+    assert not server.host.load_extension(EXTENSION)
+    server.install_extension()
+    server.load_map(switchback())
+    assert not server.host.load_extension(EXTENSION)
+    server.host.unload_extension(EXTENSION)
+    assert server.host.load_extension(EXTENSION)
+
+
+def test_a_replaced_extension_stays_loaded_over_a_map_change(server: Server) -> None:
+    server.install_extension()
+    server.host.load_extension(EXTENSION)
+    loaded = server.host.extensions[EXTENSION]
+    (path,) = server.host.home.glob("extensions/x64/*")
+    path.unlink()
+    path.write_bytes(b"another release")
+    server.load_map(switchback())
+    assert server.host.load_extension(EXTENSION) and server.host.extensions[EXTENSION] is loaded
+    server.host.unload_extension(EXTENSION)
+    assert not server.host.load_extension(EXTENSION), "only now is the file read again"

@@ -155,7 +155,6 @@ def test_the_journal_outlives_rounds_maps_and_restarts_and_feeds_nothing_back(
     assert [(row["kind"], row["setpos"], row["area"]) for row in rows] == [
         ("stuck", "setpos 2625 125 120", "1010"),
         ("give_up", "setpos 2625 125 120", "1010"),
-        ("death", "setpos 2625 125 120", "1010"),
         ("death", "setpos 3125 125 120", "1012"),
     ]
     assert {(row["team"], row["mission"]) for row in rows} == {("3", "mvm_switchback")}

@@ -14,6 +14,7 @@ from fake_game.maps import (
     spot,
     switchback,
 )
+from fake_game.mesh import load_mesh
 from harness import EXTENSION, Server, real_map
 from scenes import (
     BYSTANDER,
@@ -174,6 +175,7 @@ def test_the_mesh_is_looked_for_in_the_games_order(server: Server) -> None:
     places = [("BSP", "maps/embed.nav"), ("BSP", "maps/cp_lane.nav"), ("MOD", "maps/cp_lane.nav")]
     for areas, (path_id, path) in enumerate(places, 1):
         server.put_file(path, row_of(areas), path_id)
+        server.mesh = load_mesh(row_of(areas))
         plugin = server.load_navwise()
         assert bystander.call("CountAreas") == areas
         assert path in status(server) and ("packed" in status(server)) == (path_id == "BSP")

@@ -8,6 +8,7 @@ from fake_game.maps import LEDGE, LOWER, UPPER, area_id, spot
 from fake_game.robots import Carrier, Player
 from fake_sourcemod.natives.watched import Walls
 from harness import Server
+from scenes import hold_bomb, is_restored
 from watching import PATIENCE_SECONDS, TRAP, Watching
 
 PICK_ANOTHER_NEST, HOLD = 2, 4
@@ -247,3 +248,25 @@ def test_a_plugin_can_turn_the_watch_off_for_its_own_bot_until_he_leaves(server:
     successor = server.spawn_robot(Player, spot(*TRAP)).client
     server.kill(successor)
     assert successor.index == client.index and watch.penalty() == (0, 1)
+
+
+def test_the_kills_at_a_waves_end_are_not_deaths(server: Server) -> None:
+    watch = Watching(server)
+    server.spawn_robot(Player, spot(*TRAP))
+    server.complete_wave()
+    assert watch.penalty() == (0, 0)
+    # One that blows itself up with its own rocket has died there.
+    robot = server.spawn_robot(Player, spot(*TRAP)).client
+    server.kill(robot, attacker=robot)
+    assert watch.penalty() == (0, 1)
+
+
+def test_an_error_in_the_game_log_hook_stops_the_plugin(server: Server) -> None:
+    Watching(server)
+    hold_bomb(server)
+    server.host.broken_natives["Navwise_WatchParseStuck"] = "broken"
+    for _ in range(3):
+        server.events.write_game_log("any line\n")
+        server.step()
+    thrown, stopped = server.take_errors()
+    assert "broken" in thrown and "Stopped by the error above" in stopped and is_restored(server)

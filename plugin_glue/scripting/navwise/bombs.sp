@@ -30,15 +30,22 @@ void Bombs_Read()
 	for (int i = 0; i < g_BombCount; i++)
 	{
 		NavwiseBomb bomb;
-		s_Carriers[i] = GetEntPropEnt(g_Bombs[i], Prop_Data, "m_hOwnerEntity");
-		if (0 < s_Carriers[i] <= MaxClients)
-			GetEntPropVector(s_Carriers[i], Prop_Data, "m_vecAbsOrigin", bomb.position);
-		else
-			GetEntityCenter(g_Bombs[i], bomb.position);
+		s_Carriers[i] = Bombs_GetPosition(g_Bombs[i], bomb.position);
 		bomb.disabled = GetEntProp(g_Bombs[i], Prop_Send, "m_bDisabled") != 0;
 		Navwise_ListSet(bombs, i, bomb, sizeof(bomb));
 	}
 	Navwise_BombsSet(bombs, g_BombCount * sizeof(NavwiseBomb));
+}
+
+// A carried bomb is where its carrier is. Returns its owner, or -1.
+int Bombs_GetPosition(int bomb, float position[3])
+{
+	int carrier = GetEntPropEnt(bomb, Prop_Data, "m_hOwnerEntity");
+	if (0 < carrier <= MaxClients)
+		GetEntPropVector(carrier, Prop_Data, "m_vecAbsOrigin", position);
+	else
+		GetEntityCenter(bomb, position);
+	return carrier;
 }
 
 // As of the last reading.

@@ -22,6 +22,8 @@ float g_Now;
 // The extension is loaded, and is not older than the plugin.
 bool g_HasExtension;
 bool g_HasMesh;
+// The game says that it has another mesh than ours. The game is left to itself while that lasts.
+bool g_IsMeshWrong;
 bool g_IsMvM;
 
 // One of our callbacks was aborted by an error. The game is left to itself until the next map or reload.
@@ -40,7 +42,7 @@ stock bool IsLibraryUsable()
 // Whether anything in the game may be changed: false in the modes `observe` and `off`.
 stock bool MayChangeGame()
 {
-	return g_Mode == Mode_On && g_HasMesh && IsLibraryUsable();
+	return g_Mode == Mode_On && g_HasMesh && !g_IsMeshWrong && IsLibraryUsable();
 }
 
 stock bool IsLivingClient(int entity)

@@ -10,6 +10,8 @@ void Status_DescribeSteering(char[] text, int size)
 {
 	if (!g_HasMesh)
 		strcopy(text, size, "not steering: there is no mesh");
+	else if (g_IsMeshWrong)
+		strcopy(text, size, "not steering: the game uses another mesh");
 	else if (!g_IsMvM)
 		strcopy(text, size, "not steering: this is not Mann vs. Machine");
 	else if (g_Mode != Mode_On)
@@ -48,7 +50,8 @@ static Action Command_Status(int client, int argumentCount)
 	Navwise_Version(text, sizeof(text));
 	Report(client, "Version %s, map %s, mission %s", text, g_MapName, g_MissionName[0] ? g_MissionName : "none");
 	Install_ReportStatus(client);
-	ReportSettings(client);
+	Status_DescribeSettings(text, sizeof(text));
+	Report(client, "%s", text);
 	if (g_SettingsProblem[0])
 		Report(client, "Problem: %s", g_SettingsProblem);
 	if (g_HasMesh)
@@ -56,13 +59,14 @@ static Action Command_Status(int client, int argumentCount)
 	else
 		Report(client, "Problem: %s", g_MeshProblem);
 	Observe_ReportStatus(client);
+	SelfTest_ReportStatus(client);
 	Watch_ReportStatus(client);
 	Record_ReportStatus(client);
 	EndReport(client);
 	return Plugin_Handled;
 }
 
-static void ReportSettings(int client)
+void Status_DescribeSettings(char[] text, int size)
 {
 	static const char keys[][] = { "policy", "metric", "forward_range", "backward_range", "min_distance", "teleport_ahead" };
 	char line[256], value[32];
@@ -71,14 +75,27 @@ static void ReportSettings(int client)
 		Navwise_SettingsGet(keys[i], value, sizeof(value));
 		Format(line, sizeof(line), "%s%s%s %s", line, i ? ", " : "", keys[i], value);
 	}
-	Report(client, "Settings: %s", line);
+	FormatEx(text, size, "Settings: %s", line);
+}
+
+void Status_DescribeMesh(char[] text, int size)
+{
+	NavwiseMeshInfo mesh;
+	Navwise_MeshInfo(mesh);
+	FormatEx(text, size, "Mesh: %s, %d areas, %d blocked for robots (by the game's %s)",
+		g_MeshSource, mesh.areas, Blocked_Count(), Blocked_IsFromScripts() ? "scripts" : "events");
 }
 
 static void ReportWorld(int client)
 {
-	NavwiseMeshInfo mesh;
-	Navwise_MeshInfo(mesh);
-	Report(client, "Mesh: %s, %d areas, %d blocked", g_MeshSource, mesh.areas, Terrain_BlockedCount());
+	char text[768];
+	Status_DescribeMesh(text, sizeof(text));
+	Report(client, "%s", text);
+	if (g_IsMeshWrong)
+	{
+		MeshCheck_Explain(text, sizeof(text));
+		Report(client, "Problem: %s", text);
+	}
 	if (!g_IsMvM)
 		return;
 

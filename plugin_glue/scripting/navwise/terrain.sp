@@ -1,48 +1,34 @@
 // Follows what the map's entities make of the mesh: blocked areas, the hatch and the spawn rooms.
 
+#include "terrain/mesh_check.sp"
+#include "terrain/blocked.sp"
+#include "terrain/spawn_rooms.sp"
+
 static const float CHECK_INTERVAL = 1.0;
-static const int MAX_PROBES = 50000;
 
 #define MAX_CAPTURE_ZONES 64
 
-// Kept here too, since events come before the mesh is loaded and loading forgets them.
-static ArrayList s_Blocked;
-static bool s_BlockedChanged;
 static float s_NextCheck;
 static bool s_IsRead;
+static bool s_IsBusy;
 static int s_Fingerprint;
 
 void Terrain_OnPluginStart()
 {
-	s_Blocked = new ArrayList();
-	HookEventEx("nav_blocked", OnNavBlocked);
-}
-
-// Each recompute of the game's unblocks every area and then blocks most again, so this only takes notes.
-static void OnNavBlocked(Event event, const char[] name, bool dontBroadcast)
-{
-	int area = event.GetInt("area");
-	int at = s_Blocked.FindValue(area);
-	if (at != -1)
-		s_Blocked.Erase(at);
-	if (event.GetBool("blocked"))
-		s_Blocked.Push(area);
-	s_BlockedChanged = true;
+	Blocked_OnPluginStart();
 }
 
 void Terrain_ForgetBlocked()
 {
-	s_Blocked.Clear();
-}
-
-int Terrain_BlockedCount()
-{
-	return s_Blocked.Length;
+	Blocked_Forget();
 }
 
 void Terrain_OnMeshLoaded()
 {
-	s_BlockedChanged = true;
+	MeshCheck_OnMeshLoaded();
+	Blocked_OnMeshLoaded();
+	SpawnRooms_OnMeshLoaded();
+	SelfTest_Abort();
 	s_IsRead = false;
 	Terrain_Recheck();
 }
@@ -54,28 +40,35 @@ void Terrain_Recheck()
 
 void Terrain_OnFrame()
 {
-	if (s_BlockedChanged)
+	// No event tells when a gate switches the robots' spawn.
+	if (IsDue(s_NextCheck, CHECK_INTERVAL))
 	{
-		s_BlockedChanged = false;
-		Navwise_WorldClearBlocked();
-		for (int i = s_Blocked.Length - 1; i >= 0; i--)
-		{
-			int area = s_Blocked.Get(i);
-			if (Navwise_AreaExists(area))
-				Navwise_AreaSetBlocked(area, true);
-		}
-		Steering_Hurry();
+		int fingerprint = Fingerprint("info_player_teamspawn", Fingerprint("func_respawnroom", 0));
+		ReadHatch();
+		if (!s_IsRead || fingerprint != s_Fingerprint)
+			SpawnRooms_Read();
+		s_Fingerprint = fingerprint;
 	}
-
-	// No event tells when a gate switches the robots' spawn, and reading the rooms takes many traces.
-	if (!IsDue(s_NextCheck, CHECK_INTERVAL))
-		return;
-	int fingerprint = Fingerprint("info_player_teamspawn", Fingerprint("func_respawnroom", 0));
-	ReadHatch();
-	if (!s_IsRead || fingerprint != s_Fingerprint)
-		ReadSpawns();
+	// Nothing may be decided on a mesh that is half read, so the first reading is done at once.
+	if (!s_IsRead)
+		Terrain_Finish();
+	else
+		s_IsBusy = Blocked_Step() || SpawnRooms_Step(false);
 	s_IsRead = true;
-	s_Fingerprint = fingerprint;
+}
+
+// Whether a change is still being read.
+bool Terrain_IsBusy()
+{
+	return s_IsBusy;
+}
+
+// Does at once what would be spread over the next frames.
+void Terrain_Finish()
+{
+	do
+		s_IsBusy = Blocked_Step() || SpawnRooms_Step(true);
+	while (s_IsBusy);
 }
 
 // Mixes the team and place of each enabled entity of a class into a number.
@@ -92,14 +85,6 @@ static int Fingerprint(const char[] classname, int hash)
 	return hash;
 }
 
-static int FindEnabled(int entity, const char[] classname)
-{
-	do
-		entity = FindEntityByClassname(entity, classname);
-	while (entity != -1 && GetEntProp(entity, Prop_Data, "m_bDisabled"));
-	return entity;
-}
-
 static void ReadHatch()
 {
 	any zones[MAX_CAPTURE_ZONES * sizeof(NavwiseCaptureZone)];
@@ -112,42 +97,4 @@ static void ReadHatch()
 		Navwise_ListSet(zones, count++, zone, sizeof(zone));
 	}
 	Navwise_HatchSetFromZones(zones, count * sizeof(NavwiseCaptureZone));
-}
-
-static void ReadSpawns()
-{
-	Navwise_SpawnClear();
-	for (int point = -1; (point = FindEnabled(point, "info_player_teamspawn")) != -1;)
-	{
-		float origin[3];
-		GetEntPropVector(point, Prop_Data, "m_vecAbsOrigin", origin);
-		int team = GetEntProp(point, Prop_Data, "m_iTeamNum");
-		if (team == TEAM_RED || team == TEAM_ROBOTS)
-			Navwise_SpawnAddPoint(team, origin);
-	}
-	// A room that the input SetInactive has switched off still counts: no property shows that.
-	for (int room = -1; (room = FindEnabled(room, "func_respawnroom")) != -1;)
-		ReadRoom(room);
-}
-
-// The box around a room's solids is often far too large, so each point is tested against them.
-static void ReadRoom(int room)
-{
-	float mins[3], maxs[3], point[3];
-	GetEntityBox(room, mins, maxs);
-	int count;
-	Navwise_SpawnRoomProbes(mins, maxs, point, 0, count);
-	if (count == 0 || count > MAX_PROBES)
-		return;
-
-	float[] points = new float[count * 3];
-	bool[] inside = new bool[count];
-	Navwise_SpawnRoomProbes(mins, maxs, points, count * 3);
-	for (int i = 0; i < count; i++)
-	{
-		Navwise_ListGet(points, i, point, 3);
-		TR_ClipRayToEntity(point, point, MASK_ALL, RayType_EndPoint, room);
-		inside[i] = TR_StartSolid();
-	}
-	Navwise_SpawnAddRoom(mins, maxs, inside, count);
 }

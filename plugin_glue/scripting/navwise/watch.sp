@@ -7,20 +7,17 @@
 
 // In player_death: a spy's Dead Ringer has faked it.
 static const int DEATH_FEIGNED = 0x20;
-
-// The game's log is written between maps too.
-static bool s_IsStarted;
+// Its customkill: the game has made the bot kill itself, as it does to all that are left when a wave ends.
+static const int KILL_SUICIDE = 6;
 
 void Watch_OnPluginStart()
 {
-	AddGameLogHook(OnGameLog);
 	Goals_OnPluginStart();
 	Overlays_OnPluginStart();
 }
 
 void Watch_OnMapStart()
 {
-	s_IsStarted = true;
 	Goals_Reset();
 	Watch_OnSettingsChanged();
 }
@@ -28,7 +25,6 @@ void Watch_OnMapStart()
 // Also when the plugin unloads, pauses or fails, or the extension goes away: so without the library.
 void Watch_OnMapEnd()
 {
-	s_IsStarted = false;
 	Goals_Reset();
 	Avoid_RemoveAll();
 }
@@ -62,7 +58,7 @@ void Watch_OnPlayerSpawn(int client)
 
 void Watch_OnPlayerDeath(int client, Event event)
 {
-	if (!IsWatching() || !IsGameBot(client) || event.GetInt("death_flags") & DEATH_FEIGNED)
+	if (!IsWatching() || !IsGameBot(client) || event.GetInt("death_flags") & DEATH_FEIGNED || event.GetInt("customkill") == KILL_SUICIDE)
 		return;
 	NavwiseWatchedBot bot;
 	Bots_Describe(client, bot);
@@ -89,11 +85,11 @@ void Watch_ReportStatus(int client)
 
 static bool IsWatching()
 {
-	return s_IsStarted && g_HasMesh && g_Mode != Mode_Off && IsLibraryUsable();
+	return g_HasMesh && !g_IsMeshWrong && g_Mode != Mode_Off && IsLibraryUsable();
 }
 
 // The line only says who. Where he is, and that he is a living bot, comes from the game.
-static Action OnGameLog(const char[] message)
+void Watch_OnGameLog(const char[] message)
 {
 	int userid = IsWatching() ? Navwise_WatchParseStuck(message) : 0;
 	int client = userid ? GetClientOfUserId(userid) : 0;
@@ -101,7 +97,7 @@ static Action OnGameLog(const char[] message)
 	{
 		NavwiseWatchedBot bot;
 		Bots_Describe(client, bot);
+		bot.bits = Bots_IsHeld(client) ? NAVWISE_WATCH_HELD : 0;
 		Navwise_WatchStuck(bot);
 	}
-	return Plugin_Continue;
 }

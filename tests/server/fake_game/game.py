@@ -4,6 +4,7 @@ import heapq
 import itertools
 import random
 from collections.abc import Callable, Iterable
+from collections.abc import Set as AbstractSet
 from typing import TypeVar
 
 from fake_sourcemod.entities import ZERO, Client, Entity
@@ -15,20 +16,25 @@ from fake_sourcemod.natives.files import FileSystem
 from fake_sourcemod.natives.traces import Traces
 from fake_sourcemod.values import Vector
 
+from .blocking import Blocking
 from .engineers import BUILDING_ON, Engineer, Taking
 from .finder import CVAR_DEFAULTS, Finder
 from .maps import BLUE, RED, Map, Placement
 from .mesh import Mesh, load_mesh
 from .navfile import Area
 from .robots import Carrier, Player
+from .scripts import Scripts
 
 MVM_LOGIC = "tf_logic_mann_vs_machine"
 SPECTATOR = 1
 LIFE_DEAD = 2
+#: In player_death: the game has made the player commit suicide.
+CUSTOM_SUICIDE = 6
 THINK_INTERVAL = 0.1
 TF2_EVENTS = {
     *("teamplay_round_start", "teamplay_round_win", "teamplay_flag_event", "mvm_begin_wave"),
     *("mvm_wave_complete", "mvm_mission_complete", "mvm_wave_failed", "mvm_reset_stats"),
+    "teamplay_point_captured",
 }
 #: Entities that a round's clean-up leaves alone.
 PRESERVED = {"worldspawn", "player", "tf_gamerules", "tf_objective_resource", MVM_LOGIC}
@@ -48,8 +54,10 @@ class Game:
         self.mesh: Mesh | None = None
         self.hatch: Area | None = None
         self.stock_distances: dict[int, float] = {}
-        self.spawn_areas: set[int] = set()
-        self.blocked_areas: set[int] = set()
+        #: The areas in spawn rooms, each with its room's team.
+        self.spawn_teams: dict[int, int] = {}
+        self.blocking = Blocking(self.events)
+        self.scripts = Scripts(self)
         self.players: dict[Client, Player] = {}
         self.takings: list[Taking] = []
         self.refused_spawns = 0
@@ -137,7 +145,7 @@ class Game:
             self.entities.remove(entity)
         self.host.part(FileSystem).packed.clear()
         self._agenda.clear()
-        self.blocked_areas.clear()
+        self.blocking.clear()
         self._next_think = 0.0
 
     def put_file(self, path: str, data: bytes, path_id: str = "MOD") -> None:
@@ -175,7 +183,7 @@ class Game:
 
     def analyse_mesh(self) -> None:
         """Finds the hatch, its distances and the spawn rooms' areas."""
-        self.hatch, self.stock_distances, self.spawn_areas = None, {}, set()
+        self.hatch, self.stock_distances, self.spawn_teams = None, {}, {}
         if not self.mesh:
             return
         if zones := self.entities.of_class("func_capturezone"):
@@ -184,12 +192,17 @@ class Game:
         if self.hatch:
             self.stock_distances = self.mesh.stock_distances(self.hatch.id)
         for room in self.entities.of_class("func_respawnroom"):
-            if not room["m_bDisabled"] and any(map(room.contains, self.spawn_points())):
+            teams = [t for t in (RED, BLUE) if any(map(room.contains, self.spawn_points(t)))]
+            if teams and not room["m_bDisabled"]:
                 for area in self.mesh.areas.values():
                     if any(
                         room.contains((x, y, z + 18)) for x, y, z in (area.center, *area.corners())
                     ):
-                        self.spawn_areas.add(area.id)
+                        self.spawn_teams[area.id] = teams[0]
+
+    @property
+    def spawn_areas(self) -> AbstractSet[int]:
+        return self.spawn_teams.keys()
 
     def spawn_points(self, team: int | None = None) -> list[Vector]:
         points = self.entities.of_class("info_player_teamspawn")
@@ -198,15 +211,24 @@ class Game:
         ]
 
     def area_at(self, at: Vector) -> Area | None:
-        return self.mesh.nearest(at, 1000.0, self.blocked_areas) if self.mesh else None
+        return self.mesh.nearest(at, 1000.0, self.blocking.for_any()) if self.mesh else None
 
-    def block_areas(self, areas: Iterable[int]) -> None:
-        """The game's recompute: it unblocks everything, and then blocks what is now in the way."""
-        for area in sorted(self.blocked_areas):
-            self.events.fire("nav_blocked", area=area, blocked=0)
-        self.blocked_areas = set(areas)
-        for area in sorted(self.blocked_areas):
-            self.events.fire("nav_blocked", area=area, blocked=1)
+    @property
+    def blocked_areas(self) -> set[int]:
+        """Those that are blocked for robots."""
+        return self.blocking.for_team(BLUE)
+
+    def block_areas(
+        self, areas: Iterable[int], red_only: Iterable[int] = (), robots_only: Iterable[int] = ()
+    ) -> None:
+        """The game's recompute. A team's door blocks the areas under it for the other team alone."""
+        both = set(areas)
+        self.blocking.recompute({RED: both | set(red_only), BLUE: both | set(robots_only)})
+
+    def capture_point(self, blocks: Iterable[int]) -> None:
+        """The mesh's point-capture bits take effect 2 s later, and send no nav_blocked."""
+        self.events.fire("teamplay_point_captured", cp=0, team=BLUE)
+        self.after(2.0, lambda: self.blocking.by_capture.update(blocks))
 
     def load_mission(self, name: str) -> None:
         self._objective()["m_iszMvMPopfileName"] = f"scripts/population/{name}.pop"
@@ -242,12 +264,13 @@ class Game:
             self._read_mission()
             self.events.fire("mvm_wave_failed")
         self.events.fire("teamplay_round_start" if self.is_tf2 else "round_start", full_reset=1)
+        self.blocking.by_capture.clear()
         self.block_areas([])
 
     def _remove_robots(self) -> None:
         for client in self.entities.clients():
             if client.fake and client.alive:
-                self.kill(client)
+                self.kill(client, attacker=client, custom=CUSTOM_SUICIDE)
 
     def nests(self) -> list[Entity]:
         return self.entities.of_class("bot_hint_engineer_nest")
@@ -317,11 +340,13 @@ class Game:
         )
         return player
 
-    def kill(self, client: Client, attacker: Client | None = None) -> None:
+    def kill(self, client: Client, attacker: Client | None = None, custom: int = 0) -> None:
         """As in the game, the event fires while he still counts as alive and owns his nest."""
         client["m_iHealth"] = 0
         killer = attacker.userid if attacker else 0
-        self.events.fire("player_death", userid=client.userid, attacker=killer, assister=-1)
+        self.events.fire(
+            "player_death", userid=client.userid, attacker=killer, assister=-1, customkill=custom
+        )
         client["m_lifeState"] = LIFE_DEAD
         self.players[client].on_death()
         if client.fake:

@@ -24,6 +24,7 @@ class Player:
         self.speed = 300.0
         #: Held against a wall: he keeps asking to move, and does not.
         self.pinned = False
+        self.in_squad = False
         self.waypoints: list[Vector] = []
 
     def think(self) -> None:

@@ -36,6 +36,7 @@ class SourceMod:
     def __init__(self, game_dir: Path, tick_interval: float) -> None:
         self.game_dir = game_dir
         self.home = game_dir / "addons" / "sourcemod"
+        (self.home / "logs").mkdir(parents=True, exist_ok=True)
         self.tick_interval = tick_interval
         #: Ticks since the map began, and since the server did.
         self.tick = 0
@@ -45,6 +46,7 @@ class SourceMod:
         self.entities = Entities(self)
         self.plugins: list[Plugin] = []
         self.extensions: dict[str, Extension] = {}
+        #: Why an extension failed to load. SourceMod does not try it again while this record stands.
         self.extension_errors: dict[str, str] = {}
         #: Library names and natives of plugins and extensions, each with its provider.
         self.libraries: dict[str, object] = {}
@@ -156,15 +158,17 @@ class SourceMod:
     def load_extension(self, file: str) -> bool:
         """Loads `file` ("navwise.ext") from the folder that a 64-bit server looks in.
 
-        As in SourceMod, plugins that are already running do not get its natives.
+        As in SourceMod, plugins that are already running do not get its natives. One that is
+        loaded stays as it is, even if its file was replaced, and one that failed is not tried again.
         """
+        if file in self.extension_errors:
+            return False
         if file not in self.extensions:
             try:
                 extension = Extension(self, self.home / "extensions" / "x64" / f"{file}.so")
             except LoadError as error:
                 self.extension_errors[file] = str(error)
                 return False
-            self.extension_errors.pop(file, None)
             self.extensions[file] = extension
             for name, provider in list(self.libraries.items()):
                 if provider is extension:
@@ -172,7 +176,12 @@ class SourceMod:
         return True
 
     def unload_extension(self, file: str) -> None:
-        """Plugins that require the extension go with it. For the rest its natives are unbound."""
+        """`sm exts unload NUMBER`, which also clears the record of a failure.
+
+        Plugins that require the extension go with it. For the rest its natives are unbound.
+        """
+        if self.extension_errors.pop(file, None) is not None:
+            return
         extension = self.extensions.pop(file)
         extension.stop()
         for plugin in list(self.plugins):
@@ -219,6 +228,13 @@ class SourceMod:
         self.forward("OnGameFrame")
 
     def shut_down(self) -> None:
+        """`quit`: the map and its entities go before the plugins do."""
+        if self.map_name is not None:
+            for client in self.entities.clients():
+                self.entities.remove(client)
+            self.end_map()
+            for entity in self.entities:
+                self.entities.remove(entity)
         for plugin in reversed(list(self.plugins)):
             self.unload_plugin(plugin)
         for file in list(self.extensions):

@@ -63,6 +63,11 @@ class Instructions(SMXInstructions):  # type: ignore[misc]
     def fill(self, amx: "Machine", size: int) -> None:
         amx.memory[amx.ALT : amx.ALT + size] = bytes(ctypes.c_int32(amx.PRI)) * (size // CELL)
 
+    def _genarray(self, amx: "Machine", dimensions: int, zeroed: bool) -> None:
+        if any(amx.cells[(amx.STK >> 2) + i] <= 0 for i in range(dimensions)):
+            raise NativeError("Dynamic array is too big")
+        super()._genarray(amx, dimensions, zeroed)
+
     def heap_save(self, amx: "Machine") -> None:
         amx.heap_scopes.append(amx.HEA)
 

@@ -70,10 +70,12 @@ extend(
         "m_nSolidType": INT,
         "m_usSolidFlags": INT,
         "m_fEffects": INT,
+        "m_nModelIndex": INT,
     },
     data={
         "m_iClassname": STRING,
         "m_iName": STRING,
+        "m_target": STRING,
         "m_vecAbsOrigin": VECTOR,
         "m_angAbsRotation": VECTOR,
         "m_vecAbsVelocity": VECTOR,
@@ -86,6 +88,7 @@ extend(
     inputs=("Kill",),
 )
 extend("worldspawn")
+extend("logic_relay", inputs=("RunScriptCode",))
 extend("player", send={"m_iClass": INT, "m_iHealth": INT, "m_fFlags": INT, "m_lifeState": INT})
 
 extend("CBaseTFBotHintEntity", data={"m_isDisabled": INT}, inputs=("Enable", "Disable"))

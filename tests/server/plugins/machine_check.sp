@@ -56,3 +56,24 @@ public int ReadPair(int index)
 {
 	return g_Pairs[index].key;
 }
+
+public int ToIndex(int reference)
+{
+	return EntRefToEntIndex(reference);
+}
+
+public int FirstOf(int count)
+{
+	int[] numbers = new int[count];
+	return numbers[0];
+}
+
+public void OnMapEnd()
+{
+	LogMessage("the map ends");
+}
+
+public void OnPluginEnd()
+{
+	LogMessage("the plugin ends, %s the world", IsValidEntity(0) ? "with" : "without");
+}

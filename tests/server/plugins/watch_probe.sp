@@ -42,3 +42,10 @@ public int Deaths(int area)
 	Navwise_AreaPenalty(area, penalty);
 	return penalty.deaths;
 }
+
+public bool IsBlocked(int area)
+{
+	NavwiseArea info;
+	Navwise_AreaInfo(area, info);
+	return info.blocked;
+}

@@ -37,7 +37,7 @@ void Avoid_OnFrame()
 	if (!IsDue(s_NextSync, SYNC_INTERVAL))
 		return;
 	int areas[MAX_VOLUMES];
-	int count = Navwise_WatchAvoidedAreas(areas, sizeof(areas));
+	int count = MayChangeGame() ? Navwise_WatchAvoidedAreas(areas, sizeof(areas)) : 0;
 	char carriers[8];
 	Navwise_SettingsGet("avoid_carriers", carriers, sizeof(carriers));
 	bool wantsCarrierTag = StrEqual(carriers, "on");

@@ -24,7 +24,11 @@ void Bots_Describe(int client, NavwiseWatchedBot bot)
 	bot.team = GetClientTeam(client);
 	GetClientAbsOrigin(client, bot.position);
 	bot.nest = -1;
-	bot.bits = HasHoldingCondition(client) || IsHindered(client, bot.team) ? NAVWISE_WATCH_HELD : 0;
+}
+
+bool Bots_IsHeld(int client)
+{
+	return HasHoldingCondition(client) || IsHindered(client, GetClientTeam(client));
 }
 
 // Some robots fire all the time, so firing alone is no fight.

@@ -93,6 +93,7 @@ static void TakeTurn(int client)
 {
 	NavwiseWatchedBot bot;
 	Describe(client, bot);
+	bot.bits |= Bots_IsHeld(client) ? NAVWISE_WATCH_HELD : 0;
 	if (s_IsWatched[client])
 		bot.bits |= s_Bits[client] | (s_HasFired[client] && Bots_SeesEnemy(client) ? NAVWISE_WATCH_FIGHTING : 0);
 	NavwiseAdvice advice;

@@ -1,5 +1,7 @@
 """Plugins, libraries, handles, the log and the clock."""
 
+import time
+
 from ..errors import NativeError
 from ..formatting import format_text
 from ..plugin import Plugin
@@ -101,6 +103,11 @@ def tick_interval(plugin: Plugin) -> float:
 @native("GetTime")
 def unix_time(plugin: Plugin) -> int:
     return 1_800_000_000 + int(engine_time(plugin))
+
+
+@native("FormatTime")
+def format_time(plugin: Plugin, out: Ref, size: int, pattern: str) -> None:
+    out.set_text(time.strftime(pattern, time.gmtime(unix_time(plugin))), size)
 
 
 @native("GetEngineVersion")

@@ -12,6 +12,8 @@ from ..values import Ref, Vector
 
 PROP_SEND = 0
 NO_ENTITY = -1
+#: SourceMod 1.13 cuts a longer variant string without a word.
+MAX_VARIANT_BYTES = 1023
 
 
 def _holder(plugin: Plugin, index: int, table: int, name: str, kind: Kind) -> Entity:
@@ -31,6 +33,12 @@ def _element(entity: Entity, name: str, element: int) -> Any:
     if not 0 <= element < len(values):
         raise NativeError(f"Element {element} is out of bounds (Prop {name})")
     return values[element]
+
+
+def _note(plugin: Plugin, classname: str, change: str) -> None:
+    """A relay that only runs scripts is no change to the game. `Scripts` keeps its record."""
+    if classname != "logic_relay":
+        plugin.host.entities.plugin_writes.append(change)
 
 
 def _write(plugin: Plugin, entity: Entity, name: str, value: object) -> None:
@@ -54,7 +62,7 @@ def to_reference(plugin: Plugin, index: int) -> int:
 @native("EntRefToEntIndex")
 def to_index(plugin: Plugin, reference: int) -> int:
     entity = plugin.host.entities.find(reference)
-    return entity.index if entity else max(reference, NO_ENTITY)
+    return entity.index if entity else NO_ENTITY
 
 
 @native("GetEntityCount")
@@ -165,8 +173,12 @@ def game_rules_int(plugin: Plugin, name: str, size: int, element: int) -> int:
 def create(plugin: Plugin, name: str) -> int:
     if plugin.host.map_name is None:
         raise NativeError("Cannot create new entity when no map is running")
-    plugin.host.entities.plugin_writes.append(f"create {name}")
-    return plugin.host.entities.create(name).index if name in CLASSES else NO_ENTITY
+    _note(plugin, name, f"create {name}")
+    if name not in CLASSES:
+        return NO_ENTITY
+    entity = plugin.host.entities.create(name)
+    # An entity with no edict is known by its reference alone.
+    return entity.reference if name == "logic_relay" else entity.index
 
 
 @native("DispatchKeyValue")
@@ -184,7 +196,7 @@ def spawn(plugin: Plugin, index: int) -> bool:
 @native("RemoveEntity")
 def remove(plugin: Plugin, index: int) -> None:
     entity = plugin.host.entities.get(index)
-    plugin.host.entities.plugin_writes.append(f"remove {entity}")
+    _note(plugin, entity.classname, f"remove {entity}")
     plugin.host.entities.remove(entity)
 
 
@@ -215,7 +227,7 @@ def set_variant_int(plugin: Plugin, value: int) -> None:
 
 @native("SetVariantString")
 def set_variant_string(plugin: Plugin, value: str) -> None:
-    plugin.host.part(Variant).value = value
+    plugin.host.part(Variant).value = value[:MAX_VARIANT_BYTES]
 
 
 @native("AcceptEntityInput")
@@ -224,6 +236,6 @@ def accept_input(plugin: Plugin, index: int, name: str) -> bool:
     entity, value, variant.value = entities.get(index), variant.value, None
     if not any(name.lower() in schema.inputs for schema in entity.schema.lineage()):
         return False
-    entities.plugin_writes.append(f"{entity} input {name} {value}")
+    _note(plugin, entity.classname, f"{entity} input {name} {value}")
     entities.input_handlers[name.lower()](entity, value)
     return True

@@ -1,6 +1,7 @@
 """Files, directly and through the engine's search paths."""
 
 import io
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import NativeError
@@ -8,7 +9,7 @@ from ..formatting import format_text
 from ..host import Part, SourceMod
 from ..plugin import Plugin
 from ..registry import native
-from ..values import Ref
+from ..values import Ref, encode
 
 
 class FileSystem(Part):
@@ -28,6 +29,11 @@ class FileSystem(Part):
 
 class File(io.BytesIO):
     pass
+
+
+@dataclass
+class WrittenFile:
+    path: Path
 
 
 def _read(plugin: Plugin, name: str, use_engine: bool, path_id: str) -> bytes | None:
@@ -53,8 +59,15 @@ def file_size(plugin: Plugin, name: str, use_engine: bool, path_id: str) -> int:
 
 @native("OpenFile")
 def open_file(plugin: Plugin, name: str, mode: str, use_engine: bool, path_id: str) -> int:
+    if mode == "w":
+        path = plugin.host.game_dir / name
+        try:
+            path.write_bytes(b"")
+        except OSError:
+            return 0
+        return plugin.host.handles.create(plugin, WrittenFile(path))
     if mode not in ("r", "rb"):
-        raise NotImplementedError("files are only faked for reading")
+        raise NotImplementedError(f"the mode {mode} is not faked")
     data = _read(plugin, name, use_engine, path_id)
     return 0 if data is None else plugin.host.handles.create(plugin, File(data))
 
@@ -76,6 +89,13 @@ def read_line(plugin: Plugin, handle: int, out: Ref, size: int) -> bool:
     line = plugin.host.handles.get(handle, File).readline(size - 1)
     out.write(line + b"\0")
     return bool(line)
+
+
+@native("File.WriteLine")
+def write_line(plugin: Plugin, handle: int, pattern: str, *rest: int) -> bool:
+    with plugin.host.handles.get(handle, WrittenFile).path.open("ab") as file:
+        file.write(encode(format_text(plugin, pattern, rest) + "\n"))
+    return True
 
 
 @native("DirExists")
