@@ -7,8 +7,7 @@ use navwise_core::text::printable;
 pub fn setpos(position: Vec3) -> String {
     // A player put exactly on a slope is stuck in it.
     const LIFT: Vec3 = Vec3::new(0.0, 0.0, 16.0);
-    let [x, y, z] = ((position + LIFT).round() + 0.0).to_array();
-    format!("setpos {x} {y} {z}")
+    navwise_core::setpos((position + LIFT).round())
 }
 
 /// Such as `nest "yard"` or `unnamed nest`.

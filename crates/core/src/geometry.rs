@@ -94,7 +94,7 @@ impl Quad {
         })
     }
 
-    /// How far up a walker steps when he leaves by `side` for `target`; negative for a drop.
+    /// How far up a walker steps when it leaves by `side` for `target`; negative for a drop.
     pub(crate) fn rise(&self, side: Side, target: &Self) -> f32 {
         let height = |quad: &Self, side, other| {
             let [a, b] = quad.portal(side, other);
@@ -102,6 +102,14 @@ impl Quad {
         };
         height(target, side.opposite(), self) - height(self, side, target)
     }
+}
+
+/// The console command that moves a player to a position. It holds only numbers, so it is safe to paste.
+///
+/// The height is rounded up, because rounding down would put the player's feet into the floor.
+pub fn setpos(position: Vec3) -> String {
+    let [x, y, z] = [position.x.round(), position.y.round(), position.z.ceil()].map(|part| part as i32);
+    format!("setpos {x} {y} {z}")
 }
 
 #[cfg(test)]

@@ -20,41 +20,67 @@
 //! ```
 #![forbid(unsafe_code)]
 
+// The modules are listed by layer, lowest first. A module may use only its own layer and lower
+// ones, and no modules may use each other in a circle. tests/layers.rs checks both.
+
+// Layer: base
+mod area_id;
+mod beam;
 mod error;
-mod field;
 mod geometry;
 pub mod limits;
-mod mesh;
 mod named;
-mod nav;
-mod nest;
-pub mod observe;
-mod penalties;
 mod player;
 mod random;
-mod settings;
-pub mod steering;
-pub mod tactics;
-#[cfg(test)]
-mod testing;
+mod setting_group;
 #[doc(hidden)]
 pub mod text;
-mod view;
+
+// Layer: mesh
+mod astar;
+mod mesh;
+mod nav;
+
+// Layer: level
+mod field;
+mod level;
+mod settings;
+
+// Layer: subjects
+mod bot;
+mod goal;
+mod nest;
+mod path;
+mod reservations;
+mod search;
+mod stuck;
+pub mod tactics;
+
+// Layer: games
+pub mod observe;
+mod overlay;
+pub mod steering;
 pub mod watch;
+
+// Layer: world
 mod world;
 
+#[cfg(test)]
+mod testing;
+
+pub use area_id::AreaId;
+pub use beam::{Beam, Color};
 pub use error::Error;
-pub use field::{Metric, MovementSettings};
+pub use field::{Direction, TravelDistances};
+#[doc(hidden)]
+pub use geometry::setpos;
 pub use geometry::{Quad, Side};
 pub use glam::Vec3;
-pub use mesh::{Area, AreaId, Link, Mesh, MeshBuilder, Sight};
-pub use nav::NavInfo;
+pub use level::{Bomb, CaptureZone, Penalty};
+pub use mesh::{Area, Link, Mesh, MeshBuilder, NavInfo, Sight};
 pub use nest::{
-    Bomb, Engineer, Front, Hint, HintKind, Mark, MarkKind, Nest, NestReport, NestSettings, NestState, NoNest,
-    Policy, Verdict,
+    Engineer, Front, Hint, HintKind, Mark, MarkKind, Nest, NestReport, NestState, NoNest, Verdict,
 };
-pub use penalties::{Penalty, PenaltySettings};
 pub use player::{BotId, Team};
-pub use settings::{Settings, SettingsFile};
-pub use view::{Beam, Color};
-pub use world::{CaptureZone, World};
+pub use settings::{Metric, MovementSettings, NestSettings, PenaltySettings, Policy, Settings, SettingsFile};
+pub use world::World;

@@ -23,3 +23,6 @@ pub(crate) const NAME_BYTES: usize = 1024;
 pub(crate) const fn links(areas: usize) -> usize {
     65_536 + 12 * areas
 }
+
+/// The most observation slots for teammates, and for opponents.
+pub(crate) const SLOTS: usize = 64;

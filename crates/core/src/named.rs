@@ -24,9 +24,9 @@ macro_rules! named_enum {
             }
         }
 
-        impl $crate::settings::Value for $name {
+        impl $crate::setting_group::Value for $name {
             fn parse(text: &str) -> std::result::Result<Self, String> {
-                text.parse().map_err(|error: $crate::Error| error.to_string())
+                text.parse().map_err(|error: $crate::error::Error| error.to_string())
             }
 
             fn show(&self) -> String {
@@ -35,11 +35,11 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> std::result::Result<Self, $crate::Error> {
+            fn from_str(text: &str) -> std::result::Result<Self, $crate::error::Error> {
                 Self::ALL.iter().copied().find(|v| v.name().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-                    $crate::Error::BadArgument(format!(
+                    $crate::error::Error::BadArgument(format!(
                         "\"{}\" is not one of: {}", $crate::text::printable(text), [$($text),+].join(", ")
                     ))
                 })

@@ -2,7 +2,7 @@
 //!
 //! It is laid out under the default settings, so that both arms of a comparison play on the same one.
 
-use navwise_core::{Area, Metric, Settings, Team, Vec3, World};
+use navwise_core::{Area, AreaId, Direction, Settings, Team, TravelDistances, Vec3, World};
 use navwise_maps::{Kind, Map};
 
 use crate::error::{Error, Result};
@@ -50,12 +50,12 @@ impl<'a> Arena<'a> {
         if !map.mesh.has_visibility() {
             return Err(navwise_core::Error::NoVisibility.into());
         }
-        let mut world = map.world(&Settings::default())?;
+        let world = map.world(&Settings::default())?;
         let hatch = world.hatch_area().zip(world.hatch());
         let hatch = hatch.map(|(area, at)| map.mesh.area(area).map(|area| area.quad().floor_point(at)));
         let hatch = hatch.transpose()?;
-        let ground = ground(map, &mut world)?;
-        let mut spawns = TEAMS.map(|team| usable_spawns(map, &world, team));
+        let (ground, to_anchor) = ground(map, &world)?;
+        let mut spawns = TEAMS.map(|team| usable_spawns(map, &world, &to_anchor, team));
         let synthetic_spawns: Vec<_> =
             TEAMS.into_iter().filter(|&team| spawns[side(team)].is_empty()).collect();
         for &team in &synthetic_spawns {
@@ -63,13 +63,13 @@ impl<'a> Arena<'a> {
             let start = if enemy.is_empty() { &[ground[0].center()][..] } else { enemy };
             let end = match hatch {
                 Some(hatch) if team == Team::Red => hatch,
-                _ => by_walk(&mut world, &ground, start)?.pop().ok_or(Error::NoGround)?,
+                _ => by_walk(&world, &ground, start)?.pop().ok_or(Error::NoGround)?,
             };
-            spawns[side(team)] = by_walk(&mut world, &ground, &[end])?;
+            spawns[side(team)] = by_walk(&world, &ground, &[end])?;
             spawns[side(team)].truncate(SYNTHETIC_SPAWNS.min(ground.len() / 8).max(1));
         }
 
-        let walks = [walks(&mut world, &ground, &spawns[0])?, walks(&mut world, &ground, &spawns[1])?];
+        let walks = [walks(&world, &ground, &spawns[0])?, walks(&world, &ground, &spawns[1])?];
         let places = || (0..ground.len()).map(|at| (ground[at].center(), walks[0][at], walks[1][at]));
         let span = places().map(|(_, red, blue)| red + blue).fold(f32::INFINITY, f32::min);
         if !span.is_finite() {
@@ -108,8 +108,8 @@ impl<'a> Arena<'a> {
 /// The areas outside spawn rooms that lead to the hatch and back, or with no hatch the largest such set around any
 /// area. Real meshes have islands and pits, where a match would go nowhere.
 ///
-/// It leaves the hatch of `world` on that ground.
-fn ground<'a>(map: &'a Map, world: &mut World) -> Result<Vec<Area<'a>>> {
+/// Also gives every area's distance to the hatch, or to the area that stood in for it.
+fn ground<'a>(map: &'a Map, world: &World) -> Result<(Vec<Area<'a>>, TravelDistances)> {
     let mut open = Vec::new();
     for area in map.mesh.areas() {
         let id = area.id();
@@ -120,55 +120,50 @@ fn ground<'a>(map: &'a Map, world: &mut World) -> Result<Vec<Area<'a>>> {
             open.push(area);
         }
     }
-    let probes: Vec<Vec3> = match world.hatch_area() {
-        Some(area) => vec![map.mesh.area(area)?.center()],
-        None => open.iter().step_by(open.len().div_ceil(GROUND_PROBES).max(1)).map(|a| a.center()).collect(),
+    let probes: Vec<AreaId> = match world.hatch_area() {
+        Some(area) => vec![area],
+        None => open.iter().step_by(open.len().div_ceil(GROUND_PROBES).max(1)).map(|a| a.id()).collect(),
     };
-    // Or bombs that are cut off would make the distances ignore blocked areas.
-    world.set_bombs(&[])?;
-    let (mut best, mut anchor) = (Vec::new(), None);
+    let (mut best, mut to_anchor) = (Vec::new(), None);
     for probe in probes {
-        world.set_hatch(Some(probe))?;
-        let out = walks(world, &open, &[probe])?;
-        let mut found = Vec::new();
-        for (&area, out) in open.iter().zip(out) {
-            if out.is_finite() && world.distance(area.id(), Metric::Route)?.is_some() {
-                found.push(area);
-            }
-        }
+        let out = world.travel_distances(&[probe], Direction::From, None)?;
+        let back = world.travel_distances(&[probe], Direction::To, Some(Team::Blue))?;
+        let is_connected = |area: &&Area| out.get(area.id()).and(back.get(area.id())).is_some();
+        let found: Vec<_> = open.iter().filter(is_connected).copied().collect();
         if found.len() > best.len() {
-            (best, anchor) = (found, Some(probe));
+            (best, to_anchor) = (found, Some(back));
         }
         if best.len() * 2 > open.len() {
             break;
         }
     }
-    world.set_hatch(anchor)?;
-    if best.len() < 2 { Err(Error::NoGround) } else { Ok(best) }
+    to_anchor.filter(|_| best.len() >= 2).map(|to_anchor| (best, to_anchor)).ok_or(Error::NoGround)
 }
 
-/// A team's spawn points, on the floor, from which the hatch of `world` can be reached.
-fn usable_spawns(map: &Map, world: &World, team: Team) -> Vec<Vec3> {
+/// A team's spawn points, on the floor, from which the ground can be reached.
+fn usable_spawns(map: &Map, world: &World, to_anchor: &TravelDistances, team: Team) -> Vec<Vec3> {
     let points = map.of_kind(Kind::SpawnPoint).filter(|point| point.enabled && point.team == team as i32);
     let on_floor = points.filter_map(|point| {
-        let area = world.nearest_area(point.origin, world.settings().movement.area_search_radius).ok()??;
-        world.distance(area, Metric::Route).ok()??;
+        let area = world.area_at(point.origin).ok()??;
+        to_anchor.get(area)?;
         let floor = map.mesh.area(area).ok()?.quad().floor_point(point.origin);
         (!world.in_spawn_room(area, team.other()).ok()?).then_some(floor)
     });
     on_floor.collect()
 }
 
-/// How far each area is on foot from the nearest of `starts`; infinite if there is no way. It uses up the spawns
-/// of `world`.
-fn walks(world: &mut World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<f32>> {
-    world.clear_spawns();
-    starts.iter().try_for_each(|&start| world.add_spawn_point(Team::Red, start))?;
-    areas.iter().map(|area| Ok(world.incursion(area.id(), Team::Red)?.unwrap_or(f32::INFINITY))).collect()
+/// How far each area is on foot from the nearest of `starts`; infinite if there is no way.
+fn walks(world: &World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<f32>> {
+    let starts: Vec<_> = starts
+        .iter()
+        .filter_map(|&start| world.area_at(start).transpose())
+        .collect::<std::result::Result<_, _>>()?;
+    let distances = world.travel_distances(&starts, Direction::From, None)?;
+    Ok(areas.iter().map(|area| distances.get(area.id()).unwrap_or(f32::INFINITY)).collect())
 }
 
 /// The centres of the areas that can be reached from `starts`, nearest first.
-fn by_walk(world: &mut World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<Vec3>> {
+fn by_walk(world: &World, areas: &[Area<'_>], starts: &[Vec3]) -> Result<Vec<Vec3>> {
     let mut reached: Vec<_> = walks(world, areas, starts)?.into_iter().zip(areas).collect();
     reached.retain(|(walk, _)| walk.is_finite());
     reached.sort_by(|a, b| a.0.total_cmp(&b.0));

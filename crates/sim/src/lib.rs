@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod arena;
+mod baseline;
 mod body;
 mod bootstrap;
 mod dice;

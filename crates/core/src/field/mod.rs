@@ -1,56 +1,14 @@
-//! A distance for every area: to the hatch by either metric, or from a team's spawn.
+//! Distance fields: a distance for every area of a mesh, and the floods that compute them.
 
-mod distances;
-mod stock;
+pub(crate) mod stock;
+mod travel;
 mod walk;
 
-pub(crate) use distances::Fields;
+pub use travel::{Direction, TravelDistances};
+use walk::SHORTEST_STEP;
 pub(crate) use walk::WalkGraph;
 
-use crate::mesh::{AreaIndex, Edge, Via};
-use crate::named::named_enum;
-use crate::settings::settings_group;
-
-named_enum! {
-    /// How the distance to the hatch is measured.
-    pub enum Metric {
-        /// The true shortest walk, around blocked areas.
-        Route = "route",
-        /// What TF2 computes, faults included.
-        Stock = "stock",
-    }
-}
-
-settings_group! {
-    /// What a bot can climb and drop; TF2's by default.
-    pub struct MovementSettings {
-        /// A rise of this much or more takes a jump.
-        step_height: f32 = 18.0, 0.0..=1e4;
-        /// A rise of this much or more cannot be climbed.
-        jump_height: f32 = 72.0, 0.0..=1e4;
-        /// The deepest drop that is taken.
-        max_drop: f32 = 1000.0, 0.0..=1e5;
-        /// The highest rise that the game's own flood from the hatch crosses.
-        stock_jump_height: f32 = 45.0, 0.0..=1e4;
-        /// How far a nest, a bomb or a bot may be from the mesh and still be on it.
-        area_search_radius: f32 = 1000.0, 1.0..=1e5;
-        /// How far the hatch may be from the mesh.
-        hatch_search_radius: f32 = 500.0, 1.0..=1e5;
-    }
-}
-
-impl MovementSettings {
-    /// Whether a link with this rise can be walked.
-    #[inline]
-    pub fn allows(&self, rise: f32) -> bool {
-        -self.max_drop <= rise && rise < self.jump_height
-    }
-
-    #[inline]
-    pub(crate) fn walks(&self, edge: &Edge) -> bool {
-        matches!(edge.via, Via::Ladder(_)) || self.allows(edge.rise)
-    }
-}
+use crate::mesh::AreaIndex;
 
 /// A distance per area; infinite where there is none.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -60,5 +18,19 @@ impl Field {
     #[inline]
     pub(crate) fn get(&self, area: AreaIndex) -> Option<f32> {
         Some(self.0[area]).filter(|distance| distance.is_finite())
+    }
+
+    /// The neighbour through which an area is nearest the sources, given its links and their lengths.
+    pub(crate) fn downhill(
+        &self,
+        area: AreaIndex,
+        links: impl Iterator<Item = (AreaIndex, f32)>,
+    ) -> Option<AreaIndex> {
+        let here = self.get(area)?;
+        let ways = links.filter_map(|(to, length)| {
+            let there = self.get(to).filter(|&there| there < here)?;
+            Some(((there + length.max(SHORTEST_STEP)).to_bits(), to))
+        });
+        ways.min().map(|(_, next)| next)
     }
 }

@@ -12,7 +12,7 @@ const TOLERANCE: f32 = 0.001;
 /// This many visits take about a tenth of a second; the largest real mesh needs a fraction of them.
 const MAX_VISITS: usize = 30_000_000;
 
-pub(super) fn flood(mesh: &Mesh, hatch: Option<AreaIndex>, jump_height: f32) -> Result<Field> {
+pub(crate) fn flood(mesh: &Mesh, hatch: Option<AreaIndex>, jump_height: f32) -> Result<Field> {
     let mut distances = vec![f32::INFINITY; mesh.area_count()];
     let mut queued = vec![false; mesh.area_count()];
     let mut queue = VecDeque::from_iter(hatch);

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Field, MovementSettings};
+use super::Field;
 use crate::mesh::{AreaIndex, Mesh};
+use crate::settings::MovementSettings;
 
-/// Areas that share a centre exist. With no link of length 0, following a field downhill cannot go in a circle.
+/// Some areas share a centre. Giving every link at least this length keeps a walk down a field from going in a circle.
 pub(super) const SHORTEST_STEP: f32 = 1.0 / 16.0;
-/// Steps come in runs of this many, padded with endless ones, so that most areas take one pass of a fixed loop.
+/// An area's links are stored in groups of this many, padded with links of infinite length, so that most areas take
+/// one pass of a fixed loop.
 const RUN: usize = 4;
 
 /// The links that can be walked, packed for flooding.
@@ -59,6 +61,12 @@ impl WalkGraph {
         &self.runs[self.first[area as usize] as usize..self.first[area as usize + 1] as usize]
     }
 
+    /// The links out of an area, with their lengths.
+    pub(super) fn steps(&self, area: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
+        let steps = self.runs(area.0).as_flattened().iter().filter(|(_, length)| length.is_finite());
+        steps.map(|&(to, length)| (AreaIndex(to), length))
+    }
+
     /// Distances from the nearest source. `blocked` has a flag per area, or is empty.
     pub(crate) fn flood(&self, sources: &[AreaIndex], blocked: &[bool]) -> Field {
         let areas = self.first.len() - 1;
@@ -80,8 +88,8 @@ impl WalkGraph {
         Field(distances)
     }
 
-    /// Advances a stride at a time, taking all areas within reach in any order and revisiting the few that were taken
-    /// too early. Mispredicted branches are most of a heap's cost, and here each choice only moves a list's end.
+    /// Delta-stepping: advances a stride at a time, expands all areas within reach in any order, and revisits the few
+    /// that were expanded too early. Mispredicted branches are most of a heap's cost, and here each choice only moves a list's end.
     ///
     /// On a mesh where that takes too many revisits, this gives up.
     fn flood_by_strides(&self, sources: &[u32], distances: &mut [f32]) -> bool {

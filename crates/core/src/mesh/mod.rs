@@ -3,19 +3,19 @@
 mod build;
 mod ids;
 mod index;
+mod info;
 mod visibility;
 
 use glam::Vec3;
 
 pub use build::MeshBuilder;
-pub use ids::AreaId;
-pub(crate) use ids::AreaIndex;
+pub use info::NavInfo;
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;
 
+pub(crate) use crate::area_id::{AreaId, AreaIndex};
 use crate::error::{Error, Result};
 use crate::geometry::{Quad, Side};
-use crate::nav::NavInfo;
 
 /// How a link is walked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,12 +1,14 @@
-//! The nests, hints and bombs that the caller tells a world about.
+//! The nests and hints that the caller tells a world about.
+
+use std::sync::OnceLock;
 
 use glam::Vec3;
 
 use crate::error::{Error, Result, finite, within};
+use crate::level::Level;
 use crate::limits;
 use crate::mesh::AreaIndex;
 use crate::named::named_enum;
-use crate::world::World;
 
 /// What the game knows of a nest at this moment. The default is enabled and empty.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,112 +58,96 @@ pub struct Hint {
     pub origin: Vec3,
 }
 
-/// An `item_teamflag`.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Bomb {
-    /// Where it is; for a carried bomb, where its carrier is.
-    pub position: Vec3,
-    /// Only the stock policy counts a disabled bomb.
-    pub disabled: bool,
-}
-
-impl Bomb {
-    /// An active bomb.
-    pub fn at(position: Vec3) -> Self {
-        Self { position, disabled: false }
-    }
-}
-
 fn checked_name(name: &str) -> Result<String> {
     within(name.len(), limits::NAME_BYTES, "bytes in a name").map(|()| name.to_owned())
 }
 
-impl World {
-    /// The nests in the order they were added, which should be entity order.
-    pub fn nests(&self) -> &[Nest] {
-        &self.nests.list
-    }
+#[derive(Debug, Default)]
+pub(crate) struct Nests {
+    list: Vec<Nest>,
+    hints: Vec<Hint>,
+    /// The origins of the nests that are cooling down, with the time at which that ends. Indices would not outlast
+    /// a fresh list of the same nests.
+    cooling: Vec<(Vec3, f64)>,
+    areas: OnceLock<Vec<Option<AreaIndex>>>,
+}
 
-    /// Adds an enabled, empty nest and returns its index.
-    pub fn add_nest(&mut self, name: &str, origin: Vec3) -> Result<usize> {
-        within(self.nests.list.len() + 1, limits::NESTS, "nests")?;
-        let nest = Nest {
-            name: checked_name(name)?,
-            origin: finite(origin, "the nest's origin")?,
-            state: NestState::default(),
-        };
-        self.nests.list.push(nest);
-        self.nests.nest_areas.take();
-        Ok(self.nests.list.len() - 1)
-    }
-
-    /// Says what has become of a nest.
-    pub fn set_nest_state(&mut self, nest: usize, state: NestState) -> Result<()> {
-        self.nests.list.get_mut(nest).ok_or(Error::UnknownNest(nest))?.state = state;
-        Ok(())
-    }
-
-    /// Removes all nests and hints. A nest added again at the same origin keeps its cool-down.
-    pub fn clear_nests(&mut self) {
-        self.nests.list.clear();
-        self.nests.hints.clear();
-        self.nests.nest_areas.take();
-        self.steering.forget_nests();
-    }
-
-    /// The hints in the order they were added.
-    pub fn hints(&self) -> &[Hint] {
-        &self.nests.hints
-    }
-
-    /// Adds a hint and returns its index.
-    pub fn add_hint(&mut self, kind: HintKind, name: &str, origin: Vec3) -> Result<usize> {
-        within(self.nests.hints.len() + 1, limits::HINTS, "hints")?;
-        self.nests.hints.push(Hint {
-            kind,
-            name: checked_name(name)?,
-            origin: finite(origin, "the hint's origin")?,
-        });
-        Ok(self.nests.hints.len() - 1)
-    }
-
-    /// The indices of a nest's hints: those with its name, in any case. Unnamed nests share all unnamed hints.
-    pub fn hints_of(&self, nest: usize) -> Result<impl Iterator<Item = usize>> {
-        let name = &self.nest(nest)?.name;
-        Ok(self
-            .nests
-            .hints
-            .iter()
-            .enumerate()
-            .filter(move |(_, hint)| hint.name.eq_ignore_ascii_case(name))
-            .map(|(index, _)| index))
-    }
-
-    /// The bombs as last set.
-    pub fn bombs(&self) -> &[Bomb] {
-        &self.nests.bombs
-    }
-
-    /// Replaces the bombs.
-    pub fn set_bombs(&mut self, bombs: &[Bomb]) -> Result<()> {
-        within(bombs.len(), limits::BOMBS, "bombs")?;
-        bombs.iter().try_for_each(|bomb| finite(bomb.position, "a bomb's position").map(drop))?;
-        if self.nests.bombs != bombs {
-            bombs.clone_into(&mut self.nests.bombs);
-            self.nests.forget_front();
-        }
-        Ok(())
-    }
-
-    pub(crate) fn nest(&self, nest: usize) -> Result<&Nest> {
-        self.nests.list.get(nest).ok_or(Error::UnknownNest(nest))
-    }
-
+impl Nests {
     #[inline]
-    pub(crate) fn nest_areas(&self) -> &[Option<AreaIndex>] {
-        self.nests
-            .nest_areas
-            .get_or_init(|| self.nests.list.iter().map(|nest| self.area_at(nest.origin)).collect())
+    pub(crate) fn all(&self) -> &[Nest] {
+        &self.list
+    }
+
+    pub(crate) fn get(&self, nest: usize) -> Result<&Nest> {
+        self.list.get(nest).ok_or(Error::UnknownNest(nest))
+    }
+
+    pub(crate) fn add(&mut self, name: &str, origin: Vec3) -> Result<usize> {
+        within(self.list.len() + 1, limits::NESTS, "nests")?;
+        let (name, origin) = (checked_name(name)?, finite(origin, "the nest's origin")?);
+        self.list.push(Nest { name, origin, state: NestState::default() });
+        self.forget_areas();
+        Ok(self.list.len() - 1)
+    }
+
+    pub(crate) fn set_state(&mut self, nest: usize, state: NestState) -> Result<()> {
+        self.list.get_mut(nest).ok_or(Error::UnknownNest(nest))?.state = state;
+        Ok(())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        self.hints.clear();
+        self.forget_areas();
+    }
+
+    pub(crate) fn hints(&self) -> &[Hint] {
+        &self.hints
+    }
+
+    pub(crate) fn add_hint(&mut self, kind: HintKind, name: &str, origin: Vec3) -> Result<usize> {
+        within(self.hints.len() + 1, limits::HINTS, "hints")?;
+        let (name, origin) = (checked_name(name)?, finite(origin, "the hint's origin")?);
+        self.hints.push(Hint { kind, name, origin });
+        Ok(self.hints.len() - 1)
+    }
+
+    pub(crate) fn hints_of(&self, nest: usize) -> Result<impl Iterator<Item = usize>> {
+        let name = &self.get(nest)?.name;
+        Ok((0..self.hints.len()).filter(move |&hint| self.hints[hint].name.eq_ignore_ascii_case(name)))
+    }
+
+    /// The area that each nest is on.
+    #[inline]
+    pub(crate) fn areas(&self, level: &Level) -> &[Option<AreaIndex>] {
+        self.areas.get_or_init(|| self.list.iter().map(|nest| level.area_at(nest.origin, None)).collect())
+    }
+
+    /// Call after the level's [revision](Level::revision) changes.
+    pub(crate) fn forget_areas(&mut self) {
+        self.areas.take();
+    }
+
+    pub(crate) fn stale(&self) -> impl Iterator<Item = usize> {
+        let states = self.list.iter().map(|nest| nest.state).enumerate();
+        states.filter(|(_, state)| state.stale && !state.disabled && !state.occupied).map(|(index, _)| index)
+    }
+
+    pub(crate) fn cool(&mut self, level: &Level, nest: usize) -> Result<()> {
+        let (origin, now) = (self.get(nest)?.origin, level.now());
+        self.cooling.retain(|&(other, until)| until > now && other != origin);
+        if self.cooling.len() == limits::NESTS {
+            self.cooling.remove(0);
+        }
+        self.cooling.push((origin, now + f64::from(level.settings().nests.nest_cooldown)));
+        Ok(())
+    }
+
+    pub(super) fn is_cooling(&self, nest: usize, now: f64) -> bool {
+        self.cooling.iter().any(|&(origin, until)| until > now && origin == self.list[nest].origin)
+    }
+
+    pub(crate) fn new_round(&mut self) {
+        self.cooling.clear();
     }
 }

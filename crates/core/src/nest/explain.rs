@@ -1,10 +1,8 @@
 //! Verdicts and refusals in words, the same on a server and on the command line.
 
-use super::policy::Rank;
-use super::verdict::Survey;
-use super::{Engineer, NoNest, Policy, Verdict};
-use crate::error::Result;
-use crate::world::World;
+use super::policy::NoNest;
+use super::verdict::{NestContext, Verdict};
+use crate::settings::Policy;
 
 impl NoNest {
     /// The reason as a sentence without its full stop.
@@ -24,20 +22,15 @@ impl NoNest {
     }
 }
 
-impl World {
-    /// Why a nest has its verdict and, if it is on a list but cannot be picked, what stands against it.
-    pub fn explain_nest(&self, nest: usize, engineer: Engineer) -> Result<String> {
-        self.nest(nest)?;
-        let survey = self.survey(engineer)?;
-        let place = survey.place(nest);
-        Ok(match survey.verdict(nest).list().and_then(|list| survey.passed_over(nest, list)) {
+impl NestContext<'_> {
+    pub(crate) fn explain(&self, nest: usize) -> String {
+        let place = self.place(nest);
+        match self.verdict(nest).list().and_then(|list| self.passed_over(nest, list)) {
             Some(reason) => format!("{place}; {reason}"),
             None => place,
-        })
+        }
     }
-}
 
-impl Survey<'_> {
     fn place(&self, nest: usize) -> String {
         let unreached = self.areas[nest].is_some_and(|area| self.field.get(area).is_none());
         let lead = self.distance(nest).unwrap_or_default() - self.front.distance;
@@ -50,7 +43,7 @@ impl Survey<'_> {
             Verdict::Disabled => "it is switched off".into(),
             Verdict::Occupied => "an engineer owns it".into(),
             Verdict::OffMesh => {
-                format!("no open area within {:.0} units", self.world.settings.movement.area_search_radius)
+                format!("no open area within {:.0} units", self.level.settings().movement.area_search_radius)
             }
             Verdict::NoRoute => "no walk leads from it to the hatch".into(),
             Verdict::Blocked => "in the band, but a player or a building stands on it".into(),
@@ -79,14 +72,15 @@ impl Survey<'_> {
                 (false, false) => "teleport_ahead is off".into(),
             });
         };
-        let best = self.best(|_| true)?.rank.0;
-        let differs = rank.0 ^ best;
-        Some(match differs {
-            0 => return None,
-            _ if differs >> Rank::LIST != 0 => format!("list {} comes first", best >> Rank::LIST),
-            _ if differs & Rank::TROUBLED != 0 => "passed over as stuck-prone or cooling".into(),
-            _ if differs & Rank::EMPTY != 0 => "a stale nest comes first".into(),
-            _ if differs & Rank::CLOSE != 0 => "passed over as nearer the bomb than min_distance".into(),
+        let best = self.best(|_| true)?;
+        Some(match rank {
+            _ if rank == best => return None,
+            _ if rank.list != best.list => format!("list {} comes first", best.list),
+            _ if rank.is_passed_over != best.is_passed_over => "passed over as stuck-prone or cooling".into(),
+            _ if rank.is_empty != best.is_empty => "a stale nest comes first".into(),
+            _ if rank.is_too_close != best.is_too_close => {
+                "passed over as nearer the bomb than min_distance".into()
+            }
             _ if stock => "the game takes the first stale nest".into(),
             _ => "another is at least as near the band".into(),
         })

@@ -1,5 +1,5 @@
-use super::*;
 use crate::testing::{change, corridor, set};
+use crate::{Engineer, World};
 
 #[test]
 fn each_nest_is_explained_with_its_numbers_and_what_stands_against_it() {

@@ -1,34 +1,9 @@
 //! The three policies. Each ranks the nests, and the pick is drawn evenly from those that share the best rank.
 
-use super::verdict::{Survey, Verdict};
-use crate::error::Result;
+use super::verdict::{Engineer, NestContext, NestReport, Verdict};
 use crate::named::named_enum;
 use crate::random::Random;
-use crate::world::World;
-
-named_enum! {
-    /// How a nest is chosen from the four lists.
-    pub enum Policy {
-        /// The lists in order, with the best nest of each.
-        Nearest = "nearest",
-        /// Any nest of the first list that is not empty: the rule as mappers know it.
-        Lists = "lists",
-        /// The game exactly.
-        Stock = "stock",
-    }
-}
-
-named_enum! {
-    /// Who asks for a nest.
-    pub enum Engineer {
-        /// One who is about to teleport to it.
-        Teleport = "teleport",
-        /// One who walks from the spawn.
-        Walk = "walk",
-        /// One who has teleported in and asks again. The lists of a teleporting engineer apply, but nothing blocks him.
-        Teleported = "teleported",
-    }
-}
+use crate::settings::Policy;
 
 named_enum! {
     /// Why there is no nest. The first that applies is given.
@@ -52,101 +27,83 @@ named_enum! {
     }
 }
 
-/// Lower is better. From the top bit down: the list, the three flags, the gap to the band, the nest's index.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank(pub(super) u64);
-
-impl Rank {
-    pub(super) const LIST: u32 = 60;
-    pub(super) const TROUBLED: u64 = 1 << 59;
-    pub(super) const EMPTY: u64 = 1 << 58;
-    pub(super) const CLOSE: u64 = 1 << 57;
-    const GAP: u32 = 16;
+/// Lower is better, and an earlier field decides before a later one. A policy leaves those that it ignores at 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(crate) struct Rank {
+    pub(super) list: u8,
+    /// Stuck-prone or cooling down.
+    pub(super) is_passed_over: bool,
+    /// It has no abandoned buildings to take over.
+    pub(super) is_empty: bool,
+    pub(super) is_too_close: bool,
+    /// How far it lies outside the band.
+    gap: f32,
+    /// Its index, where the first nest wins and no draw is made.
+    order: usize,
 }
 
-/// The nests that share the best rank.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Best {
-    pub(crate) rank: Rank,
-    first: usize,
-    count: usize,
-    /// Which of the 64 nests from `first` on are among them; it spares most picks a second pass.
-    near_first: u64,
-}
-
-impl Survey<'_> {
-    /// The last list that the policy lets this engineer use.
-    #[inline]
-    fn last_list(&self) -> u8 {
-        match (self.engineer, self.settings.policy) {
-            (Engineer::Walk, _) => 4,
-            (_, Policy::Stock) => 2,
-            _ => 3 + u8::from(self.settings.teleport_ahead),
-        }
-    }
-
-    #[inline]
+impl NestContext<'_> {
+    /// Whether the policy lets this engineer use a list.
     pub(super) fn may_use(&self, list: u8) -> bool {
-        list <= self.last_list()
+        match (self.engineer, self.settings.policy) {
+            (Engineer::Walk, _) => true,
+            (_, Policy::Stock) => list <= 2,
+            _ => list <= 3 || self.settings.teleport_ahead,
+        }
     }
 
     /// `None` for a nest that this engineer cannot get.
-    #[inline]
     pub(crate) fn rank(&self, nest: usize) -> Option<Rank> {
-        self.rank_on(self.verdict(nest).list().filter(|&list| self.may_use(list))?, nest)
-    }
-
-    #[inline(always)]
-    fn rank_on(&self, list: u8, nest: usize) -> Option<Rank> {
-        let flag = |set: bool, bit: u64| if set { bit } else { 0 };
-        let stale = self.nests[nest].state.stale;
-        let within_list = match self.settings.policy {
-            Policy::Lists => 0,
-            Policy::Stock => flag(stale && list > 2, nest as u64),
-            Policy::Nearest if list <= 2 => flag(self.is_troubled(nest), Rank::TROUBLED),
+        let list = self.verdict(nest).list().filter(|&list| self.may_use(list))?;
+        let stale = self.nests.all()[nest].state.stale;
+        let rank = Rank { list, is_empty: !stale, ..Rank::default() };
+        Some(match self.settings.policy {
+            Policy::Stock if stale && list > 2 => Rank { order: nest, ..rank },
+            Policy::Stock | Policy::Lists => rank,
+            Policy::Nearest if list <= 2 => Rank { is_passed_over: self.is_passed_over(nest), ..rank },
             Policy::Nearest if self.is_blocked(nest) => return None,
-            Policy::Nearest => {
-                flag(self.is_troubled(nest), Rank::TROUBLED)
-                    | flag(self.is_too_close(nest), Rank::CLOSE)
-                    | u64::from(self.gap(nest).to_bits()) << Rank::GAP
-                    | nest as u64
-            }
-        };
-        Some(Rank(u64::from(list) << Rank::LIST | flag(!stale, Rank::EMPTY) | within_list))
+            Policy::Nearest => Rank {
+                is_passed_over: self.is_passed_over(nest),
+                is_too_close: self.is_too_close(nest),
+                gap: self.gap(nest),
+                order: nest,
+                ..rank
+            },
+        })
     }
 
-    #[inline]
-    pub(crate) fn best(&self, allow: impl Fn(usize) -> bool) -> Option<Best> {
-        let mut best = Best { rank: Rank(u64::MAX), first: 0, count: 0, near_first: 0 };
-        let mut last_list = self.last_list();
-        for nest in (0..self.nests.len()).filter(|&nest| allow(nest)) {
-            let Some(list) = self.verdict(nest).list().filter(|&list| list <= last_list) else { continue };
-            match self.rank_on(list, nest) {
-                Some(rank) if rank < best.rank => {
-                    (best, last_list) = (Best { rank, first: nest, count: 1, near_first: 1 }, list);
-                }
-                Some(rank) if rank == best.rank => {
-                    best.count += 1;
-                    best.near_first |= 1u64.checked_shl((nest - best.first) as u32).unwrap_or(0);
-                }
-                _ => {}
-            }
-        }
-        (best.count > 0).then_some(best)
+    /// The best rank among the allowed nests.
+    pub(crate) fn best(&self, allow: impl Fn(usize) -> bool) -> Option<Rank> {
+        let ranks = self.indices().filter(|&nest| allow(nest)).filter_map(|nest| self.rank(nest));
+        ranks.reduce(|best, rank| if rank < best { rank } else { best })
     }
 
     /// Draws among the best of the allowed nests.
-    #[inline]
     pub(crate) fn pick(&self, random: &mut Random, allow: impl Fn(usize) -> bool) -> Option<usize> {
         let best = self.best(&allow)?;
-        let drawn = random.below(best.count);
-        if drawn < best.near_first.count_ones() as usize {
-            let rest = (0..drawn).fold(best.near_first, |bits, _| bits & (bits - 1));
-            return Some(best.first + rest.trailing_zeros() as usize);
-        }
-        (best.first..self.nests.len())
-            .filter(|&nest| allow(nest) && self.rank(nest) == Some(best.rank))
-            .nth(drawn)
+        let mut candidates = self.indices().filter(|&nest| allow(nest) && self.rank(nest) == Some(best));
+        candidates.nth(random.below(candidates.clone().count()))
+    }
+
+    /// Whether a pick would find a nest.
+    pub(crate) fn probe(&self) -> Result<(), NoNest> {
+        if self.indices().any(|nest| self.rank(nest).is_some()) { Ok(()) } else { Err(self.why_none()) }
+    }
+
+    /// Every nest's verdict, and whether it could be picked.
+    pub(crate) fn reports(self) -> impl ExactSizeIterator<Item = NestReport> {
+        let best = self.best(|_| true);
+        self.indices().map(move |nest| NestReport {
+            verdict: self.verdict(nest),
+            area: self.areas[nest].map(|area| self.level.mesh().id_of(area)),
+            distance: self.areas[nest].and_then(|area| self.field.get(area)),
+            candidate: best.is_some() && self.rank(nest) == best,
+        })
+    }
+
+    fn is_passed_over(&self, nest: usize) -> bool {
+        self.areas[nest].is_some_and(|area| self.level.is_stuck_prone(area))
+            || self.nests.is_cooling(nest, self.level.now())
     }
 
     /// The reason, given that no nest has a rank.
@@ -159,30 +116,12 @@ impl Survey<'_> {
             listed if listed.list().is_some_and(|list| !self.may_use(list)) => Some(NoNest::OutOfBand),
             _ => Some(NoNest::Blocked),
         };
-        match (0..self.nests.len()).filter_map(reason).min() {
-            None if self.nests.is_empty() => NoNest::NoNests,
+        match self.indices().filter_map(reason).min() {
+            None if self.nests.all().is_empty() => NoNest::NoNests,
             None => NoNest::AllDisabled,
-            Some(_) if self.world.hatch_area().is_none() => NoNest::NoHatch,
+            Some(_) if self.level.hatch_area().is_none() => NoNest::NoHatch,
             Some(reason) => reason,
         }
-    }
-}
-
-impl World {
-    /// Picks a nest for an engineer. It does not mark the nest occupied: the game does, when he takes it.
-    pub fn pick_nest(&mut self, engineer: Engineer) -> Result<std::result::Result<usize, NoNest>> {
-        let mut random = self.random.clone();
-        let survey = self.survey(engineer)?;
-        let pick = survey.pick(&mut random, |_| true).ok_or_else(|| survey.why_none());
-        self.random = random;
-        Ok(pick)
-    }
-
-    /// Whether [`World::pick_nest`] would find one. It draws no random number.
-    pub fn probe_nest(&self, engineer: Engineer) -> Result<std::result::Result<(), NoNest>> {
-        let survey = self.survey(engineer)?;
-        let found = (0..survey.nests.len()).any(|nest| survey.rank(nest).is_some());
-        Ok(if found { Ok(()) } else { Err(survey.why_none()) })
     }
 }
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::World;
 use crate::testing::{cell, change, corridor, set};
 
 /// The bomb is in column 20, so that the band spans columns 21 to 49 and is free from 33 on.

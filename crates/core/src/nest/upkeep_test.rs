@@ -1,4 +1,5 @@
 use super::*;
+use crate::World;
 use crate::testing::{change, corridor, set};
 
 /// The band spans columns 21 to 49, and the engineer owns the first nest.
@@ -38,7 +39,7 @@ fn he_stays_with_no_bomb_on_the_mesh() {
 }
 
 #[test]
-fn under_nearest_he_moves_only_nearer_the_band() {
+fn under_nearest_it_moves_only_nearer_the_band() {
     assert_eq!(
         [55, 60, 70, 11, 10].map(|other| moves("nearest", &[60, other], Some(9.0))),
         [Some(1), None, None, Some(1), None]

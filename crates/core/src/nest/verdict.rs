@@ -1,16 +1,30 @@
 //! Each nest's verdict, which puts it on one of four lists or on none.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::{Engineer, Front, Nest, NestSettings};
+use super::entities::Nests;
+use super::front::Front;
 use crate::error::Result;
-use crate::field::{Field, Metric};
+use crate::field::Field;
+use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex};
 use crate::named::named_enum;
-use crate::world::World;
+use crate::settings::{Metric, NestSettings};
 
 /// The game keeps this for an area that its flood never reached, and compares it like any distance.
 pub(crate) const STOCK_NO_DISTANCE: f32 = -1.0;
+
+named_enum! {
+    /// Who asks for a nest.
+    pub enum Engineer {
+        /// One that is about to teleport to it.
+        Teleport = "teleport",
+        /// One that walks from the spawn.
+        Walk = "walk",
+        /// One that has teleported in and asks again. The lists of a teleporting engineer apply, but nothing blocks it.
+        Teleported = "teleported",
+    }
+}
 
 named_enum! {
     /// What a nest is to an engineer. The first that applies is given.
@@ -40,7 +54,6 @@ named_enum! {
 
 impl Verdict {
     /// The list it puts a nest on, from 1 (best) to 4.
-    #[inline]
     pub fn list(self) -> Option<u8> {
         match self {
             Self::Stale => Some(1),
@@ -67,61 +80,56 @@ pub struct NestReport {
 }
 
 /// All that the verdicts depend on, gathered once per question.
-pub(crate) struct Survey<'a> {
-    pub(super) world: &'a World,
+#[derive(Clone, Copy)]
+pub(crate) struct NestContext<'a> {
+    pub(super) level: &'a Level,
     pub(super) settings: &'a NestSettings,
     pub(super) engineer: Engineer,
     pub(super) front: Front,
     pub(super) field: &'a Field,
-    pub(super) nests: &'a [Nest],
+    pub(super) nests: &'a Nests,
     pub(super) areas: &'a [Option<AreaIndex>],
     /// The ends of the band, which are not part of it.
     pub(super) near: f32,
     pub(super) far: f32,
+    /// The distance that stands in where the field has none.
     unreached: Option<f32>,
 }
 
-impl World {
-    /// Every nest's verdict, in the order of [`World::nests`].
-    pub fn nest_reports(&self, engineer: Engineer) -> Result<impl ExactSizeIterator<Item = NestReport>> {
-        let survey = self.survey(engineer)?;
-        let best = survey.best(|_| true).map(|best| best.rank);
-        Ok((0..survey.nests.len()).map(move |nest| NestReport {
-            verdict: survey.verdict(nest),
-            area: survey.areas[nest].map(|area| self.mesh.id_of(area)),
-            distance: survey.areas[nest].and_then(|area| survey.field.get(area)),
-            candidate: best.is_some() && survey.rank(nest) == best,
-        }))
+impl<'a> NestContext<'a> {
+    /// For the level's own bombs.
+    pub(crate) fn new(level: &'a Level, nests: &'a Nests, engineer: Engineer) -> Result<Self> {
+        Self::at(level, nests, Front::of(level, level.bombs())?, engineer)
     }
 
-    #[inline]
-    pub(crate) fn survey(&self, engineer: Engineer) -> Result<Survey<'_>> {
-        self.survey_at(self.front()?, engineer)
-    }
-
-    #[inline]
-    pub(super) fn survey_at(&self, front: Front, engineer: Engineer) -> Result<Survey<'_>> {
-        let settings = &self.settings.nests;
+    pub(crate) fn at(level: &'a Level, nests: &'a Nests, front: Front, engineer: Engineer) -> Result<Self> {
+        let settings = &level.settings().nests;
         let metric = settings.metric_in_use();
-        Ok(Survey {
-            world: self,
+        Ok(Self {
+            level,
             settings,
             engineer,
             front,
-            field: self.front_field(metric, front.ignores_blocking)?.0,
-            nests: &self.nests.list,
-            areas: self.nest_areas(),
+            field: level.hatch_field(metric, front.ignores_blocking)?,
+            nests,
+            areas: nests.areas(level),
             near: front.distance - settings.forward_range,
             far: front.distance + settings.backward_range,
             unreached: (metric == Metric::Stock).then_some(STOCK_NO_DISTANCE),
         })
     }
-}
 
-impl Survey<'_> {
-    #[inline(always)]
+    /// The same, as another kind of engineer sees it.
+    pub(crate) fn for_engineer(self, engineer: Engineer) -> Self {
+        Self { engineer, ..self }
+    }
+
+    pub(super) fn indices(&self) -> Range<usize> {
+        0..self.areas.len()
+    }
+
     pub(super) fn verdict(&self, nest: usize) -> Verdict {
-        let state = self.nests[nest].state;
+        let state = self.nests.all()[nest].state;
         if state.disabled {
             return Verdict::Disabled;
         }
@@ -130,52 +138,46 @@ impl Survey<'_> {
         }
         let Some(area) = self.areas[nest] else { return Verdict::OffMesh };
         let Some(distance) = self.area_distance(area) else { return Verdict::NoRoute };
-        // These change with every move of the bomb, so branches on them would be mispredicted.
-        let outside = select_unpredictable(distance > self.far, Verdict::Behind, Verdict::Ahead);
-        let inside = if self.is_blocked(nest) {
+        if !self.in_band(distance) {
+            if distance > self.far { Verdict::Behind } else { Verdict::Ahead }
+        } else if self.is_blocked(nest) {
             Verdict::Blocked
         } else if state.stale {
             Verdict::Stale
+        } else if self.is_too_close(nest) {
+            Verdict::TooClose
         } else {
-            select_unpredictable(self.is_too_close(nest), Verdict::TooClose, Verdict::Free)
-        };
-        select_unpredictable(self.in_band(distance), inside, outside)
+            Verdict::Free
+        }
     }
 
-    #[inline]
     pub(super) fn area_distance(&self, area: AreaIndex) -> Option<f32> {
         self.field.get(area).or(self.unreached)
     }
 
-    #[inline]
     pub(super) fn distance(&self, nest: usize) -> Option<f32> {
         self.area_distance(self.areas[nest]?)
     }
 
-    #[inline]
     pub(super) fn in_band(&self, distance: f32) -> bool {
-        (self.near < distance) & (distance < self.far)
+        self.near < distance && distance < self.far
     }
 
     /// How far a nest lies outside the band; 0 inside, infinite with no distance.
-    #[inline]
     pub(super) fn gap(&self, nest: usize) -> f32 {
         self.distance(nest)
             .map_or(f32::INFINITY, |distance| (distance - self.far).max(self.near - distance).max(0.0).abs())
     }
 
-    #[inline]
     pub(super) fn is_blocked(&self, nest: usize) -> bool {
-        self.engineer == Engineer::Teleport && self.nests[nest].state.blocked
+        self.engineer == Engineer::Teleport && self.nests.all()[nest].state.blocked
     }
 
     /// The straight line from the bomb to a nest.
-    #[inline]
     pub(super) fn bomb_gap(&self, nest: usize) -> Option<f32> {
-        self.front.keep_away.map(|bomb| bomb.distance(self.nests[nest].origin))
+        self.front.keep_away.map(|bomb| bomb.distance(self.nests.all()[nest].origin))
     }
 
-    #[inline]
     pub(super) fn is_too_close(&self, nest: usize) -> bool {
         self.bomb_gap(nest).is_some_and(|gap| gap < self.settings.min_distance)
     }

@@ -1,7 +1,7 @@
 use super::Verdict::*;
 use super::*;
 use crate::testing::{cell, change, corridor, drawn, middle, set, with_hatch};
-use crate::{Bomb, Error, HintKind, Vec3, limits};
+use crate::{Bomb, Error, HintKind, Vec3, World, limits};
 
 fn verdicts(world: &World, engineer: Engineer) -> Vec<Verdict> {
     world.nest_reports(engineer).unwrap().map(|report| report.verdict).collect()

@@ -2,12 +2,14 @@
 
 use glam::Vec3;
 
-use super::{Bomb, Engineer, HintKind};
+use super::entities::{HintKind, Nests};
+use super::front::Front;
+use super::verdict::{Engineer, NestContext};
+use crate::beam::Color;
 use crate::error::{Result, finite};
+use crate::level::{Bomb, Level};
 use crate::mesh::{AreaId, AreaIndex};
 use crate::named::named_enum;
-use crate::view::Color;
-use crate::world::World;
 
 named_enum! {
     /// What a [`Mark`] shows.
@@ -52,34 +54,29 @@ pub struct Mark {
     pub area: AreaId,
 }
 
-impl World {
-    /// The view for one bomb at `bomb`, whatever bombs the world has. It is empty if the policy would ignore that bomb.
-    pub fn what_if(&self, bomb: Vec3) -> Result<Vec<Mark>> {
-        let settings = &self.settings.nests;
-        let bombs = [Bomb::at(finite(bomb, "the bomb's position")?)];
-        let front = self.front_of(&bombs, settings.policy, settings.metric_in_use())?;
-        let Some(bomb_area) = front.bomb.and(self.area_at(bomb)) else { return Ok(Vec::new()) };
-        let survey = self.survey_at(front, Engineer::Walk)?;
-        let shown = |&area: &AreaIndex| {
-            !self.in_any_spawn_room(area)
-                && survey.area_distance(area).is_some_and(|distance| survey.in_band(distance))
-        };
-        let mark = |kind, position, area| Mark { kind, position, area: self.mesh.id_of(area) };
-        let mut marks = vec![mark(MarkKind::Sphere, bomb, bomb_area)];
-        marks.extend(
-            self.mesh.indices().filter(shown).map(|area| mark(MarkKind::Area, self.mesh.centers[area], area)),
-        );
-        marks.extend(self.nests.hints.iter().filter_map(|hint| {
-            let kind =
-                if hint.kind == HintKind::Sentry { MarkKind::SentryHint } else { MarkKind::TeleporterHint };
-            Some(mark(kind, hint.origin, self.area_at(hint.origin).filter(shown)?))
-        }));
-        marks.extend(survey.nests.iter().enumerate().filter_map(|(index, nest)| {
-            let kind = if survey.is_too_close(index) { MarkKind::CloseNest } else { MarkKind::Nest };
-            Some(mark(kind, nest.origin, survey.areas[index].filter(shown)?))
-        }));
-        Ok(marks)
-    }
+pub(crate) fn what_if(level: &Level, nests: &Nests, bomb: Vec3) -> Result<Vec<Mark>> {
+    let mesh = level.mesh();
+    let bombs = [Bomb::at(finite(bomb, "the bomb's position")?)];
+    let front = Front::of(level, &bombs)?;
+    let Some(bomb_area) = front.bomb.and(level.area_at(bomb, None)) else { return Ok(Vec::new()) };
+    let context = NestContext::at(level, nests, front, Engineer::Walk)?;
+    let shown = |&area: &AreaIndex| {
+        !level.in_any_spawn_room(area)
+            && context.area_distance(area).is_some_and(|distance| context.in_band(distance))
+    };
+    let mark = |kind, position, area| Mark { kind, position, area: mesh.id_of(area) };
+    let mut marks = vec![mark(MarkKind::Sphere, bomb, bomb_area)];
+    marks.extend(mesh.indices().filter(shown).map(|area| mark(MarkKind::Area, mesh.centers[area], area)));
+    marks.extend(nests.hints().iter().filter_map(|hint| {
+        let kind =
+            if hint.kind == HintKind::Sentry { MarkKind::SentryHint } else { MarkKind::TeleporterHint };
+        Some(mark(kind, hint.origin, level.area_at(hint.origin, None).filter(shown)?))
+    }));
+    marks.extend(nests.all().iter().enumerate().filter_map(|(index, nest)| {
+        let kind = if context.is_too_close(index) { MarkKind::CloseNest } else { MarkKind::Nest };
+        Some(mark(kind, nest.origin, context.areas[index].filter(shown)?))
+    }));
+    Ok(marks)
 }
 
 #[cfg(test)]

@@ -1,16 +1,12 @@
-//! The one table of columns. The vector, the C header, the include file, the docs and replays follow it.
+//! The one table of columns, with the value of each. The vector, the C header, the include file, the docs and
+//! replays all follow its order.
 
-/// What a column measures, and what scaling divides it by.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Measure {
-    pub(super) unit: &'static str,
-    /// A power of two wherever no natural bound exists, so that scaling loses no bits.
-    pub(super) scale: f32,
-}
-
-const fn measure(unit: &'static str, scale: f32) -> Measure {
-    Measure { unit, scale }
-}
+use super::field::{Field, Measure, Value, block, field, measure, width};
+use super::frame::{Pickup, Player, Score};
+use super::motion::Motion;
+use super::touch::Touch;
+use crate::level::Penalty;
+use crate::player::Team;
 
 const FLAG: Measure = measure("flag", 1.0);
 const RATIO: Measure = measure("ratio", 1.0);
@@ -28,27 +24,9 @@ const TURNS: Measure = measure("turns", 64.0);
 const TEAM: Measure = measure("number", 4.0);
 const NUMBER: Measure = measure("number", 16.0);
 
-/// A row of the table: one column, or one per axis.
-pub(super) struct Field {
-    pub(super) name: &'static str,
-    /// What follows the name in each column.
-    pub(super) axes: &'static [&'static str],
-    pub(super) measure: Measure,
-    pub(super) meaning: &'static str,
-}
-
 const ONE: &[&str] = &[""];
 const XYZ: &[&str] = &["_x", "_y", "_z"];
 const EULER: &[&str] = &["_pitch", "_yaw", "_roll"];
-
-const fn field(
-    name: &'static str,
-    axes: &'static [&'static str],
-    measure: Measure,
-    meaning: &'static str,
-) -> Field {
-    Field { name, axes, measure, meaning }
-}
 
 const PLACE: Field = field("position", XYZ, POSITION, "where it is");
 const ROTATION: Field = field("rotation", EULER, ANGLE, "where it faces, each angle in [-180, 180]");
@@ -61,89 +39,91 @@ const SIDE: Field = field("team", ONE, TEAM, "the game's team number");
 const HIT_POINTS: Field = field("health", ONE, HEALTH, "health left");
 const TOUCHED_LAST: Field = field("touched_last", ONE, FLAG, "was the last to touch the objective");
 
-pub(super) const GAME: &[Field] =
-    &[field("objective_touched", ONE, FLAG, "an objective has been touched this round")];
+block!(GAME, fn game(touched: bool) {
+    field("objective_touched", ONE, FLAG, "an objective has been touched this round") => touched;
+});
 
-pub(super) const SCORE: &[Field] = &[
-    field("points", ONE, POINTS, "the bot's points"),
-    field("captures", ONE, COUNT, "objectives he has delivered"),
-    field("self_inflicted_deaths", ONE, COUNT, "deaths by his own hand"),
-    field("assists", ONE, COUNT, "kills he has helped with"),
-    field("defences", ONE, COUNT, "carriers he has killed"),
-    field("shots", ONE, COUNT, "attempts to deliver the objective"),
-    field("kills", ONE, COUNT, "players he has killed"),
-    field("change", ONE, RATIO, "since the last frame: 1 if his team scored, -1 if another did, else 0"),
-];
+block!(SCORE, fn score(score: &Score, change: i32) {
+    field("points", ONE, POINTS, "the bot's points") => score.points;
+    field("captures", ONE, COUNT, "objectives it has delivered") => score.captures;
+    field("self_inflicted_deaths", ONE, COUNT, "deaths that it caused itself") => score.self_inflicted_deaths;
+    field("assists", ONE, COUNT, "kills it has helped with") => score.assists;
+    field("defences", ONE, COUNT, "carriers it has killed") => score.defences;
+    field("shots", ONE, COUNT, "attempts to deliver the objective") => score.shots;
+    field("kills", ONE, COUNT, "players it has killed") => score.kills;
+    field("change", ONE, RATIO, "since the last frame: 1 if its team scored, -1 if another did, else 0") => change;
+});
 
-pub(super) const SELF: &[Field] = &[
-    PLACE,
-    ROTATION,
-    MOTION,
-    TURNING,
-    field("on_ground", ONE, FLAG, "stands on something"),
-    field("speed_boosted", ONE, FLAG, "has a speed boost"),
-    DEAD,
-    JUMPED,
-    DOUBLE_JUMPED,
-    SIDE,
-    HIT_POINTS,
-    TOUCHED_LAST,
-];
+block!(SELF, fn own(player: &Player, motion: &Motion, touched_last: bool) {
+    PLACE => motion.body.position;
+    ROTATION => motion.body.rotation;
+    MOTION => motion.body.velocity;
+    TURNING => motion.angular_velocity;
+    field("on_ground", ONE, FLAG, "stands on something") => player.on_ground;
+    field("speed_boosted", ONE, FLAG, "has a speed boost") => player.speed_boosted;
+    DEAD => player.dead;
+    JUMPED => player.jumped;
+    DOUBLE_JUMPED => player.double_jumped;
+    SIDE => player.team as u8;
+    HIT_POINTS => player.health;
+    TOUCHED_LAST => touched_last;
+});
 
-pub(super) const OBJECTIVE: &[Field] = &[
-    PLACE,
-    ROTATION,
-    MOTION,
-    TURNING,
-    field("acceleration", XYZ, ACCELERATION, "how its velocity has changed since the last frame"),
-    field("touch_position", XYZ, POSITION, "where it was last picked up or dropped"),
-    field("touch_normal", XYZ, RATIO, "the direction from that toucher to it"),
-];
+block!(OBJECTIVE, fn objective(motion: &Motion, touch: &Touch) {
+    PLACE => motion.body.position;
+    ROTATION => motion.body.rotation;
+    MOTION => motion.body.velocity;
+    TURNING => motion.angular_velocity;
+    field("acceleration", XYZ, ACCELERATION, "how its velocity has changed since the last frame")
+        => motion.acceleration;
+    field("touch_position", XYZ, POSITION, "where it was last picked up or dropped") => touch.position;
+    field("touch_normal", XYZ, RATIO, "the direction from that toucher to it") => touch.normal;
+});
 
-pub(super) const OTHER: &[Field] =
-    &[PLACE, ROTATION, MOTION, TURNING, DEAD, JUMPED, DOUBLE_JUMPED, SIDE, HIT_POINTS, TOUCHED_LAST];
+block!(OTHER, fn other(player: &Player, motion: &Motion, touched_last: bool) {
+    PLACE => motion.body.position;
+    ROTATION => motion.body.rotation;
+    MOTION => motion.body.velocity;
+    TURNING => motion.angular_velocity;
+    DEAD => player.dead;
+    JUMPED => player.jumped;
+    DOUBLE_JUMPED => player.double_jumped;
+    SIDE => player.team as u8;
+    HIT_POINTS => player.health;
+    TOUCHED_LAST => touched_last;
+});
 
-pub(super) const NAVIGATION: &[Field] = &[
-    field("has_route", ONE, FLAG, "the bot's area has a route to the hatch"),
-    field("bomb_target_distance", ONE, DISTANCE, "the length of that route, 0 without one"),
-    field("stucks", ONE, COUNT, "stucks in his area this round"),
-    field("deaths", ONE, POINTS, "deaths in his area on this map"),
-    field("hazard_time_left", ONE, SECONDS, "until his area is free of hazards for his team"),
-    field("turns_without_progress", ONE, TURNS, "since he last got closer to his goal"),
-];
+block!(NAVIGATION, fn navigation(distance: Option<f32>, penalty: Penalty, hazard_left: f32, idle_turns: u32) {
+    field("has_route", ONE, FLAG, "the bot's area has a route to the hatch") => distance.is_some();
+    field("bomb_target_distance", ONE, DISTANCE, "the length of that route, 0 without one") => distance.unwrap_or(0.0);
+    field("stucks", ONE, COUNT, "stucks in its area this round") => penalty.stucks;
+    field("deaths", ONE, POINTS, "deaths in its area on this map") => penalty.deaths;
+    field("hazard_time_left", ONE, SECONDS, "until its area is free of hazards for its team") => hazard_left;
+    field("turns_without_progress", ONE, TURNS, "since it last got closer to its goal") => idle_turns;
+});
 
-pub(super) const CONTEXT: &[Field] = &[
-    field("class", ONE, NUMBER, "the game's class number"),
-    field("weapon_slot", ONE, NUMBER, "the slot of the weapon in hand, -1 for none"),
-    field("round", ONE, NUMBER, "the wave or round number"),
-    field("round_ended", ONE, FLAG, "it ended in this frame"),
-    field("winner", ONE, TEAM, "the team that won it in this frame, else 0"),
-];
+block!(CONTEXT, fn context(player: &Player, round: u32, round_ended: bool, winner: Option<Team>) {
+    field("class", ONE, NUMBER, "the game's class number") => player.class;
+    field("weapon_slot", ONE, NUMBER, "the slot of the weapon in hand, -1 for none") => player.weapon_slot;
+    field("round", ONE, NUMBER, "the wave or round number") => round;
+    field("round_ended", ONE, FLAG, "it ended in this frame") => round_ended;
+    field("winner", ONE, TEAM, "the team that won it in this frame, else 0") => winner.map_or(0, |team| team as u8);
+});
 
-pub(super) const PICKUP: &[Field] = &[
-    field("available", ONE, FLAG, "can be taken now"),
-    field("returns_in", ONE, SECONDS, "until it comes back"),
-];
+block!(PICKUP, fn pickup(pickup: &Pickup) {
+    field("available", ONE, FLAG, "can be taken now") => pickup.available;
+    field("returns_in", ONE, SECONDS, "until it comes back") => pickup.returns_in.max(0.0);
+});
 
-pub(super) const DERIVED: &[Field] = &[
+block!(DERIVED, fn derived(angle: f32, distance: f32) {
     field(
         "objective_angle",
         ONE,
         measure("radians", std::f32::consts::PI),
-        "the horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to his left",
-    ),
-    field("objective_distance", ONE, DISTANCE, "the straight distance to the objective"),
-];
-
-/// The number of columns that `fields` make.
-pub(super) const fn width(fields: &[Field]) -> usize {
-    let (mut total, mut index) = (0, 0);
-    while index < fields.len() {
-        total += fields[index].axes.len();
-        index += 1;
-    }
-    total
-}
+        "the horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left",
+    ) => angle;
+    field("objective_distance", ONE, DISTANCE, "the straight distance to the objective") => distance;
+});
 
 pub(super) const MAX_BLOCK_WIDTH: usize = width(OBJECTIVE);
 

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::ObserveError;
 use crate::error::{Result, within};
-use crate::{BotId, Team, limits};
+use crate::limits;
+use crate::player::{BotId, Team};
 
 /// The state of the game at one moment. Keep one and refill it, and observing allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,9 +48,9 @@ pub struct Score {
     pub points: i32,
     /// Objectives delivered.
     pub captures: i32,
-    /// Deaths by his own hand.
+    /// Deaths by its own hand.
     pub self_inflicted_deaths: i32,
-    /// Kills he helped with.
+    /// Kills it helped with.
     pub assists: i32,
     /// Carriers killed.
     pub defences: i32,
@@ -63,13 +64,13 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Player {
-    /// His number.
+    /// Its number.
     pub bot: BotId,
-    /// His team.
+    /// Its team.
     pub team: Team,
     /// Whether a person is playing. Replays note it; it is no column of the observation.
     pub human: bool,
-    /// His feet, his view angles and his velocity.
+    /// Its feet, its view angles and its velocity.
     pub body: Body,
     /// In hit points.
     pub health: f32,
@@ -87,7 +88,7 @@ pub struct Player {
     pub class: i32,
     /// The slot of the weapon in hand, -1 for none.
     pub weapon_slot: i32,
-    /// His counts.
+    /// Its counts.
     pub score: Score,
 }
 

@@ -29,7 +29,7 @@ fn divided(vector: [f64; 3], by: f64) -> Vec3 {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Motion {
     pub(super) body: Body,
-    angular_velocity: Vec3,
+    pub(super) angular_velocity: Vec3,
     pub(super) acceleration: Vec3,
 }
 
@@ -42,12 +42,6 @@ impl Motion {
         let turn = difference(body.rotation, before.rotation).map(wrap_degrees);
         let gain = difference(body.velocity, before.velocity);
         Self { body, angular_velocity: divided(turn, seconds), acceleration: divided(gain, seconds) }
-    }
-
-    /// Position, rotation, velocity and angular velocity.
-    pub(super) fn columns(&self) -> [[f32; 3]; 4] {
-        let Body { position, rotation, velocity } = self.body;
-        [position, rotation, velocity, self.angular_velocity].map(|vector| vector.to_array())
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::motion::Motion;
 use super::touch::Tracked;
-use super::{Block, Frame, ObserveError, Player, Schema};
+use super::{Block, Frame, ObserveError, Player, Schema, columns};
 use crate::error::Result;
-use crate::{Bomb, BotId, Team};
+use crate::goal::Goals;
+use crate::level::{Bomb, Level};
+use crate::nest::Front;
+use crate::player::{BotId, Team};
 
 /// The columns of [`Block::Navigation`].
 pub(super) type Navigation = [f32; Block::Navigation.width()];
@@ -15,7 +18,7 @@ pub(super) struct Seen {
     pub(super) player: Player,
     pub(super) motion: Motion,
     pub(super) navigation: Navigation,
-    /// His slot in another's observation.
+    /// Its slot in another's observation.
     pub(super) slot: [f32; Block::Teammate.width()],
     pub(super) touched_last: bool,
 }
@@ -73,42 +76,34 @@ impl Observer {
         self.common.as_ref().filter(|common| common.resets == self.resets)
     }
 
-    pub(super) fn check(&self, time: f64, frame: &Frame) -> Result<()> {
+    /// Takes the state of the game at the level's time.
+    pub(crate) fn observe(&mut self, level: &Level, goals: &Goals, frame: &Frame) -> Result<()> {
+        let time = level.now();
         if self.this_round().is_some_and(|common| common.time == time) {
             return Err(ObserveError::SameTime { time }.into());
         }
-        frame.check()
-    }
-
-    /// Takes a checked frame. `leader` tells which bomb sets the front.
-    pub(super) fn advance(
-        &mut self,
-        time: f64,
-        frame: &Frame,
-        navigation: impl Fn(&Player) -> Navigation,
-        leader: impl Fn(&[Bomb]) -> Option<usize>,
-    ) {
+        frame.check()?;
         let before = self.this_round().map(|common| (common.time, common.touched));
         if before.is_none() {
             self.players.clear();
             self.objectives.clear();
         }
         let seconds = before.map_or(0.0, |(then, _)| time - then);
-        self.follow_players(frame, seconds, navigation);
+        self.follow_players(frame, seconds, |player| navigation(level, goals, player));
         self.follow_objectives(frame, seconds);
 
-        let objective = self.front_objective(leader);
+        let objective = self.front_objective(level);
         let toucher = objective.and_then(|objective| objective.touch?.by);
         for seen in &mut self.players {
             seen.touched_last = toucher == Some(seen.player.bot);
-            seen.fill_slot();
+            seen.slot = columns::other(&seen.player, &seen.motion, seen.touched_last);
         }
 
         let scores = [frame.red_score, frame.blue_score];
         let old_scores = self.common.as_ref().map_or(scores, |common| common.scores);
-        let mut pickups = [[0.0; 2]; Schema::PICKUP_SLOTS];
+        let mut pickups = [[0.0; Block::Pickup.width()]; Schema::PICKUP_SLOTS];
         for (slot, pickup) in pickups.iter_mut().zip(&frame.pickups) {
-            *slot = [pickup.available.into(), pickup.returns_in.max(0.0)];
+            *slot = columns::pickup(pickup);
         }
         self.common = Some(Common {
             time,
@@ -123,6 +118,7 @@ impl Observer {
             pickups,
             resets: self.resets,
         });
+        Ok(())
     }
 
     fn follow_players(&mut self, frame: &Frame, seconds: f64, navigation: impl Fn(&Player) -> Navigation) {
@@ -153,28 +149,23 @@ impl Observer {
     }
 
     /// The objective that sets the front, or the first when none does.
-    fn front_objective(&mut self, leader: impl Fn(&[Bomb]) -> Option<usize>) -> Option<Tracked> {
+    fn front_objective(&mut self, level: &Level) -> Option<Tracked> {
         self.bombs.clear();
         self.bombs.extend(self.objectives.iter().map(|objective| Bomb::at(objective.motion.body.position)));
-        let index = if self.bombs.len() > 1 { leader(&self.bombs) } else { None };
+        let leader = || Front::of(level, &self.bombs).ok()?.bomb;
+        let index = if self.bombs.len() > 1 { leader() } else { None };
         self.objectives.get(index.unwrap_or(0)).copied()
     }
 }
 
-impl Seen {
-    fn fill_slot(&mut self) {
-        let Player { dead, jumped, double_jumped, team, health, .. } = self.player;
-        let (motion, state) = self.slot.split_at_mut(12);
-        motion.copy_from_slice(self.motion.columns().as_flattened());
-        state.copy_from_slice(&[
-            dead.into(),
-            jumped.into(),
-            double_jumped.into(),
-            (team as u8).into(),
-            health,
-            self.touched_last.into(),
-        ]);
-    }
+fn navigation(level: &Level, goals: &Goals, player: &Player) -> Navigation {
+    let area = level.need_mesh().ok().and_then(|()| level.area_at(player.body.position, Some(player.team)));
+    columns::navigation(
+        area.and_then(|area| level.route_field().get(area)),
+        area.map(|area| level.penalty(area)).unwrap_or_default(),
+        area.map_or(0.0, |area| level.hazard_left(player.team, area, false) as f32),
+        goals.state(level, player.bot).turns_without_progress,
+    )
 }
 
 #[cfg(test)]

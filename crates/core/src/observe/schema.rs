@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::columns::{self, Field, MAX_BLOCK_WIDTH, scales, width};
+use super::columns::{self, MAX_BLOCK_WIDTH, scales};
+use super::field::{Field, width};
 use crate::error::{Result, within};
+use crate::limits;
 
 /// A run of columns on one subject, in the order of the vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,9 +15,9 @@ pub enum Block {
     Game,
     /// The bot's score, and the change in the teams' scores.
     Score,
-    /// The bot himself.
+    /// The bot itself.
     Own,
-    /// The bomb that sets the front, or the game's like of it.
+    /// The bomb that sets the front, or another game's objective.
     Objective,
     /// One slot per teammate.
     Teammate,
@@ -32,7 +34,8 @@ pub enum Block {
 }
 
 impl Block {
-    const OBSERVED: [Self; 9] = [
+    /// The blocks of an observation, in order.
+    pub(super) const OBSERVED: [Self; 9] = [
         Self::Game,
         Self::Score,
         Self::Own,
@@ -115,7 +118,7 @@ impl Schema {
     /// Rises whenever a column is added, moved or redefined.
     pub const VERSION: u32 = 1;
     /// The most slots for teammates, and for opponents.
-    pub const MAX_SLOTS: usize = 64;
+    pub const MAX_SLOTS: usize = limits::SLOTS;
     /// The slots for pickups.
     pub const PICKUP_SLOTS: usize = 32;
     /// Two teammates and three opponents.

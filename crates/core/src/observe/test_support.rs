@@ -5,47 +5,47 @@ use glam::Vec3;
 use super::{Body, Frame, Objective, Player};
 use crate::{BotId, Team, World};
 
-pub(super) fn bot(number: u8) -> BotId {
+pub(crate) fn bot(number: u8) -> BotId {
     BotId::new(number.into()).unwrap()
 }
 
-pub(super) fn at(x: f32, y: f32) -> Body {
+pub(crate) fn at(x: f32, y: f32) -> Body {
     Body { position: Vec3::new(x, y, 0.0), ..Body::default() }
 }
 
-pub(super) fn player(number: u8, team: Team, body: Body) -> Player {
+pub(crate) fn player(number: u8, team: Team, body: Body) -> Player {
     Player { body, health: 125.0, ..Player::new(bot(number), team) }
 }
 
-pub(super) fn frame(players: &[Player]) -> Frame {
+pub(crate) fn frame(players: &[Player]) -> Frame {
     Frame { players: players.to_vec(), ..Frame::default() }
 }
 
 /// A frame with one bomb.
-pub(super) fn bomb_frame(players: &[Player], body: Body, carrier: Option<u8>) -> Frame {
+pub(crate) fn bomb_frame(players: &[Player], body: Body, carrier: Option<u8>) -> Frame {
     Frame { objectives: vec![Objective::new(7, body, carrier.map(bot))], ..frame(players) }
 }
 
 /// A world with no mesh and these settings.
-pub(super) fn world_with(settings: &[(&str, &str)]) -> World {
+pub(crate) fn world_with(settings: &[(&str, &str)]) -> World {
     let mut world = World::default();
     settings.iter().for_each(|(key, value)| crate::testing::set(&mut world, key, value));
     world
 }
 
-pub(super) fn see(world: &mut World, time: f64, frame: &Frame) {
+pub(crate) fn see(world: &mut World, time: f64, frame: &Frame) {
     world.set_time(time).unwrap();
     world.observe(frame).unwrap();
 }
 
-pub(super) fn observation(world: &World, number: u8) -> Vec<f32> {
+pub(crate) fn observation(world: &World, number: u8) -> Vec<f32> {
     let mut out = vec![f32::NAN; world.schema().width()];
     world.observation(bot(number), &mut out).unwrap();
     out
 }
 
 /// The columns of a bot's observation whose names start with `prefix`.
-pub(super) fn columns(world: &World, number: u8, prefix: &str) -> Vec<f32> {
+pub(crate) fn columns(world: &World, number: u8, prefix: &str) -> Vec<f32> {
     let named = world.schema().columns().zip(observation(world, number));
     let values: Vec<_> =
         named.filter(|(column, _)| column.name().starts_with(prefix)).map(|pair| pair.1).collect();

@@ -4,14 +4,14 @@ use glam::Vec3;
 
 use super::motion::{Motion, direction};
 use super::{Body, Objective};
-use crate::BotId;
+use crate::player::BotId;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Touch {
     /// `None` before the first touch, and once the toucher has left the game.
     pub(super) by: Option<BotId>,
-    position: Vec3,
-    normal: Vec3,
+    pub(super) position: Vec3,
+    pub(super) normal: Vec3,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,13 +50,5 @@ impl Tracked {
         let touch = touch.map(|touch| Touch { by: touch.by.filter(|&by| body_of(by).is_some()), ..touch });
         let motion = Motion::new(body, before.map(|before| &before.motion.body), seconds);
         Self { id: objective.id, motion, touch, carrier: objective.carrier }
-    }
-
-    /// The objective's block.
-    pub(super) fn columns(&self) -> [[f32; 3]; 7] {
-        let [position, rotation, velocity, turning] = self.motion.columns();
-        let touch = self.touch.unwrap_or_default();
-        let acceleration = self.motion.acceleration.into();
-        [position, rotation, velocity, turning, acceleration, touch.position.into(), touch.normal.into()]
     }
 }

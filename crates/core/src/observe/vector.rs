@@ -2,9 +2,10 @@
 
 use super::motion::bearing;
 use super::observer::{Common, Observer, Seen};
-use super::{Block, ObserveError, ObserveSettings, Schema};
+use super::{Block, ObserveError, ObserveSettings, Schema, columns};
 use crate::error::Result;
-use crate::{BotId, limits};
+use crate::limits;
+use crate::player::BotId;
 
 /// Facts about an observation that are none of its columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,24 +23,8 @@ pub struct Observed {
     pub human: bool,
 }
 
-/// Fills a buffer from the front.
-struct Cursor<'a>(&'a mut [f32]);
-
-impl<'a> Cursor<'a> {
-    fn take(&mut self, count: usize) -> &'a mut [f32] {
-        let (head, rest) = std::mem::take(&mut self.0).split_at_mut(count);
-        self.0 = rest;
-        head
-    }
-
-    #[inline]
-    fn put(&mut self, values: &[f32]) {
-        self.take(values.len()).copy_from_slice(values);
-    }
-}
-
 impl Observer {
-    pub(super) fn observation(
+    pub(crate) fn observation(
         &self,
         bot: BotId,
         settings: &ObserveSettings,
@@ -50,25 +35,39 @@ impl Observer {
         let (width, capacity) = (schema.width(), out.len());
         let out = out.get_mut(..width).ok_or(ObserveError::ShortBuffer { needed: width, capacity })?;
 
-        let mut cursor = Cursor(out);
-        cursor.put(&[common.touched.into()]);
-        cursor.put(&score(common, me));
-        cursor.put(me.motion.columns().as_flattened());
-        cursor.put(&[me.player.on_ground.into(), me.player.speed_boosted.into()]);
-        cursor.put(&me.slot[12..]);
-        cursor.put(common.objective.map(|objective| objective.columns()).unwrap_or_default().as_flattened());
-        for (block, team) in [(Block::Teammate, me.player.team), (Block::Opponent, me.player.team.other())] {
-            let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != bot;
-            let slots = cursor.take(schema.range(block).len());
-            if settings.nearest_first {
-                self.fill_nearest_first(slots, me, is_other);
-            } else {
-                fill(slots, self.players.iter().filter(|seen| is_other(seen)));
+        let player = &me.player;
+        for block in Block::OBSERVED {
+            let out = &mut out[schema.range(block)];
+            match block {
+                Block::Game => out.copy_from_slice(&columns::game(common.touched)),
+                Block::Score => out.copy_from_slice(&columns::score(&player.score, score_change(common, me))),
+                Block::Own => out.copy_from_slice(&columns::own(player, &me.motion, me.touched_last)),
+                Block::Objective => match &common.objective {
+                    Some(it) => {
+                        out.copy_from_slice(&columns::objective(&it.motion, &it.touch.unwrap_or_default()))
+                    }
+                    None => out.fill(0.0),
+                },
+                Block::Teammate | Block::Opponent => {
+                    let team = if block == Block::Teammate { player.team } else { player.team.other() };
+                    let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != bot;
+                    if settings.nearest_first {
+                        self.fill_nearest_first(out, me, is_other);
+                    } else {
+                        fill(out, self.players.iter().filter(|seen| is_other(seen)));
+                    }
+                }
+                Block::Navigation => out.copy_from_slice(&me.navigation),
+                Block::Context => out.copy_from_slice(&columns::context(
+                    player,
+                    common.round,
+                    common.round_ended,
+                    common.winner,
+                )),
+                Block::Pickup => out.copy_from_slice(common.pickups.as_flattened()),
+                Block::Derived => {}
             }
         }
-        cursor.put(&me.navigation);
-        cursor.put(&context(common, me));
-        cursor.put(common.pickups.as_flattened());
 
         if settings.scale_observations {
             schema.scale(out);
@@ -77,10 +76,11 @@ impl Observer {
         Ok(Observed { width, time, round, resets, human: me.player.human })
     }
 
-    pub(super) fn derived(&self, bot: BotId, settings: &ObserveSettings) -> Result<[f32; 2]> {
+    pub(crate) fn derived(&self, bot: BotId, settings: &ObserveSettings) -> Result<[f32; 2]> {
         let (common, me) = self.view(bot)?;
         let target = common.objective.map(|objective| objective.motion.body.position);
-        let mut features = target.map(|target| bearing(&me.motion.body, target)).unwrap_or_default();
+        let [angle, distance] = target.map(|target| bearing(&me.motion.body, target)).unwrap_or_default();
+        let mut features = columns::derived(angle, distance);
         if settings.scale_observations {
             let columns = Schema::DEFAULT.columns_of(Block::Derived);
             features.iter_mut().zip(columns).for_each(|(value, column)| *value /= column.scale);
@@ -109,31 +109,10 @@ fn fill<'a>(slots: &mut [f32], mut others: impl Iterator<Item = &'a Seen>) {
     }
 }
 
-fn score(common: &Common, me: &Seen) -> [f32; Block::Score.width()] {
-    let (score, team) = (me.player.score, me.player.team);
-    let change =
-        if common.scored[team.index()] { 1 } else { -i32::from(common.scored[team.other().index()]) };
-    [
-        score.points,
-        score.captures,
-        score.self_inflicted_deaths,
-        score.assists,
-        score.defences,
-        score.shots,
-        score.kills,
-        change,
-    ]
-    .map(|count| count as f32)
-}
-
-fn context(common: &Common, me: &Seen) -> [f32; Block::Context.width()] {
-    [
-        me.player.class as f32,
-        me.player.weapon_slot as f32,
-        common.round as f32,
-        common.round_ended.into(),
-        common.winner.map_or(0, |team| team as u8).into(),
-    ]
+/// 1 if the bot's team has just scored, -1 if only the other has, else 0.
+fn score_change(common: &Common, me: &Seen) -> i32 {
+    let team = me.player.team;
+    if common.scored[team.index()] { 1 } else { -i32::from(common.scored[team.other().index()]) }
 }
 
 #[cfg(test)]

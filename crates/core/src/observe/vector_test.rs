@@ -11,7 +11,7 @@ fn run(first: f32) -> Vec3 {
 }
 
 /// Player `n` at 1000n+1.., facing 10n+1.. and moving at 1000n+11.., who half a second `earlier` faced such
-/// that he turns at 200+10n+1.. degrees a second.
+/// that it turns at 200+10n+1.. degrees a second.
 fn distinct(number: u8, team: Team, earlier: bool) -> Player {
     let n = f32::from(number);
     let turn = if earlier { run(201.0 + 10.0 * n) * 0.5 } else { Vec3::ZERO };
@@ -29,7 +29,7 @@ fn six_players(earlier: bool) -> Vec<Player> {
 #[test]
 fn each_of_the_first_140_indices_holds_what_the_rules_say() {
     let mut world = World::default();
-    // Opponent 4 picks the bomb up and drops it 2, 3 and 6 units from himself. Then it flies on.
+    // Opponent 4 picks the bomb up and drops it 2, 3 and 6 units from itself. Then it flies on.
     let dropped = Body {
         position: Vec3::new(4003.0, 4005.0, 4009.0),
         rotation: run(81.0) - run(301.0) * 0.5,

@@ -1,20 +1,26 @@
-//! Every number in the rules is a setting. Each subject declares its own; this gathers them under flat keys.
+//! Every number in the rules is a setting. Each subject has a group of them, and this gathers the groups under flat keys.
 
 mod file;
-mod group;
+mod movement;
+mod nests;
+mod observe;
+mod penalties;
+mod steering;
+mod tactics;
+mod watch;
 
 pub use file::SettingsFile;
-pub(crate) use group::{Group, Value, in_range, settings_group};
+pub use movement::MovementSettings;
+pub use nests::{Metric, NestSettings, Policy};
+pub use observe::ObserveSettings;
+pub use penalties::PenaltySettings;
+pub use steering::{Mode, SteeringSettings};
+pub use tactics::TacticsSettings;
+pub use watch::WatchSettings;
 
 use crate::error::{Error, Result};
-use crate::field::MovementSettings;
-use crate::nest::NestSettings;
-use crate::observe::ObserveSettings;
-use crate::penalties::PenaltySettings;
-use crate::steering::SteeringSettings;
-use crate::tactics::TacticsSettings;
+use crate::setting_group::Group;
 use crate::text;
-use crate::watch::WatchSettings;
 
 macro_rules! settings {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)+) => {

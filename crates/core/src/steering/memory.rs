@@ -1,7 +1,8 @@
 //! What steering carries from one step to the next: timers, and offers that were refused.
 
 use super::{Buildings, Offer};
-use crate::world::World;
+use crate::level::Level;
+use crate::nest::Nests;
 
 /// After so many untaken offers in a row, the game is left to choose for itself.
 const MOST_MISSES: u32 = 3;
@@ -30,7 +31,7 @@ pub(crate) struct Steering {
     nests: Vec<NestMemory>,
     /// The pick for an engineer with no nest.
     pub(super) pick: Option<Offer>,
-    /// That pick, or the one for an engineer who moves up.
+    /// That pick, or the one for an engineer that moves up.
     pub(super) chosen: Option<Offer>,
     /// What a caller wants offered in place of `chosen`.
     replacement: Option<usize>,
@@ -39,7 +40,7 @@ pub(crate) struct Steering {
     was_asking: bool,
     misses: u32,
     given_up_until: Option<f64>,
-    /// Engineers who took no nest even from the game, such as those whom a script or a mod controls.
+    /// Engineers that took no nest even from the game, such as those that a script or a mod controls.
     not_asking: u32,
 }
 
@@ -61,10 +62,10 @@ impl Steering {
     }
 
     /// Returns whether an engineer has just finished building.
-    pub(super) fn follow_nests(&mut self, world: &World, buildings: &[Buildings]) -> bool {
+    pub(super) fn follow_nests(&mut self, level: &Level, nests: &Nests, buildings: &[Buildings]) -> bool {
         self.nests.resize(buildings.len(), NestMemory::default());
         let mut finished = false;
-        for ((memory, nest), buildings) in self.nests.iter_mut().zip(world.nests()).zip(buildings) {
+        for ((memory, nest), buildings) in self.nests.iter_mut().zip(nests.all()).zip(buildings) {
             let occupied = nest.state.occupied;
             if occupied && !memory.occupied {
                 (self.misses, self.untaken_since, self.given_up_until) = (0, None, None);
@@ -72,16 +73,16 @@ impl Steering {
             finished |= occupied && buildings.finished && !memory.cleaned_up;
             memory.cleaned_up = occupied && (buildings.finished || memory.cleaned_up);
             memory.whole_since =
-                (occupied && !buildings.damaged).then(|| memory.whole_since.unwrap_or(world.now));
+                (occupied && !buildings.damaged).then(|| memory.whole_since.unwrap_or(level.now()));
             memory.occupied = occupied;
         }
         finished
     }
 
     /// Times out an untaken offer, and returns whether an engineer with no nest is asking for one.
-    pub(super) fn follow_waiting(&mut self, world: &World, waiting: u32) -> bool {
+    pub(super) fn follow_waiting(&mut self, level: &Level, waiting: u32) -> bool {
         self.not_asking = self.not_asking.min(waiting);
-        if self.given_up_until.is_some_and(|until| until <= world.now) {
+        if self.given_up_until.is_some_and(|until| until <= level.now()) {
             // The fault was not with the nests.
             self.nests.iter_mut().for_each(|nest| nest.passed_over_until = [0.0; 3]);
             self.not_asking = waiting;
@@ -94,20 +95,20 @@ impl Steering {
             (self.misses, self.given_up_until) = (0, None);
         }
 
-        let timeout = f64::from(world.settings.steering.offer_timeout);
+        let timeout = f64::from(level.settings().steering.offer_timeout);
         if let Some(offer) = self.offer
-            && self.untaken_since.is_some_and(|since| world.now - since >= timeout)
+            && self.untaken_since.is_some_and(|since| level.now() - since >= timeout)
         {
             let until = &mut self.nests[offer.nest].passed_over_until;
-            let cooled = world.now + timeout.max(world.settings.nests.nest_cooldown.into());
+            let cooled = level.now() + timeout.max(level.settings().nests.nest_cooldown.into());
             if offer.walkers_only {
-                // The one who waits may teleport, so this says little about the nest.
-                until[Audience::Walkers as usize] = world.now + timeout;
+                // The waiting engineer may be one that teleports, so this says little about the nest.
+                until[Audience::Walkers as usize] = level.now() + timeout;
             } else if is_asking {
                 *until = [cooled; 3];
                 self.misses += 1;
             } else {
-                // The mover may have been on his way to build something, and never have asked.
+                // The mover may have been on its way to build something, and never have asked.
                 until[Audience::Movers as usize] = cooled;
             }
             (self.untaken_since, self.replacement) = (None, None);
@@ -115,15 +116,14 @@ impl Steering {
         let is_exhausted =
             self.misses >= MOST_MISSES || (self.misses > 0 && self.offer.is_none_or(|o| o.walkers_only));
         if is_exhausted && !self.has_given_up() {
-            self.given_up_until = Some(world.now + timeout);
+            self.given_up_until = Some(level.now() + timeout);
         }
         is_asking
     }
 
     /// The offer once the caller has had its say.
-    pub(super) fn replaced(&self, world: &World, chosen: Option<Offer>) -> Option<Offer> {
-        let is_free =
-            |&nest: &usize| !(world.nests()[nest].state.disabled || world.nests()[nest].state.occupied);
+    pub(super) fn replaced(&self, nests: &Nests, chosen: Option<Offer>) -> Option<Offer> {
+        let is_free = |&nest: &usize| !(nests.all()[nest].state.disabled || nests.all()[nest].state.occupied);
         let replacement = self.replacement.filter(is_free).filter(|_| chosen == self.chosen);
         chosen.map(|offer| Offer { nest: replacement.unwrap_or(offer.nest), ..offer })
     }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::Bomb;
 use crate::testing::{change, corridor, drawn, middle, set, with_hatch};
+use crate::{Bomb, World};
 
 const BUILT: Buildings = Buildings { finished: true, damaged: false };
 
@@ -94,7 +94,7 @@ fn nobody_is_evicted_without_a_nest_to_go_to() {
 }
 
 #[test]
-fn the_mover_gets_his_own_pick_only_while_nobody_waits() {
+fn the_mover_gets_its_own_pick_only_while_nobody_waits() {
     // A new engineer takes the nest behind. For the one in column 70 only the nest ahead is nearer the band.
     let mut world = corridor(20, &[70, 90, 15]);
     occupy(&mut world, &[0]);

@@ -20,80 +20,73 @@
 //! # Ok::<(), navwise_core::Error>(())
 //! ```
 
-mod advice;
-mod bot;
-mod frontier;
-mod goal;
-mod hazards;
-mod path;
-mod profile;
-mod queue;
-mod reservations;
-mod search;
-mod settings;
-mod stuck;
 #[cfg(test)]
-mod test_support;
+pub(crate) mod test_support;
 
-pub use advice::Advice;
-pub use bot::{Bot, Place};
-pub use goal::{Goal, GoalKind, GoalState, Progress, Turn};
-pub use hazards::Hazard;
-pub use path::{Move, Path, PathEnd, PathRequest, Waypoint};
-pub use profile::Profile;
-#[doc(hidden)]
-pub use search::PassedOver;
-pub use search::{Found, Look, Pick, Search, Skip};
-pub use settings::TacticsSettings;
+pub use crate::bot::{Bot, Place, Profile};
+use crate::error::Result;
+use crate::goal::Goals;
+pub use crate::goal::{Advice, Goal, GoalKind, GoalState, Progress, Turn};
+pub use crate::level::Hazard;
+use crate::level::Level;
+use crate::mesh::AreaId;
+use crate::nest::Nests;
+use crate::path::Planner;
+pub use crate::path::{Move, Path, PathEnd, PathRequest, Waypoint};
+use crate::player::{BotId, Team};
+use crate::reservations::Reservations;
+use crate::search::Searcher;
+pub use crate::search::{Found, Look, Pick, Search, Skip};
+pub use crate::settings::TacticsSettings;
+use crate::stuck::Episodes;
 
-use crate::limits;
-
-/// What is remembered of one bot.
-#[derive(Debug, Default, Clone)]
-struct Memory {
-    dead: bool,
-    episode: Option<stuck::Episode>,
-    pursuit: Option<goal::Pursuit>,
-    /// Since it last spawned.
-    give_ups: u32,
-}
-
-/// Tables with an entry per area are made when first needed, so that a world used only for nests pays for none.
-#[derive(Debug)]
+/// The state of the subjects that concern single bots, with the events that touch several of them at once.
+#[derive(Debug, Default)]
 pub(crate) struct Tactics {
-    bots: Vec<Memory>,
-    hazards: hazards::Hazards,
-    reservations: reservations::Reservations,
-    frontier: Option<Box<frontier::Frontier>>,
-    planner: path::Planner,
-    searcher: search::Searcher,
-    /// See [`World::use_published_baseline`](crate::World::use_published_baseline).
-    pub(crate) baseline: bool,
+    pub(crate) episodes: Episodes,
+    pub(crate) goals: Goals,
+    pub(crate) reservations: Reservations,
+    pub(crate) planner: Planner,
+    pub(crate) searcher: Searcher,
 }
 
 impl Tactics {
-    pub(crate) fn new() -> Self {
-        Self {
-            bots: vec![Memory::default(); limits::BOTS],
-            hazards: Default::default(),
-            reservations: Default::default(),
-            frontier: None,
-            planner: Default::default(),
-            searcher: Default::default(),
-            baseline: false,
-        }
-    }
-
-    /// Lends the frontier out, so that a search can read the rest of the world. Put it back afterwards.
-    fn take_frontier(&mut self, mesh: &crate::Mesh) -> Box<frontier::Frontier> {
-        self.frontier.take().unwrap_or_else(|| Box::new(frontier::Frontier::new(mesh.area_count())))
-    }
-
     pub(crate) fn new_round(&mut self) {
-        for bot in &mut self.bots {
-            (bot.episode, bot.pursuit) = (None, None);
-        }
-        self.hazards.clear();
+        self.episodes.new_round();
+        self.goals.new_round();
         self.reservations.clear();
+    }
+
+    pub(crate) fn spawned(&mut self, bot: BotId) {
+        self.episodes.set_alive(bot, true);
+        self.goals.spawned(bot);
+        self.reservations.release(bot);
+    }
+
+    /// Returns the area to which the death was charged.
+    pub(crate) fn died(
+        &mut self,
+        level: &mut Level,
+        bot: BotId,
+        team: Option<Team>,
+        place: Option<Place>,
+    ) -> Result<Option<AreaId>> {
+        let place = place.map(|place| place.resolve(level, team, "the bot's position")).transpose()?;
+        let area = place.and_then(|place| place.area);
+        area.into_iter().for_each(|area| level.add_death(area));
+        self.episodes.set_alive(bot, false);
+        self.goals.end(bot);
+        self.reservations.release(bot);
+        Ok(area.map(|area| level.mesh().id_of(area)))
+    }
+
+    pub(crate) fn end_turn(
+        &mut self,
+        level: &mut Level,
+        nests: &mut Nests,
+        bot: &Bot,
+        turn: &Turn,
+    ) -> Result<Progress> {
+        self.goals.end_turn(level, nests, &mut self.episodes, &mut self.planner, bot, turn)
     }
 }

@@ -7,26 +7,26 @@ use crate::{AreaId, BotId, MeshBuilder, Sight, Team, World};
 
 use super::{Bot, Place};
 
-pub(super) fn id(number: i64) -> BotId {
+pub(crate) fn id(number: i64) -> BotId {
     BotId::new(number).unwrap()
 }
 
 /// Bot 1 of RED.
-pub(super) fn red(place: impl Into<Place>) -> Bot {
+pub(crate) fn red(place: impl Into<Place>) -> Bot {
     Bot::new(id(1), Team::Red, place)
 }
 
-pub(super) fn world(builder: &MeshBuilder) -> World {
+pub(crate) fn world(builder: &MeshBuilder) -> World {
     World::new(builder.build().unwrap())
 }
 
 /// One row of level areas.
-pub(super) fn row(areas: usize) -> MeshBuilder {
+pub(crate) fn row(areas: usize) -> MeshBuilder {
     drawn(&[&".".repeat(areas)])
 }
 
 /// Says what one column of a row sees of each: `#` is all, `+` a part, anything else nothing.
-pub(super) fn see(builder: &mut MeshBuilder, from: u32, seen: &str) {
+pub(crate) fn see(builder: &mut MeshBuilder, from: u32, seen: &str) {
     for (column, letter) in (0..).zip(seen.chars()) {
         let sight = match letter {
             '#' => Sight::Complete,
@@ -37,16 +37,16 @@ pub(super) fn see(builder: &mut MeshBuilder, from: u32, seen: &str) {
     }
 }
 
-pub(super) fn add_stucks(world: &mut World, area: AreaId, count: u32) {
+pub(crate) fn add_stucks(world: &mut World, area: AreaId, count: u32) {
     (0..count).for_each(|_| world.record_stuck(area).unwrap());
 }
 
-pub(super) fn stucks(world: &World, column: u32) -> u32 {
+pub(crate) fn stucks(world: &World, column: u32) -> u32 {
     world.penalty(cell(column, 0)).unwrap().stucks
 }
 
 /// Makes one drawn area a team's spawn room, with a spawn point in its middle.
-pub(super) fn add_spawn_room(world: &mut World, team: Team, column: u32, row: u32) {
+pub(crate) fn add_spawn_room(world: &mut World, team: Team, column: u32, row: u32) {
     let (center, half) = (middle(column, row), Vec3::splat(40.0));
     world.add_spawn_point(team, center).unwrap();
     let probes = world.spawn_room_probes(center - half, center + half).unwrap();

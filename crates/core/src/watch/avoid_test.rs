@@ -1,6 +1,6 @@
-use super::*;
-use crate::Quad;
+use crate::tactics::test_support::add_spawn_room;
 use crate::testing::{cell, corridor, drawn, set, with_hatch};
+use crate::{AreaId, Quad, Team, World};
 
 fn charge(world: &mut World, area: AreaId, stucks: u32) {
     (0..stucks).for_each(|_| world.record_stuck(area).unwrap());
@@ -52,7 +52,7 @@ fn no_volume_goes_where_it_would_wipe_a_flag_or_do_no_good() {
     let mut world = with_hatch(&mesh);
     set(&mut world, "avoid", "on");
     world.set_blocked(cell(1, 0), true).unwrap();
-    world.spawn_rooms[AreaIndex(3)] = [false, true];
+    add_spawn_room(&mut world, Team::Blue, 3, 0);
     for area in world.mesh().clone().areas() {
         charge(&mut world, area.id(), 2);
     }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::World;
 use crate::testing::{cell, corridor, middle};
 use crate::watch::Errand;
 use crate::watch::test_support::{robot, wait};
@@ -22,7 +23,7 @@ fn repeated_events_give_one_incident_at_the_robots_feet() {
 }
 
 #[test]
-fn a_dead_robot_is_a_death_and_no_stuck_until_he_spawns() {
+fn a_dead_robot_is_a_death_and_no_stuck_until_it_spawns() {
     let (mut world, bot) = (corridor(0, &[]), robot(Errand::Bomb, middle(20, 0)));
     assert_eq!(world.watch_died(&bot).unwrap().area, Some(cell(20, 0)));
     assert_eq!(world.penalty(cell(20, 0)).unwrap().deaths, 1);
@@ -39,7 +40,7 @@ fn a_crowd_at_spawn_is_not_stuck() {
 }
 
 #[test]
-fn a_sapped_robot_is_not_stuck_nor_in_the_second_that_he_needs_to_get_going() {
+fn a_sapped_robot_is_not_stuck_nor_in_the_second_that_it_needs_to_get_going() {
     let (mut world, bot) = (corridor(0, &[]), robot(Errand::Bomb, middle(20, 0)));
     assert_eq!(charges(&mut world, &WatchedBot { held: true, ..bot }, 30), 0);
     assert_eq!(charges(&mut world, &bot, 1), 0);
@@ -53,4 +54,18 @@ fn a_robot_at_a_closed_gate_is_not_stuck_but_one_far_behind_it_is() {
     assert_eq!(charges(&mut world, &robot(Errand::Bomb, middle(20, 0)), 5), 0);
     assert_eq!(charges(&mut world, &robot(Errand::Bomb, middle(19, 0) - 20.0), 5), 0);
     assert_eq!(charges(&mut world, &robot(Errand::Bomb, middle(40, 0)), 5), 1);
+}
+
+#[test]
+fn an_ignored_bot_leaves_no_record_even_on_the_next_map() {
+    let (mut world, bot) = (corridor(0, &[]), robot(Errand::Bomb, middle(20, 0)));
+    world.watch_set_ignored(bot.bot, true);
+    world.new_map(world.mesh().clone());
+    world.set_hatch(Some(middle(0, 0))).unwrap();
+    assert_eq!(world.watch_stuck(&bot), Ok(None));
+    assert_eq!(crate::watch::test_support::gives_up_on_turn(&mut world, &bot), None);
+    world.watch_died(&bot).unwrap();
+    assert_eq!(world.penalty(cell(20, 0)), Ok(Default::default()));
+    world.watch_set_ignored(bot.bot, false);
+    assert!(world.watch_stuck(&bot).unwrap().is_some());
 }

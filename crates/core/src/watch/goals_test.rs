@@ -7,7 +7,7 @@ use crate::{Engineer, HintKind};
 const FIRST_GIVE_UP: u32 = 42;
 
 #[test]
-fn a_pinned_carrier_gives_up_sooner_each_time_until_he_spawns_again() {
+fn a_pinned_carrier_gives_up_sooner_each_time_until_it_spawns_again() {
     let (mut world, bot) = (corridor(0, &[]), robot(Errand::Bomb, middle(20, 0)));
     for patience in [40, 35, 30, 25, 20, 20] {
         assert_eq!(gives_up_on_turn(&mut world, &bot), Some(patience + 2));
@@ -27,7 +27,7 @@ fn jumping_and_sidestepping_at_a_wall_is_no_progress() {
 }
 
 #[test]
-fn an_engineer_who_gives_up_adds_a_stuck_and_cools_his_nest() {
+fn an_engineer_who_gives_up_adds_a_stuck_and_cools_its_nest() {
     let (mut world, bot) = (corridor(0, &[20, 25]), robot(Errand::Nest(0), middle(60, 0)));
     let give_up = (0..FIRST_GIVE_UP).find_map(|_| turn(&mut world, &bot)).unwrap();
     assert_eq!(give_up.advice, Advice::PickAnotherNest);
@@ -105,7 +105,7 @@ fn a_carrier_who_stands_in_a_pit_or_far_off_the_mesh_gives_up() {
 }
 
 #[test]
-fn an_engineer_who_has_been_to_a_hint_is_left_alone_until_he_takes_another_nest() {
+fn an_engineer_who_has_been_to_a_hint_is_left_alone_until_it_takes_another_nest() {
     let mut world = corridor(0, &[20, 10]);
     world.add_hint(HintKind::Sentry, "nest20", middle(26, 0)).unwrap();
     turn(&mut world, &robot(Errand::Nest(0), middle(27, 0)));

@@ -11,9 +11,9 @@ named_enum! {
     pub enum IncidentKind {
         /// A stuck was charged to an area.
         Stuck = "stuck",
-        /// He died.
+        /// It died.
         Death = "death",
-        /// He gave up on his goal.
+        /// It gave up on its goal.
         GiveUp = "give_up",
     }
 }
@@ -24,11 +24,11 @@ named_enum! {
 pub struct Incident {
     /// What happened.
     pub kind: IncidentKind,
-    /// Where his feet were.
+    /// Where its feet were.
     pub position: Vec3,
     /// The area there; `None` off the mesh.
     pub area: Option<AreaId>,
-    /// His team.
+    /// Its team.
     pub team: Team,
 }
 

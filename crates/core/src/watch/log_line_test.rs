@@ -7,7 +7,7 @@ fn stuck_line(name: &str) -> String {
     format!("\"{name}<12><BOT><Blue>\" stuck (position \"-87.50 12.00 418.31\") (duration \"3.40\") ")
 }
 
-/// The game's lines that hold a player's name or his words.
+/// The game's lines that hold a player's name or its words.
 fn lines_of_a_player(name: &str, words: &str) -> Vec<String> {
     let who = format!("\"{name}<7><[U:1:22]><Red>\"");
     let tails = [

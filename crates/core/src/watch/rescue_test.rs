@@ -1,4 +1,5 @@
 use super::*;
+use crate::World;
 use crate::testing::{cell, corridor, drawn, middle, set, with_hatch};
 use crate::watch::Errand;
 use crate::watch::test_support::robot;
@@ -18,7 +19,7 @@ fn nobody_is_moved_unless_the_operator_asks_and_the_mode_is_on() {
 }
 
 #[test]
-fn the_spots_follow_his_own_route_past_other_traps_and_end_within_reach() {
+fn the_spots_follow_its_own_route_past_other_traps_and_end_within_reach() {
     let mut world = corridor(0, &[50]);
     world.record_stuck(cell(19, 0)).unwrap();
     let toward_hatch: Vec<_> = (10..=18).rev().map(|column| middle(column, 0)).collect();
@@ -40,7 +41,14 @@ fn one_in_a_pit_goes_to_the_nearest_area_with_a_route() {
 }
 
 #[test]
-fn an_engineer_trapped_in_his_nests_area_goes_to_the_nest() {
+fn an_engineer_trapped_in_its_nests_area_goes_to_the_nest() {
     let mut world = corridor(0, &[20]);
     assert_eq!(spots(&mut world, Errand::Nest(0), middle(20, 0) + Vec3::X * 40.0), [middle(20, 0)]);
+}
+
+#[test]
+fn a_hazard_is_no_place_for_a_rescue() {
+    let mut world = corridor(0, &[]);
+    world.mark_hazard(crate::Team::Blue, cell(2, 0), crate::tactics::Hazard::Deadly, 5.0, false).unwrap();
+    assert_eq!(spots(&mut world, Errand::Bomb, middle(3, 0)), [middle(1, 0), middle(0, 0)]);
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::testing::{corridor, drawn, set};
-use crate::{AreaId, Engineer};
+use crate::{AreaId, Engineer, Error, Vec3};
 
 #[test]
 fn time_may_stand_still_but_not_run_backwards_within_a_map() {

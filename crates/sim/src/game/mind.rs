@@ -70,8 +70,7 @@ impl Game<'_> {
 
     /// Runs a search and sets out for its pick. Returns whether there was one.
     fn seek(&mut self, index: usize, errand: Errand, search: Search<'_>) -> Result<bool> {
-        let pick = self.world.search(&self.bots[index].asker(), search)?.pick;
-        let passed = self.world.passed_over(search);
+        let (pick, passed) = self.penalty_rule.search(&mut self.world, &self.bots[index].asker(), search)?;
         match errand {
             Errand::Attack => self.tally.attack_passed_for_deaths.count(passed.for_deaths > 0),
             Errand::Retreat => self.tally.retreat_skipped_stuck.count(passed.for_stucks > 0),

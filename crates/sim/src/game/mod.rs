@@ -14,6 +14,7 @@ use navwise_core::{Mesh, Team, Vec3, World};
 use navwise_store::replay::Recorder;
 
 use crate::arena::{Arena, side};
+use crate::baseline::PenaltyRule;
 use crate::dice::{Dice, Stream};
 use crate::error::Result;
 use crate::experiment::Arm;
@@ -32,6 +33,7 @@ pub(crate) struct Game<'a> {
     objective: objective::Objective,
     grenades: Vec<combat::Grenade<'a>>,
     packs: Vec<packs::Pack>,
+    penalty_rule: PenaltyRule,
     /// Per nest: whether buildings stand there.
     buildings: Vec<bool>,
     /// Turns since the match began.
@@ -48,14 +50,12 @@ impl<'a> Game<'a> {
         let mesh = &*arena.map.mesh;
         let mut world = arena.world(&arm.settings)?;
         world.set_seed(seed);
-        if arm.baseline {
-            world.use_published_baseline();
-        }
         let first = mesh.areas().next().ok_or(navwise_core::Error::NoMesh)?;
         let has_nests = engineers::has_nests(arena, &world);
         let mut snag_dice = Dice::new(seed, Stream::Snags);
         Ok(Self {
             arena,
+            penalty_rule: if arm.baseline { PenaltyRule::Baseline } else { PenaltyRule::Navwise },
             mesh,
             bots: (0..bots)
                 .map(|index| Fighter::new(index, has_nests, first, seed))
@@ -100,7 +100,7 @@ impl<'a> Game<'a> {
     }
 
     fn begin_round(&mut self) -> Result<()> {
-        self.world.new_round();
+        self.penalty_rule.new_round(&mut self.world)?;
         (self.round, self.winner) = (self.round + 1, None);
         self.grenades.clear();
         self.packs.iter_mut().for_each(|pack| pack.returns_at = 0);
@@ -143,8 +143,8 @@ impl<'a> Game<'a> {
                 continue;
             }
             let Some(position) = self.spawn_place(index)? else { continue };
-            let Some(area) = self.area_at(position)? else { continue };
-            self.bots[index].spawn(area, position);
+            let Some(area) = self.world.area_at(position)? else { continue };
+            self.bots[index].spawn(self.mesh.area(area)?, position);
             self.world.bot_spawned(self.bots[index].id);
         }
         Ok(())
@@ -157,11 +157,6 @@ impl<'a> Game<'a> {
         }
         let bot = &mut self.bots[index];
         Ok(Some(bot.dice.choose(&self.arena.spawns[side(bot.team)])))
-    }
-
-    fn area_at(&self, position: Vec3) -> Result<Option<navwise_core::Area<'a>>> {
-        let radius = self.world.settings().movement.area_search_radius;
-        Ok(self.world.nearest_area(position, radius)?.map(|area| self.mesh.area(area)).transpose()?)
     }
 }
 

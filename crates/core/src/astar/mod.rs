@@ -1,0 +1,108 @@
+//! The one best-first search behind paths and the four searches: A*, or Dijkstra's algorithm with no heuristic.
+
+mod queue;
+
+use queue::Queue;
+
+use crate::mesh::AreaIndex;
+
+/// What is being searched.
+pub(crate) trait SearchGraph {
+    /// The links out of an area, with their costs.
+    fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)>;
+    /// What entering an area adds; infinite if it is refused.
+    fn entry_cost(&self, area: AreaIndex) -> f32;
+    /// A lower bound on the cost from an area to the goal. No link may lower it by more than the link's cost.
+    fn heuristic(&self, area: AreaIndex) -> f32;
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Node {
+    /// The least cost known without the area's own entry cost, which is the same from every side.
+    arrival: f32,
+    parent: AreaIndex,
+    /// With the entry cost; infinite until it is final.
+    cost: f32,
+}
+
+const UNSEEN: Node = Node { arrival: f32::INFINITY, parent: AreaIndex(0), cost: f32::INFINITY };
+/// The arrival of an area whose cost is final. No way improves on it, not even by a rounding error.
+const CLOSED: f32 = -1.0;
+/// Marks an area that is in the queue a second time, with its entry cost added. Most areas in the queue are never
+/// taken from it, so the entry cost is looked up only for those that are.
+const PAID: u32 = 1 << 31;
+
+/// Memory that is reused from search to search.
+#[derive(Debug)]
+pub(crate) struct AStar {
+    nodes: Vec<Node>,
+    queue: Queue,
+}
+
+impl AStar {
+    pub(crate) fn new(areas: usize) -> Self {
+        Self { nodes: vec![UNSEEN; areas], queue: Queue::with_capacity(2 * areas) }
+    }
+
+    /// Shows `visit` each area and its cost, by rising cost plus heuristic, until it says `false` or none is left.
+    #[inline(never)]
+    pub(crate) fn explore(
+        &mut self,
+        graph: &impl SearchGraph,
+        start: AreaIndex,
+        mut visit: impl FnMut(AreaIndex, f32) -> bool,
+    ) {
+        let (nodes, queue) = (self.nodes.as_mut_slice(), &mut self.queue);
+        queue.history().for_each(|item| nodes[(item & !PAID) as usize] = UNSEEN);
+        nodes[start.get()] = Node { arrival: CLOSED, parent: start, cost: 0.0 };
+        let floor = graph.heuristic(start);
+        queue.restart(floor);
+        queue.push(floor, start.0 | PAID);
+        while let Some(item) = queue.pop() {
+            let area = AreaIndex(item & !PAID);
+            let node = &mut nodes[area.get()];
+            if item & PAID == 0 {
+                let arrival = std::mem::replace(&mut node.arrival, CLOSED);
+                if arrival == CLOSED {
+                    continue;
+                }
+                let entry_cost = graph.entry_cost(area);
+                node.cost = arrival + entry_cost;
+                if entry_cost > 0.0 {
+                    if entry_cost.is_finite() {
+                        queue.push(node.cost + graph.heuristic(area), item | PAID);
+                    }
+                    continue;
+                }
+            }
+            let so_far = node.cost;
+            if !visit(area, so_far) {
+                return;
+            }
+            for (to, step) in graph.neighbors(area) {
+                let (node, arrival) = (&mut nodes[to.get()], so_far + step);
+                if arrival < node.arrival {
+                    (node.arrival, node.parent) = (arrival, area);
+                    queue.push(arrival + graph.heuristic(to), to.0);
+                }
+            }
+        }
+    }
+
+    /// Every area to which the last search found the cheapest way; some more than once.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = AreaIndex> {
+        self.queue.history().map(|item| AreaIndex(item & !PAID)).filter(|&area| self.cost(area).is_finite())
+    }
+
+    /// Infinite for an area that was not reached.
+    pub(crate) fn cost(&self, area: AreaIndex) -> f32 {
+        self.nodes[area].cost
+    }
+
+    /// The way to a reached area, backwards.
+    pub(crate) fn way_back(&self, end: AreaIndex) -> impl Iterator<Item = AreaIndex> {
+        std::iter::successors(Some(end), |&area| {
+            Some(self.nodes[area].parent).filter(|&parent| parent != area)
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! What a bot can climb and drop, and what each kind of link costs it.
+
+use crate::error::{Error, Result};
+use crate::mesh::{Edge, Mesh, Via};
+use crate::setting_group::Group;
+use crate::settings::{MovementSettings, Settings, TacticsSettings};
+
+/// The engine's attribute bits.
+const CROUCH: u32 = 0x1;
+const AVOID: u32 = 0x80;
+
+/// How one kind of bot moves. Start from [`Profile::new`]; each field is the setting of the same name.
+///
+/// Paths are slower to find for a profile that takes any link more cheaply than the settings' own, so put the most
+/// agile bot's numbers in the settings.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// A rise of this much or more takes a jump.
+    pub step_height: f32,
+    /// A rise of this much or more cannot be climbed.
+    pub jump_height: f32,
+    /// The deepest drop that is taken.
+    pub max_drop: f32,
+    /// For a link that takes a jump; at least 1, like the next three.
+    pub jump_multiplier: f32,
+    /// For a ladder.
+    pub ladder_multiplier: f32,
+    /// For a link into a crouch area.
+    pub crouch_multiplier: f32,
+    /// For a link into an avoid area.
+    pub avoid_multiplier: f32,
+    /// How far waypoints keep from the ends of a shared edge.
+    pub waypoint_margin: f32,
+}
+
+impl Profile {
+    /// The profile that these settings describe.
+    pub fn new(settings: &Settings) -> Self {
+        let (movement, tactics) = (&settings.movement, &settings.tactics);
+        Self {
+            step_height: movement.step_height,
+            jump_height: movement.jump_height,
+            max_drop: movement.max_drop,
+            jump_multiplier: tactics.jump_multiplier,
+            ladder_multiplier: tactics.ladder_multiplier,
+            crouch_multiplier: tactics.crouch_multiplier,
+            avoid_multiplier: tactics.avoid_multiplier,
+            waypoint_margin: tactics.waypoint_margin,
+        }
+    }
+
+    /// Each field has the range of its setting.
+    pub(crate) fn check(&self) -> Result<()> {
+        let (mut movement, mut tactics) = (MovementSettings::default(), TacticsSettings::default());
+        for (name, value, setting) in [
+            ("step_height", self.step_height, &mut movement.step_height),
+            ("jump_height", self.jump_height, &mut movement.jump_height),
+            ("max_drop", self.max_drop, &mut movement.max_drop),
+            ("jump_multiplier", self.jump_multiplier, &mut tactics.jump_multiplier),
+            ("ladder_multiplier", self.ladder_multiplier, &mut tactics.ladder_multiplier),
+            ("crouch_multiplier", self.crouch_multiplier, &mut tactics.crouch_multiplier),
+            ("avoid_multiplier", self.avoid_multiplier, &mut tactics.avoid_multiplier),
+            ("waypoint_margin", self.waypoint_margin, &mut tactics.waypoint_margin),
+        ] {
+            if !value.is_finite() {
+                return Err(Error::NotFinite(name));
+            }
+            *setting = value;
+        }
+        movement.check().and(tactics.check()).map_err(Error::BadArgument)
+    }
+
+    /// What a link costs before any penalty; `None` if it cannot be taken.
+    #[inline]
+    pub(crate) fn cost(&self, mesh: &Mesh, edge: &Edge) -> Option<f32> {
+        let effort = match edge.via {
+            Via::Ladder(_) => self.ladder_multiplier,
+            Via::Side(_) if edge.rise >= self.jump_height || edge.rise < -self.max_drop => return None,
+            Via::Side(_) if edge.rise >= self.step_height => self.jump_multiplier,
+            Via::Side(_) => 1.0,
+        };
+        let flagged = |flag, multiplier| if mesh.flags[edge.to] & flag != 0 { multiplier } else { 1.0 };
+        Some(
+            edge.length
+                * effort
+                * flagged(CROUCH, self.crouch_multiplier)
+                * flagged(AVOID, self.avoid_multiplier),
+        )
+    }
+
+    /// Whether no link is cheaper for this profile than for `other`, so that `other`'s lower bounds hold for it.
+    pub(crate) fn is_bounded_by(&self, other: &Self) -> bool {
+        self.step_height <= other.step_height
+            && self.jump_height <= other.jump_height
+            && self.max_drop <= other.max_drop
+            && self.jump_multiplier >= other.jump_multiplier
+            && self.ladder_multiplier >= other.ladder_multiplier
+            && self.crouch_multiplier >= other.crouch_multiplier
+            && self.avoid_multiplier >= other.avoid_multiplier
+    }
+
+    /// Whether every link costs both profiles the same.
+    pub(crate) fn prices_like(&self, other: &Self) -> bool {
+        *self == Self { waypoint_margin: self.waypoint_margin, ..*other }
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds the cheapest list of areas, or the one that ends nearest a goal that cannot be reached.
+
+use super::component_index::nearness;
+use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
+use super::tables::PathTables;
+use super::waypoints::Funnel;
+use super::{Path, PathEnd, PathRequest};
+use crate::astar::AStar;
+use crate::bot::{Bot, Profile, ResolvedPlace};
+use crate::error::{Error, Result};
+use crate::level::Level;
+use crate::mesh::{AreaId, AreaIndex};
+use crate::player::Team;
+use crate::reservations::Reservations;
+
+/// One path to find, with everything checked.
+struct PathQuery {
+    from: ResolvedPlace,
+    to: ResolvedPlace,
+    profile: Profile,
+    budget: u32,
+    waypoints: bool,
+}
+
+/// The last path, and the memory for the next.
+#[derive(Debug, Default)]
+pub(crate) struct Planner {
+    /// Made when first needed, so that a world used only for nests does not pay for them.
+    prepared: Option<Box<(PathTables, AStar)>>,
+    multipliers: Multipliers,
+    corridor: Vec<AreaIndex>,
+    funnel: Funnel,
+    path: Path,
+}
+
+impl Planner {
+    /// Makes the tables for the settings' profile, unless they are there.
+    pub(crate) fn prepare(&mut self, level: &Level) {
+        let (mesh, profile) = (level.mesh(), Profile::new(level.settings()));
+        let is_current =
+            self.prepared.as_ref().is_some_and(|prepared| prepared.0.profile.prices_like(&profile));
+        if !is_current && mesh.area_count() > 0 {
+            // The old tables go first, so that both are never in memory together.
+            self.prepared = None;
+            self.prepared = Some(Box::new((PathTables::new(mesh, profile), AStar::new(mesh.area_count()))));
+            let longest = mesh.area_count().min(1024) + 2;
+            self.corridor.reserve(longest);
+            self.funnel.reserve(longest);
+            self.path.areas.reserve(longest);
+            self.path.waypoints.reserve(longest);
+        }
+    }
+
+    /// The path that was found last.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Finds a bot's cheapest path, and reserves it if the request says so.
+    pub(crate) fn find(
+        &mut self,
+        level: &Level,
+        reservations: &mut Reservations,
+        bot: &Bot,
+        request: &PathRequest,
+        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
+    ) -> Result<&Path> {
+        let (from, profile) = bot.locate(level)?;
+        let to = request.goal.resolve(level, bot.team, "the goal's position")?;
+        let holder = bot.id.zip(bot.team).filter(|_| request.reserve);
+        if request.reserve && holder.is_none() {
+            return Err(Error::BadArgument("only a bot with a number and a team can reserve a path".into()));
+        }
+        self.multipliers.set(level.mesh(), multipliers)?;
+        let teammates = reservations.teammates(level.now(), bot.team, bot.id);
+        let teammates = (!teammates.is_empty()).then_some((&*reservations, teammates));
+        let costs =
+            AreaCosts { level, bot, avoid_hazards: request.avoid_hazards, penalties: true, teammates };
+        let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
+        self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: request.waypoints });
+        if let Some((id, team)) = holder {
+            reservations.reserve(level, id, team, self.path.areas.iter().copied())?;
+        }
+        Ok(&self.path)
+    }
+
+    /// The path with no penalties, whose length does not jump when some other bot gets stuck.
+    pub(crate) fn find_plain(
+        &mut self,
+        level: &Level,
+        [from, to]: [ResolvedPlace; 2],
+        team: Option<Team>,
+        profile: Profile,
+    ) -> &Path {
+        self.multipliers.clear();
+        let bot = &Bot { team, ..Bot::at(from.position) };
+        let costs = AreaCosts { level, bot, avoid_hazards: false, penalties: false, teammates: None };
+        let budget = level.settings().tactics.search_budget;
+        self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: true });
+        &self.path
+    }
+
+    fn plan(&mut self, costs: &AreaCosts<'_>, query: &PathQuery) {
+        self.prepare(costs.level);
+        let Self { prepared, multipliers, corridor, funnel, path } = self;
+        path.clear();
+        let (Some((tables, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else { return };
+        let mesh = costs.level.mesh();
+        let bounded = query.profile.is_bounded_by(&tables.profile);
+        let target = choose_target(tables, bounded, costs, start, query.to);
+
+        let (mut arrived, mut spent) = (false, false);
+        let visit = |area, _| {
+            arrived = area == target;
+            spent = !arrived && path.expanded == query.budget;
+            path.expanded += u32::from(!arrived && !spent);
+            !arrived && !spent
+        };
+        let usual = TableGraph { tables, costs, target, distances: tables.landmarks.distances(target) };
+        if multipliers.is_empty() && query.profile.prices_like(&tables.profile) {
+            astar.explore(&usual, start, visit);
+        } else {
+            astar.explore(
+                &CustomGraph { usual, profile: &query.profile, multipliers, bounded },
+                start,
+                visit,
+            );
+        }
+
+        let nearest =
+            || astar.reached().min_by_key(|&area| nearness(mesh, area, query.to.position)).unwrap_or(start);
+        let last = if arrived { target } else { nearest() };
+        path.end = match (spent, Some(last) == query.to.area) {
+            (true, _) => PathEnd::BudgetSpent,
+            (false, true) => PathEnd::Complete,
+            (false, false) => PathEnd::NoWay,
+        };
+        path.cost = astar.cost(last) + if last == target && last != start { costs.of(last) } else { 0.0 };
+        corridor.clear();
+        corridor.extend(astar.way_back(last));
+        corridor.reverse();
+        path.areas.extend(corridor.iter().map(|&area| mesh.id_of(area)));
+        if query.waypoints {
+            funnel.pull(
+                mesh,
+                &query.profile,
+                corridor,
+                [query.from.position, query.to.position],
+                &mut path.waypoints,
+            );
+            path.length = path
+                .waypoints
+                .windows(2)
+                .map(|leg| leg[0].position.distance(leg[1].position))
+                .fold(0.0, |a, b| a + b);
+        }
+    }
+}
+
+/// The goal's area or, if that is plainly out of reach, the nearest to the goal that may be within it. A way to that
+/// one is the partial path, found without searching the whole mesh.
+fn choose_target(
+    tables: &mut PathTables,
+    bounded: bool,
+    costs: &AreaCosts<'_>,
+    start: AreaIndex,
+    goal: ResolvedPlace,
+) -> AreaIndex {
+    let (mesh, open) = (costs.level.mesh(), |area| area == start || costs.of(area).is_finite());
+    let target = match bounded {
+        true => tables.components.closest(mesh, &tables.graph, start, goal, open),
+        false => goal.area.filter(|&area| open(area)).or_else(|| mesh.nearest(goal.position, f32::MAX, open)),
+    };
+    target.unwrap_or(start)
+}
+
+#[cfg(test)]
+#[path = "planner_test.rs"]
+mod tests;

@@ -1,0 +1,28 @@
+//! The settings for masking nests on a server.
+
+use crate::named::named_enum;
+use crate::setting_group::settings_group;
+
+named_enum! {
+    /// What a server does with the decisions.
+    pub enum Mode {
+        /// It applies them.
+        On = "on",
+        /// It changes nothing, and logs them beside the game's.
+        Observe = "observe",
+        /// It leaves the game alone.
+        Off = "off",
+    }
+}
+
+settings_group! {
+    /// How a server's engineers are steered.
+    pub struct SteeringSettings {
+        /// on steers the engineers, observe changes nothing and logs our pick beside the game's, off does neither.
+        mode: Mode = Mode::On;
+        /// A mesh to load instead of the map's own, as sigsegv-mvm's CustomNavFile names it.
+        nav_file: String = String::new();
+        /// The seconds for which a waiting engineer may leave a nest untaken before the next is offered.
+        offer_timeout: f32 = 5.0, 2.5..=1e4;
+    }
+}
