@@ -51,11 +51,20 @@ or for one map or mission: see [operators.md](operators.md). Plugins use `Navwis
 #[test]
 fn the_settings_page_lists_every_setting() {
     let settings = Settings::default();
-    let mut page = format!("{PAGE_OPENING}\n| Setting | Default | Meaning |\n|---|---|---|\n");
-    for (key, help) in settings.keys() {
+    let (mut page, mut section) = (PAGE_OPENING.to_owned(), "");
+    for ((key, help), (subject, values)) in settings.keys().zip(settings.subjects_and_values()) {
+        if std::mem::replace(&mut section, subject) != subject {
+            writeln!(page, "\n## {}\n", subject.trim_end_matches('.')).unwrap();
+            page += "| Setting | Default | Values | Meaning |\n|---|---|---|---|\n";
+        }
+        for value in
+            values.split(", ").flat_map(|values| values.split(" to ")).filter(|&value| value != "any")
+        {
+            assert_eq!(settings.clone().set(key, value), Ok(()), "the page allows {value} for {key}");
+        }
         let default = settings.get(key).unwrap();
         let default = if default.is_empty() { "empty".into() } else { format!("`{default}`") };
-        writeln!(page, "| `{key}` | {default} | {} |", help.replace('|', "\\|")).unwrap();
+        writeln!(page, "| `{key}` | {default} | {values} | {} |", help.replace('|', "\\|")).unwrap();
     }
     check("docs/settings.md", |_| page);
 }

@@ -29,6 +29,10 @@ macro_rules! named_enum {
                 text.parse().map_err(|error: $crate::error::Error| error.to_string())
             }
 
+            fn allowed() -> String {
+                [$($text),+].join(", ")
+            }
+
             fn show(&self) -> String {
                 self.name().into()
             }

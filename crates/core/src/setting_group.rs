@@ -6,6 +6,10 @@ use crate::text;
 pub(crate) trait Value: Sized {
     fn parse(text: &str) -> Result<Self, String>;
     fn show(&self) -> String;
+    /// The values that the type allows, in words. A number's range takes the place of this.
+    fn allowed() -> String {
+        "any".into()
+    }
 }
 
 macro_rules! value {
@@ -38,6 +42,10 @@ impl Value for bool {
         text::parse_bool(text).map_err(|error| error.to_string())
     }
 
+    fn allowed() -> String {
+        "on, off".into()
+    }
+
     fn show(&self) -> String {
         if *self { "on" } else { "off" }.into()
     }
@@ -52,6 +60,10 @@ impl<T: Value> Value for Option<T> {
         }
     }
 
+    fn allowed() -> String {
+        format!("{}, auto", T::allowed())
+    }
+
     fn show(&self) -> String {
         self.as_ref().map_or_else(|| "auto".into(), T::show)
     }
@@ -64,6 +76,8 @@ pub(crate) trait Group {
     /// `None` for a key of another group. A bad value changes nothing.
     fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>>;
     fn get(&self, key: &str) -> Option<String>;
+    /// The values that each key allows, in words, in the order of [`Group::keys`].
+    fn allowed(&self) -> Vec<String>;
     /// Checks fields that were written directly.
     fn check(&self) -> Result<(), String>;
 }
@@ -116,6 +130,19 @@ macro_rules! settings_group {
                     $(stringify!($key) => Some($crate::setting_group::Value::show(&self.$key)),)*
                     _ => None,
                 }
+            }
+
+            fn allowed(&self) -> Vec<String> {
+                vec![$({
+                    let range = None $(.or(Some($range)))?;
+                    range.map_or_else(
+                        <$type as $crate::setting_group::Value>::allowed,
+                        |range: std::ops::RangeInclusive<$type>| {
+                            let show = $crate::setting_group::Value::show;
+                            format!("{} to {}", show(range.start()), show(range.end()))
+                        },
+                    )
+                },)*]
             }
 
             fn check(&self) -> std::result::Result<(), String> {

@@ -23,13 +23,21 @@ use crate::setting_group::Group;
 use crate::text;
 
 macro_rules! settings {
-    ($($(#[$doc:meta])* $field:ident: $type:ty,)+) => {
+    ($(#[doc = $doc:literal] $field:ident: $type:ty,)+) => {
         /// The settings in force. The name of a group's field is its key in a settings file.
         #[derive(Debug, Clone, Default, PartialEq)]
         #[non_exhaustive]
-        pub struct Settings { $($(#[$doc])* pub $field: $type,)+ }
+        pub struct Settings { $(#[doc = $doc] pub $field: $type,)+ }
 
         impl Settings {
+            /// The subject and the allowed values of each key, in the order of [`Settings::keys`]. The settings
+            /// page is generated from this.
+            #[doc(hidden)]
+            pub fn subjects_and_values(&self) -> impl Iterator<Item = (&'static str, String)> {
+                let groups = [$($doc.trim()),+].into_iter().zip(self.groups());
+                groups.flat_map(|(subject, group)| group.allowed().into_iter().map(move |values| (subject, values)))
+            }
+
             fn groups(&self) -> impl Iterator<Item = &dyn Group> {
                 [$(&self.$field as &dyn Group),+].into_iter()
             }
