@@ -297,25 +297,25 @@
 // The bot's points (count).
 #define NAVWISE_COLUMN_SCORE_POINTS 1
 
-// Objectives he has delivered (count).
+// Objectives it has delivered (count).
 #define NAVWISE_COLUMN_SCORE_CAPTURES 2
 
-// Deaths by his own hand (count).
+// Deaths that it caused itself (count).
 #define NAVWISE_COLUMN_SCORE_SELF_INFLICTED_DEATHS 3
 
-// Kills he has helped with (count).
+// Kills it has helped with (count).
 #define NAVWISE_COLUMN_SCORE_ASSISTS 4
 
-// Carriers he has killed (count).
+// Carriers it has killed (count).
 #define NAVWISE_COLUMN_SCORE_DEFENCES 5
 
 // Attempts to deliver the objective (count).
 #define NAVWISE_COLUMN_SCORE_SHOTS 6
 
-// Players he has killed (count).
+// Players it has killed (count).
 #define NAVWISE_COLUMN_SCORE_KILLS 7
 
-// Since the last frame: 1 if his team scored, -1 if another did, else 0 (ratio).
+// Since the last frame: 1 if its team scored, -1 if another did, else 0 (ratio).
 #define NAVWISE_COLUMN_SCORE_CHANGE 8
 
 // Where it is (x, y, z, units).
@@ -441,16 +441,16 @@
 // The length of that route, 0 without one (units).
 #define NAVWISE_COLUMN_NAV_BOMB_TARGET_DISTANCE 141
 
-// Stucks in his area this round (count).
+// Stucks in its area this round (count).
 #define NAVWISE_COLUMN_NAV_STUCKS 142
 
-// Deaths in his area on this map (count).
+// Deaths in its area on this map (count).
 #define NAVWISE_COLUMN_NAV_DEATHS 143
 
-// Until his area is free of hazards for his team (seconds).
+// Until its area is free of hazards for its team (seconds).
 #define NAVWISE_COLUMN_NAV_HAZARD_TIME_LEFT 144
 
-// Since he last got closer to his goal (turns).
+// Since it last got closer to its goal (turns).
 #define NAVWISE_COLUMN_NAV_TURNS_WITHOUT_PROGRESS 145
 
 // The game's class number (number).
@@ -474,7 +474,7 @@
 // Until it comes back (seconds).
 #define NAVWISE_COLUMN_PICKUP_RETURNS_IN 152
 
-// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to his left (radians).
+// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left (radians).
 #define NAVWISE_DERIVED_OBJECTIVE_ANGLE 0
 
 // The straight distance to the objective (units).
@@ -558,6 +558,7 @@ typedef struct NavwiseArea {
   uint32_t flags;
   // TF2's attribute bits, as stored in the file.
   uint32_t tf_flags;
+  // Whether it is blocked for either team.
   int32_t blocked;
   // Bit `1 << team` is set if it lies in that team's spawn room.
   uint32_t spawn_room_teams;
@@ -1198,7 +1199,19 @@ NavwiseStatus navwise_area_set_blocked(NavwiseWorld world,
                                        uint32_t area,
                                        int32_t blocked);
 
-// Opens every area.
+// Blocks or opens an area for one team, and leaves it as it was for the other.
+//
+// Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids those of the bot's
+// team, or those of either team if the bot has none.
+NavwiseStatus navwise_area_set_blocked_for(NavwiseWorld world,
+                                           uint32_t area,
+                                           int32_t team,
+                                           int32_t blocked);
+
+// Tells whether an area is blocked for one team.
+NavwiseStatus navwise_area_is_blocked_for(NavwiseWorld world, uint32_t area, int32_t team, int32_t *blocked);
+
+// Opens every area, for both teams.
 NavwiseStatus navwise_world_clear_blocked(NavwiseWorld world);
 
 // Places the hatch, or removes it if `position` is NULL. The status is that of navwise_hatch_get.
@@ -1648,7 +1661,7 @@ NavwiseStatus navwise_watch_set_ignored(NavwiseWorld world,
 // NAVWISE_NOTHING, whatever a player has put into it.
 NavwiseStatus navwise_watch_parse_stuck(const char *line, uint32_t *userid);
 
-// A bot has spawned.
+// Reports that a bot has spawned.
 NavwiseStatus navwise_watch_spawned(NavwiseWorld world, int32_t bot);
 
 // Reports a bot's death, which is charged to its area and written to the journal.

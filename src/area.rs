@@ -29,6 +29,7 @@ pub struct NavwiseArea {
     pub flags: u32,
     /// TF2's attribute bits, as stored in the file.
     pub tf_flags: u32,
+    /// Whether it is blocked for either team.
     pub blocked: i32,
     /// Bit `1 << team` is set if it lies in that team's spawn room.
     pub spawn_room_teams: u32,

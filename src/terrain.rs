@@ -20,7 +20,37 @@ pub extern "C" fn navwise_area_set_blocked(world: NavwiseWorld, area: u32, block
     with_world(world, |world| done(world.set_blocked(AreaId(area), blocked != 0)))
 }
 
-/// Opens every area.
+/// Blocks or opens an area for one team, and leaves it as it was for the other.
+///
+/// Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids those of the bot's
+/// team, or those of either team if the bot has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn navwise_area_set_blocked_for(
+    world: NavwiseWorld,
+    area: u32,
+    team: i32,
+    blocked: i32,
+) -> NavwiseStatus {
+    with_world(world, |world| done(world.set_blocked_for(AreaId(area), values::team(team)?, blocked != 0)))
+}
+
+/// Tells whether an area is blocked for one team.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_area_is_blocked_for(
+    world: NavwiseWorld,
+    area: u32,
+    team: i32,
+    blocked: *mut i32,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let blocked = output(blocked, "blocked")?;
+        *blocked = world.is_blocked_for(AreaId(area), values::team(team)?)?.into();
+        Ok(NAVWISE_OK)
+    })
+    .zero_on_error(blocked)
+}
+
+/// Opens every area, for both teams.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_world_clear_blocked(world: NavwiseWorld) -> NavwiseStatus {
     with_world(world, |world| {

@@ -20,19 +20,19 @@ pub const NAVWISE_DERIVED_WIDTH: u32 = 2;
 pub const NAVWISE_COLUMN_GAME_OBJECTIVE_TOUCHED: u32 = 0;
 /// The bot's points (count).
 pub const NAVWISE_COLUMN_SCORE_POINTS: u32 = 1;
-/// Objectives he has delivered (count).
+/// Objectives it has delivered (count).
 pub const NAVWISE_COLUMN_SCORE_CAPTURES: u32 = 2;
-/// Deaths by his own hand (count).
+/// Deaths that it caused itself (count).
 pub const NAVWISE_COLUMN_SCORE_SELF_INFLICTED_DEATHS: u32 = 3;
-/// Kills he has helped with (count).
+/// Kills it has helped with (count).
 pub const NAVWISE_COLUMN_SCORE_ASSISTS: u32 = 4;
-/// Carriers he has killed (count).
+/// Carriers it has killed (count).
 pub const NAVWISE_COLUMN_SCORE_DEFENCES: u32 = 5;
 /// Attempts to deliver the objective (count).
 pub const NAVWISE_COLUMN_SCORE_SHOTS: u32 = 6;
-/// Players he has killed (count).
+/// Players it has killed (count).
 pub const NAVWISE_COLUMN_SCORE_KILLS: u32 = 7;
-/// Since the last frame: 1 if his team scored, -1 if another did, else 0 (ratio).
+/// Since the last frame: 1 if its team scored, -1 if another did, else 0 (ratio).
 pub const NAVWISE_COLUMN_SCORE_CHANGE: u32 = 8;
 /// Where it is (x, y, z, units).
 pub const NAVWISE_COLUMN_SELF_POSITION: u32 = 9;
@@ -116,13 +116,13 @@ pub const NAVWISE_COLUMN_OPPONENT_TOUCHED_LAST: u32 = 103;
 pub const NAVWISE_COLUMN_NAV_HAS_ROUTE: u32 = 140;
 /// The length of that route, 0 without one (units).
 pub const NAVWISE_COLUMN_NAV_BOMB_TARGET_DISTANCE: u32 = 141;
-/// Stucks in his area this round (count).
+/// Stucks in its area this round (count).
 pub const NAVWISE_COLUMN_NAV_STUCKS: u32 = 142;
-/// Deaths in his area on this map (count).
+/// Deaths in its area on this map (count).
 pub const NAVWISE_COLUMN_NAV_DEATHS: u32 = 143;
-/// Until his area is free of hazards for his team (seconds).
+/// Until its area is free of hazards for its team (seconds).
 pub const NAVWISE_COLUMN_NAV_HAZARD_TIME_LEFT: u32 = 144;
-/// Since he last got closer to his goal (turns).
+/// Since it last got closer to its goal (turns).
 pub const NAVWISE_COLUMN_NAV_TURNS_WITHOUT_PROGRESS: u32 = 145;
 /// The game's class number (number).
 pub const NAVWISE_COLUMN_CONTEXT_CLASS: u32 = 146;
@@ -138,7 +138,7 @@ pub const NAVWISE_COLUMN_CONTEXT_WINNER: u32 = 150;
 pub const NAVWISE_COLUMN_PICKUP_AVAILABLE: u32 = 151;
 /// Until it comes back (seconds).
 pub const NAVWISE_COLUMN_PICKUP_RETURNS_IN: u32 = 152;
-/// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to his left (radians).
+/// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left (radians).
 pub const NAVWISE_DERIVED_OBJECTIVE_ANGLE: u32 = 0;
 /// The straight distance to the objective (units).
 pub const NAVWISE_DERIVED_OBJECTIVE_DISTANCE: u32 = 1;

@@ -51,20 +51,13 @@ unsafe fn read(pointer: *const NavwiseWatchedBot) -> Outcome<WatchedBot> {
     Ok(bot)
 }
 
-/// Runs `body` unless the bot is ignored, which is NAVWISE_NOTHING.
-fn unless_ignored(session: &mut Session, bot: BotId, body: impl FnOnce(&mut Session) -> Outcome) -> Outcome {
-    if session.watch.ignored.contains(&bot) { Ok(NAVWISE_NOTHING) } else { body(session) }
-}
-
 /// Makes the watch ignore one bot, or stop ignoring it. Use this for a bot whose events you record yourself, or they
 /// count twice. An ignored bot's spawns, deaths, stucks and turns return NAVWISE_NOTHING. The flag lasts across rounds
 /// and meshes.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_watch_set_ignored(world: NavwiseWorld, bot: i32, ignored: i32) -> NavwiseStatus {
-    with_session(world, |session| {
-        let bot = BotId::new(bot.into())?;
-        session.watch.ignored.retain(|&other| other != bot);
-        session.watch.ignored.extend((ignored != 0).then_some(bot));
+    with_world(world, |world| {
+        world.watch_set_ignored(BotId::new(bot.into())?, ignored != 0);
         Ok(NAVWISE_OK)
     })
 }
@@ -85,15 +78,13 @@ pub unsafe extern "C" fn navwise_watch_parse_stuck(line: *const c_char, userid: 
     .zero_on_error(userid)
 }
 
-/// A bot has spawned.
+/// Reports that a bot has spawned.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_watch_spawned(world: NavwiseWorld, bot: i32) -> NavwiseStatus {
-    with_session(world, |session| {
+    with_world(world, |world| {
         let bot = BotId::new(bot.into())?;
-        unless_ignored(session, bot, |session| {
-            session.world.watch_spawned(bot);
-            Ok(NAVWISE_OK)
-        })
+        world.watch_spawned(bot);
+        Ok(if world.watch_ignores(bot) { NAVWISE_NOTHING } else { NAVWISE_OK })
     })
 }
 
@@ -105,11 +96,12 @@ pub unsafe extern "C" fn navwise_watch_died(
 ) -> NavwiseStatus {
     with_session(world, |session| {
         let bot = read(bot)?;
-        unless_ignored(session, bot.bot, |session| {
-            let death = session.world.watch_died(&bot)?;
-            note(session, death);
-            Ok(NAVWISE_OK)
-        })
+        if session.world.watch_ignores(bot.bot) {
+            return Ok(NAVWISE_NOTHING);
+        }
+        let death = session.world.watch_died(&bot)?;
+        note(session, death);
+        Ok(NAVWISE_OK)
     })
 }
 
@@ -122,11 +114,9 @@ pub unsafe extern "C" fn navwise_watch_stuck(
 ) -> NavwiseStatus {
     with_session(world, |session| {
         let bot = read(bot)?;
-        unless_ignored(session, bot.bot, |session| {
-            let Some(stuck) = session.world.watch_stuck(&bot)? else { return Ok(NAVWISE_NOTHING) };
-            note(session, stuck);
-            Ok(NAVWISE_OK)
-        })
+        let Some(stuck) = session.world.watch_stuck(&bot)? else { return Ok(NAVWISE_NOTHING) };
+        note(session, stuck);
+        Ok(NAVWISE_OK)
     })
 }
 
@@ -141,12 +131,10 @@ pub unsafe extern "C" fn navwise_watch_turn(
 ) -> NavwiseStatus {
     with_session(world, |session| {
         let (bot, advice) = (read(bot)?, output(advice, "advice")?);
-        unless_ignored(session, bot.bot, |session| {
-            let Some(give_up) = session.world.watch_turn(&bot)? else { return Ok(NAVWISE_NOTHING) };
-            give_up.stuck.into_iter().chain([give_up.incident]).for_each(|incident| note(session, incident));
-            *advice = give_up.advice as i32;
-            Ok(NAVWISE_OK)
-        })
+        let Some(give_up) = session.world.watch_turn(&bot)? else { return Ok(NAVWISE_NOTHING) };
+        give_up.stuck.into_iter().chain([give_up.incident]).for_each(|incident| note(session, incident));
+        *advice = give_up.advice as i32;
+        Ok(NAVWISE_OK)
     })
     .zero_on_error(advice)
 }
@@ -181,7 +169,10 @@ pub unsafe extern "C" fn navwise_watch_avoided_areas(
     needed: *mut usize,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        List::new(out, capacity, needed)?.fill(world.avoided_areas().map(|area| area.0))
+        List::new(out, capacity, needed)?.fill(world.peek_avoided_areas().map(|area| area.0))?;
+        // Only a call that succeeds fixes the round's list.
+        let _ = world.avoided_areas();
+        Ok(NAVWISE_OK)
     })
     .zero_on_error(needed)
 }

@@ -9,12 +9,9 @@ mod journal;
 use std::path::PathBuf;
 
 pub(crate) use journal::shutdown;
-use navwise_core::BotId;
 
-/// What a world's handle keeps for this subject. Both outlast a new mesh.
+/// What a world's handle keeps for this subject. It lasts across meshes.
 #[derive(Default)]
 pub(crate) struct State {
-    /// The bots that their own plugin records for.
-    ignored: Vec<BotId>,
     journal_folder: Option<PathBuf>,
 }

@@ -34,7 +34,7 @@ CALLS = {
     for name, rest in re.findall(r"navwise_(\w+)\(NavwiseWorld world([^)]*)\)", HEADER)
 }
 # These end the world under test or write files.
-LEFT_OUT = {"world_destroy", "recording_start", "journal_set_folder", "watch_avoided_areas"}
+LEFT_OUT = {"world_destroy", "recording_start", "journal_set_folder"}
 # These wipe so much that they would hide a difference, so they are made only now and then.
 RARE = {"world_new_map", "world_new_round", "world_set_seed", "mesh_commit", "nest_clear"}
 SETTINGS = {"avoid": "on", "rescue": "on", "min_distance": "100", "stuck_prone_count": "1"}

@@ -38,6 +38,33 @@ def test_a_path_has_its_cost_areas_and_waypoints(sm: Host) -> None:
     assert (path.end, path.area_count) == (const("PATH_NO_WAY"), 4)
 
 
+def test_an_area_is_blocked_for_one_team_or_for_both(sm: Host) -> None:
+    def passes(team: int) -> bool:
+        bot, path = options(sm, "Bot", team=team, position=center(7)), record("NavwisePath")
+        sm.call("PathFind", bot, options(sm, "PathRequest", goal=center(2)), path)
+        assert sm.call("AreaIsBlockedFor", area(4), team) == (path.end != const("PATH_COMPLETE"))
+        return path.end == const("PATH_COMPLETE")
+
+    def state() -> tuple[bool, bool, bool]:
+        has_route = sm.call("AreaDistance", area(7), floats(0), const("METRIC_ROUTE"))
+        return passes(RED), passes(BLUE), bool(has_route)
+
+    set_up(sm)
+    # With every bomb cut off, the route distances would ignore blocking.
+    sm.call("BombsSet", floats(*center(1), 0.0), 4)
+    sm.call("AreaSetBlockedFor", area(4), RED, True)
+    assert state() == (False, True, True)
+    assert sm.filled("AreaInfo", area(4), of="NavwiseArea").blocked
+    sm.call("AreaSetBlocked", area(4), True)
+    assert state() == (False, False, False)
+    sm.call("AreaSetBlockedFor", area(4), RED, False)
+    assert state() == (True, False, False)
+    sm.call("AreaSetBlocked", area(4), False)
+    assert state() == (True, True, True)
+    with pytest.raises(NativeError, match="no team 1"):
+        sm.call("AreaSetBlockedFor", area(4), 1, True)
+
+
 def test_a_path_too_long_for_its_array_is_cut_and_still_reserved(sm: Host) -> None:
     set_up(sm)
     request = options(sm, "PathRequest", goal=center(20), reserve=True)
@@ -67,6 +94,19 @@ def test_init_fills_as_much_of_a_struct_as_the_plugin_has(sm: Host) -> None:
     assert older[:] == [12, -1, 0] + [7] * 47
     sm.call("BotInit", newer, 49)
     assert newer[:] == whole + [0] * (49 - len(whole)) + [7]
+
+
+def test_a_short_array_still_fixes_the_rounds_avoided_areas(sm: Host) -> None:
+    def sticks(square: int, times: int) -> None:
+        for _ in range(times):
+            sm.call("AreaRecordStuck", area(square))
+
+    set_up(sm)
+    sm.call("SettingsSet", "avoid", "on")
+    sticks(4, 3), sticks(5, 2)
+    assert sm.items("WatchAvoidedAreas", room=1) == [area(4)]
+    sticks(6, 9)
+    assert sm.items("WatchAvoidedAreas") == [area(4), area(5), area(6)]
 
 
 def test_a_bot_escapes_a_hazard_until_it_expires(sm: Host) -> None:

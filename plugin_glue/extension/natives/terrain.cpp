@@ -5,6 +5,15 @@ NATIVE(Navwise_AreaSetBlocked, uint32_t area, bool blocked) {
     return done(navwise_area_set_blocked(world(), area, blocked));
 }
 
+NATIVE(Navwise_AreaSetBlockedFor, uint32_t area, int32_t team, bool blocked) {
+    return done(navwise_area_set_blocked_for(world(), area, team, blocked));
+}
+
+NATIVE(Navwise_AreaIsBlockedFor, uint32_t area, int32_t team) {
+    int32_t blocked = 0;
+    return answer(navwise_area_is_blocked_for(world(), area, team, &blocked), blocked);
+}
+
 NATIVE(Navwise_WorldClearBlocked) { return done(navwise_world_clear_blocked(world())); }
 
 NATIVE(Navwise_HatchSet, const NavwiseVec3 *position) {

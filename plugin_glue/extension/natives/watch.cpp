@@ -30,7 +30,10 @@ NATIVE(Navwise_WatchRescueSpots, const NavwiseWatchedBot &bot, Array<NavwiseVec3
 }
 
 NATIVE(Navwise_WatchAvoidedAreas, Array<uint32_t> out, int32_t &total) {
-    return fill_list(out, total, navwise_watch_avoided_areas, world());
+    // A short array is no error for a plugin, so it must still fix the round's list. Counting does.
+    size_t count = 0;
+    const int32_t status = navwise_watch_avoided_areas(world(), nullptr, 0, &count);
+    return status < 0 ? done(status) : fill_list(out, total, navwise_watch_avoided_areas, world());
 }
 
 NATIVE(Navwise_ViewPenaltyBeams, const NavwiseVec3 &position, Array<NavwiseBeam> out) {

@@ -26,7 +26,7 @@ enum struct NavwiseArea
 	float center[3];
 	int flags;                      /**< The engine's attribute bits */
 	int tf_flags;                   /**< TF2's attribute bits, as stored in the file */
-	bool blocked;
+	bool blocked;                   /**< For either team */
 	int spawn_room_teams;           /**< Bit (1 << team) is set if it lies in that team's spawn room */
 }
 

@@ -24,19 +24,19 @@
 #define NAVWISE_COLUMN_GAME_OBJECTIVE_TOUCHED 0
 // The bot's points (count).
 #define NAVWISE_COLUMN_SCORE_POINTS 1
-// Objectives he has delivered (count).
+// Objectives it has delivered (count).
 #define NAVWISE_COLUMN_SCORE_CAPTURES 2
-// Deaths by his own hand (count).
+// Deaths that it caused itself (count).
 #define NAVWISE_COLUMN_SCORE_SELF_INFLICTED_DEATHS 3
-// Kills he has helped with (count).
+// Kills it has helped with (count).
 #define NAVWISE_COLUMN_SCORE_ASSISTS 4
-// Carriers he has killed (count).
+// Carriers it has killed (count).
 #define NAVWISE_COLUMN_SCORE_DEFENCES 5
 // Attempts to deliver the objective (count).
 #define NAVWISE_COLUMN_SCORE_SHOTS 6
-// Players he has killed (count).
+// Players it has killed (count).
 #define NAVWISE_COLUMN_SCORE_KILLS 7
-// Since the last frame: 1 if his team scored, -1 if another did, else 0 (ratio).
+// Since the last frame: 1 if its team scored, -1 if another did, else 0 (ratio).
 #define NAVWISE_COLUMN_SCORE_CHANGE 8
 // Where it is (x, y, z, units).
 #define NAVWISE_COLUMN_SELF_POSITION 9
@@ -120,13 +120,13 @@
 #define NAVWISE_COLUMN_NAV_HAS_ROUTE 140
 // The length of that route, 0 without one (units).
 #define NAVWISE_COLUMN_NAV_BOMB_TARGET_DISTANCE 141
-// Stucks in his area this round (count).
+// Stucks in its area this round (count).
 #define NAVWISE_COLUMN_NAV_STUCKS 142
-// Deaths in his area on this map (count).
+// Deaths in its area on this map (count).
 #define NAVWISE_COLUMN_NAV_DEATHS 143
-// Until his area is free of hazards for his team (seconds).
+// Until its area is free of hazards for its team (seconds).
 #define NAVWISE_COLUMN_NAV_HAZARD_TIME_LEFT 144
-// Since he last got closer to his goal (turns).
+// Since it last got closer to its goal (turns).
 #define NAVWISE_COLUMN_NAV_TURNS_WITHOUT_PROGRESS 145
 // The game's class number (number).
 #define NAVWISE_COLUMN_CONTEXT_CLASS 146
@@ -142,7 +142,7 @@
 #define NAVWISE_COLUMN_PICKUP_AVAILABLE 151
 // Until it comes back (seconds).
 #define NAVWISE_COLUMN_PICKUP_RETURNS_IN 152
-// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to his left (radians).
+// The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left (radians).
 #define NAVWISE_DERIVED_OBJECTIVE_ANGLE 0
 // The straight distance to the objective (units).
 #define NAVWISE_DERIVED_OBJECTIVE_DISTANCE 1

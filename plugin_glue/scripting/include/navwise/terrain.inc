@@ -27,7 +27,30 @@ enum struct NavwiseCaptureZone
 native void Navwise_AreaSetBlocked(int area, bool blocked);
 
 /**
- * Opens every area.
+ * Blocks or opens an area for one team, and leaves it as it was for the other.
+ *
+ * Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids
+ * those of the bot's team, or those of either team if the bot has none.
+ *
+ * @param area          Area id.
+ * @param team          Team index, 2 or 3.
+ * @param blocked       True to block it.
+ * @error               Unknown area or team.
+ */
+native void Navwise_AreaSetBlockedFor(int area, int team, bool blocked);
+
+/**
+ * Returns whether an area is blocked for one team.
+ *
+ * @param area          Area id.
+ * @param team          Team index, 2 or 3.
+ * @return              True if it is blocked for that team.
+ * @error               Unknown area or team.
+ */
+native bool Navwise_AreaIsBlockedFor(int area, int team);
+
+/**
+ * Opens every area, for both teams.
  */
 native void Navwise_WorldClearBlocked();
 
@@ -102,6 +125,8 @@ native int Navwise_SpawnAddRoom(const float mins[3], const float maxs[3], const 
 void __navwise_terrain_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_AreaSetBlocked");
+	MarkNativeAsOptional("Navwise_AreaSetBlockedFor");
+	MarkNativeAsOptional("Navwise_AreaIsBlockedFor");
 	MarkNativeAsOptional("Navwise_WorldClearBlocked");
 	MarkNativeAsOptional("Navwise_HatchSet");
 	MarkNativeAsOptional("Navwise_HatchSetFromZones");
