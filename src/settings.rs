@@ -46,6 +46,9 @@ pub unsafe extern "C" fn navwise_settings_load(
     with_session(world, |session| {
         let name = string(name, "name")?;
         let file = SettingsFile::parse(bytes(data, length)?).map_err(|error| in_file(&name, error))?;
+        if file == SettingsFile::default() {
+            log::warn!("{name} holds no settings, so the defaults apply");
+        }
         change(session, |sources| sources.file = file)
     })
 }

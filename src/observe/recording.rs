@@ -84,7 +84,7 @@ pub unsafe extern "C" fn navwise_recording_start(
     frame_rate: f32,
 ) -> NavwiseStatus {
     with_session(world, |session| {
-        let options = RecorderOptions::new(&session.world, &*string(folder, "folder")?, "", tick_rate);
+        let options = RecorderOptions::new(&session.world, path_as_given(folder, "folder")?, "", tick_rate);
         if retire(None) >= MAX_RETIRED {
             return Err(fail(NAVWISE_ERROR_IO, "earlier recordings are still waiting for the disk"));
         }

@@ -13,6 +13,8 @@ pub(crate) mod values;
 pub(crate) use guard::{guard, with_session, with_world};
 pub(crate) use handles::{NavwiseWorld, Session};
 pub(crate) use options::Options;
-pub(crate) use pointers::{ClearOutputs, List, Text, bytes, input, items, optional, output, string};
+pub(crate) use pointers::{
+    ClearOutputs, List, Text, bytes, input, items, optional, output, path_as_given, string,
+};
 pub(crate) use status::*;
 pub(crate) use values::{NavwiseVec3, point, same_numbers, variant};

@@ -11,6 +11,7 @@
 
 use std::borrow::Cow;
 use std::mem::MaybeUninit;
+use std::path::PathBuf;
 
 use libc::c_char;
 
@@ -52,15 +53,37 @@ pub(crate) unsafe fn bytes<'a>(pointer: *const libc::c_void, length: usize) -> O
     unsafe { items(pointer.cast(), length, "bytes") }
 }
 
-/// A C string. Bytes that are not UTF-8 are read as Windows-1252, as in files.
-pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Outcome<Cow<'a, str>> {
+/// The bytes of a C string, without its NUL.
+unsafe fn string_bytes<'a>(pointer: *const c_char, name: &str) -> Outcome<&'a [u8]> {
     check(pointer, 1, name)?;
     // SAFETY: checked above; the string is valid up to its NUL, past which nothing is read.
     let text = unsafe { items(pointer.cast::<u8>(), libc::strnlen(pointer, STRING_BYTES + 1), name)? };
     if text.len() > STRING_BYTES {
         return Err(fail(NAVWISE_ERROR_LIMIT, format_args!("`{name}` is longer than {STRING_BYTES} bytes")));
     }
+    Ok(text)
+}
+
+/// A C string. Bytes that are not UTF-8 are read as Windows-1252, as in files.
+pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Outcome<Cow<'a, str>> {
+    // SAFETY: the same contract.
+    let text = unsafe { string_bytes(pointer, name)? };
     Ok(navwise_core::text::decode(text).unwrap_or_else(|_| String::from_utf8_lossy(text)))
+}
+
+/// A path, byte for byte.
+#[cfg(unix)]
+pub(crate) unsafe fn path_as_given(pointer: *const c_char, name: &str) -> Outcome<PathBuf> {
+    use std::os::unix::ffi::OsStrExt;
+    // SAFETY: the same contract.
+    Ok(std::ffi::OsStr::from_bytes(unsafe { string_bytes(pointer, name)? }).into())
+}
+
+/// A path. Windows names its files by text, not by bytes.
+#[cfg(not(unix))]
+pub(crate) unsafe fn path_as_given(pointer: *const c_char, name: &str) -> Outcome<PathBuf> {
+    // SAFETY: the same contract.
+    Ok(unsafe { string(pointer, name)? }.into_owned().into())
 }
 
 /// Applies `read` to a pointer that may be null.

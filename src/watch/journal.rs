@@ -37,7 +37,7 @@ pub(super) fn note(session: &Session, incident: Incident) {
         let started = spawning(JournalWriter::start);
         *writer = started.inspect_err(|cause| log::warn!("the journal has no thread: {cause}")).ok();
     }
-    let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let time = UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs());
     let entry = Entry { incident, mission: session.settings.mission.clone(), time };
     let limit_bytes = u64::from(session.world.settings().watch.journal_mib) << 20;
     if let Some(writer) = &*writer {
@@ -55,8 +55,8 @@ pub unsafe extern "C" fn navwise_journal_set_folder(
     folder: *const c_char,
 ) -> NavwiseStatus {
     with_session(world, |session| {
-        let folder = string(folder, "folder")?;
-        session.watch.journal_folder = (!folder.is_empty()).then(|| PathBuf::from(&*folder));
+        let folder = path_as_given(folder, "folder")?;
+        session.watch.journal_folder = Some(folder).filter(|folder| !folder.as_os_str().is_empty());
         Ok(NAVWISE_OK)
     })
 }

@@ -56,7 +56,7 @@ static void a_bot_stays_ignored_on_another_mesh(NavwiseWorld world) {
 
 int main(void) {
     NavwiseWorld world = corridor();
-    OK(navwise_settings_select(world, "../map", "mission"));
+    OK(navwise_settings_select(world, "../map.bsp", "scripts/mission.pop"));
     OK(navwise_journal_set_folder(world, "journals"));
     bad_reports_are_refused(world);
     a_pinned_carrier_gives_up_and_has_somewhere_to_go(world);
@@ -65,7 +65,7 @@ int main(void) {
 
     const char *starts[] = {"# navwise journal 1", "kind,", "stuck,setpos 1950 50 0,20,3,mission,", "give_up,", "death,"};
     char line[256];
-    FILE *journal = fopen("journals/journal-%2e%2e%2fmap.csv", "r");
+    FILE *journal = fopen("journals/journal-map.csv", "r");
     CHECK(journal);
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
         CHECK(fgets(line, sizeof line, journal) && strstr(line, starts[i]) == line);

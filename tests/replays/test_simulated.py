@@ -22,7 +22,7 @@ def simulate(folder: Path, name: str, *arguments: str) -> Path:
 
 
 def contents(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
 def test_one_seed_gives_the_same_bytes_twice_and_another_does_not(tmp_path: Path) -> None:

@@ -209,7 +209,7 @@ def test_at_the_quota_recording_stops_and_says_so(server):
     server.run(0.2)
     assert "nothing was deleted" in wait_for(server, "stopped at the quota")
     assert any("has reached its quota of 1 MiB" in line for line in server.host.log)
-    assert [path.name for path in (server.host.game_dir / REPLAYS).iterdir()] == ["old.npy"]
+    assert [path.name for path in (server.host.game_dir / REPLAYS).glob("[!.]*")] == ["old.npy"]
 
 
 def test_a_nan_costs_only_its_own_frames(server):

@@ -152,7 +152,9 @@ fn one_seed_records_the_same_sound_bytes_twice_and_recording_changes_no_figure()
     assert_eq!(answer["figures"], folder.json(line)["figures"]);
 
     let mut frames = 0;
-    for (name, _) in files.iter().filter(|(name, _)| Path::new(name).extension().unwrap() == "npy") {
+    for (name, _) in
+        files.iter().filter(|(name, _)| Path::new(name).extension().is_some_and(|end| end == "npy"))
+    {
         let replay = Replay::open(&folder.0.path().join("one").join(name)).unwrap();
         assert!(replay.description().simulated);
         let summary = replay.check().unwrap();

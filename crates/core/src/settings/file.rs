@@ -2,7 +2,7 @@
 
 use super::{Settings, unknown};
 use crate::error::{Error, Result, within};
-use crate::text::{self, Dialect, Document, Entry, Token};
+use crate::text::{self, Dialect, Document, Entry, Token, bare_name};
 
 /// Thousands of sections fit. The general limit on text would be too much to parse inside a game's tick.
 const MAX_BYTES: usize = 1 << 20;
@@ -92,19 +92,6 @@ impl SettingsFile {
         apply(&mut settings, Scope::Mission, bare_name(mission))?;
         Ok(settings)
     }
-}
-
-/// Drops folders (`workshop/` too), a workshop `.ugc123` suffix and a map or mission extension.
-fn bare_name(path: &str) -> &str {
-    let mut name = path.trim().rsplit(['/', '\\']).next().unwrap_or(path);
-    while let Some((stem, ending)) = name.rsplit_once('.') {
-        let ending = ending.to_ascii_lowercase();
-        if !(ending.starts_with("ugc") || ["pop", "bsp", "bz2", "vmf", "nav"].contains(&&*ending)) {
-            break;
-        }
-        name = stem;
-    }
-    name
 }
 
 struct Reader<'a> {

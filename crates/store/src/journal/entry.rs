@@ -1,17 +1,16 @@
-//! One line of a journal, and the journal's file name.
+//! One line of a journal.
 
 use std::fmt::{self, Write};
-use std::time::{Duration, UNIX_EPOCH};
 
+use chrono::{DateTime, NaiveDateTime, SecondsFormat};
+use navwise_core::text::{bare_name, parse_int, parse_vec3, printable};
 use navwise_core::watch::Incident;
-use navwise_core::{AreaId, Team, text};
+use navwise_core::{AreaId, Team};
 
-/// The time comes last: no part of one reads as a time, so a line that was cut short is always noticed.
-pub(super) const COLUMNS: &str = "kind,setpos,area,team,mission,time";
-/// Spreadsheets save with a semicolon where the comma is the decimal sign.
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// The columns, in the order in which they are written.
+pub(super) const COLUMNS: [&str; 6] = ["kind", "setpos", "area", "team", "mission", "time"];
 /// The most of a map's or mission's name that is kept.
-const NAME_BYTES: usize = 64;
+pub(super) const NAME_BYTES: usize = 64;
 /// The end of the year 9999, which is as far as the time's format goes.
 const LAST_SECOND: u64 = 253_402_300_799;
 
@@ -20,68 +19,61 @@ const LAST_SECOND: u64 = 253_402_300_799;
 pub struct Entry {
     /// What happened where. The file keeps whole units.
     pub incident: Incident,
-    /// The mission's name, or nothing. The file keeps letters and digits, and `_` for anything else.
+    /// The mission's name or path, or nothing. The file keeps the bare name, with `_` for all but letters and digits.
     pub mission: String,
-    /// Seconds since 1970, UTC.
-    pub time: u64,
-}
-
-/// The name of a map's journal. It is a plain file name on every system, whatever `map` holds.
-pub fn file_name(map: &str) -> String {
-    let mut name = String::from("journal-");
-    for byte in map.bytes().take(NAME_BYTES).map(|byte| byte.to_ascii_lowercase()) {
-        if byte.is_ascii_alphanumeric() || b"_-".contains(&byte) {
-            name.push(byte.into());
-        } else {
-            name += &format!("%{byte:02x}");
-        }
-    }
-    name + ".csv"
-}
-
-/// No field holds a separator or a quote, so quotes are only ever a spreadsheet's decoration.
-pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
-    // A crash can leave zeros where the data never reached the disk.
-    line.split(SEPARATORS).map(|field| field.trim_matches(|c: char| c.is_whitespace() || "\"\0".contains(c)))
+    /// Seconds since 1970, UTC. `None` where a spreadsheet has left a date such as 1/2/24, which could be two days.
+    pub time: Option<u64>,
 }
 
 impl Entry {
-    pub(super) fn parse(line: &str) -> Option<Self> {
-        let mut fields = fields(line);
-        let kind = fields.next()?.parse().ok()?;
-        let (command, position) = fields.next()?.split_once(' ')?;
-        let position = text::parse_vec3(position).ok().filter(|_| command.eq_ignore_ascii_case("setpos"))?;
-        // pandas saves a column of whole numbers that has gaps as 12.0.
-        let whole = |field: &str| field.strip_suffix(".0").unwrap_or(field).parse::<u32>().ok();
-        let area = match fields.next()? {
+    /// Reads the values of [`COLUMNS`]. The error says which is wrong.
+    pub(super) fn from_fields([kind, setpos, area, team, mission, time]: [&str; 6]) -> Result<Self, String> {
+        let bad = |column: &str, value: &str| format!("\"{}\" is no {column}", printable(value));
+        let kind = kind.parse().map_err(|_| bad("kind", kind))?;
+        let words = setpos
+            .split_once(char::is_whitespace)
+            .filter(|(command, _)| command.eq_ignore_ascii_case("setpos"));
+        let position = words.and_then(|(_, position)| parse_vec3(position).ok());
+        let position = position.ok_or_else(|| bad("setpos command", setpos))?;
+        let area = match area {
             "" => None,
-            id => Some(AreaId(whole(id)?)),
+            id => {
+                Some(parse_int(id).ok().and_then(|id| id.try_into().ok()).ok_or_else(|| bad("area id", id))?)
+            }
         };
-        let team = Team::new(whole(fields.next()?)?.into()).ok()?;
-        let mission = fields.next()?.to_owned();
-        let time = fields.next().filter(|time| time.ends_with('Z'))?;
-        let time = humantime::parse_rfc3339(time).ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs();
-        Some(Self { incident: Incident::new(kind, position, area, team), mission, time })
+        let team =
+            parse_int(team).ok().and_then(|team| Team::new(team).ok()).ok_or_else(|| bad("team", team))?;
+        let incident = Incident::new(kind, position, area.map(AreaId), team);
+        Ok(Self { incident, mission: mission.to_owned(), time: parse_time(time) })
     }
 }
 
-/// The line, with its end.
+/// A time without an offset is UTC, as it was when it was written.
+fn parse_time(text: &str) -> Option<u64> {
+    let with_offset = text.parse::<DateTime<chrono::Utc>>().map(|time| time.naive_utc());
+    let time = with_offset.or_else(|_| NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f")).ok()?;
+    time.and_utc().timestamp().try_into().ok()
+}
+
+/// The line, with its end. No field needs quotes.
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Incident { kind, position, area, team, .. } = self.incident;
-        // Rounding down would put the mapper's feet into the floor.
-        let [x, y, z] = [position.x.round(), position.y.round(), position.z.ceil()].map(|part| part as i32);
-        write!(f, "{kind},setpos {x} {y} {z},")?;
+        write!(f, "{kind},{},", navwise_core::setpos(position))?;
         if let Some(area) = area {
             write!(f, "{area}")?;
         }
         write!(f, ",{},", team as u8)?;
         // Nothing that a spreadsheet would run, and nothing that ends a field.
-        for letter in self.mission.chars().take(NAME_BYTES) {
+        for letter in bare_name(&self.mission).chars().take(NAME_BYTES) {
             f.write_char(if letter.is_ascii_alphanumeric() { letter } else { '_' })?;
         }
-        let time = UNIX_EPOCH + Duration::from_secs(self.time.min(LAST_SECOND));
-        writeln!(f, ",{}", humantime::format_rfc3339_seconds(time))
+        let time = self.time.and_then(|time| DateTime::from_timestamp(time.min(LAST_SECOND) as i64, 0));
+        writeln!(
+            f,
+            ",{}",
+            time.map(|time| time.to_rfc3339_opts(SecondsFormat::Secs, true)).unwrap_or_default()
+        )
     }
 }
 

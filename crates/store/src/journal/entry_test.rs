@@ -12,25 +12,25 @@ fn a_line_holds_a_command_that_lands_the_mapper_above_the_floor() {
 }
 
 #[test]
-fn a_missions_name_is_neither_formula_nor_field_nor_line() {
-    let entry = Entry { mission: "=A1,\"x\";\ndeath".into(), ..entry(IncidentKind::Stuck, 0) };
-    assert_eq!(Entry::parse(&entry.to_string()).unwrap().mission, "_A1__x___death");
+fn a_missions_name_is_bare_and_neither_formula_nor_field_nor_line() {
+    for (mission, written) in
+        [("=A1,\"x\";\ndeath", "_A1__x___death"), ("scripts/population/mvm_a.pop", "mvm_a")]
+    {
+        let entry = Entry { mission: mission.into(), ..entry(IncidentKind::Stuck, 0) };
+        assert_eq!(entry.to_string().split(',').nth(4), Some(written));
+    }
 }
 
 #[test]
 fn a_clock_gone_wild_still_gives_a_line() {
-    let entry = Entry { time: u64::MAX, ..entry(IncidentKind::Stuck, 0) };
+    let entry = Entry { time: Some(u64::MAX), ..entry(IncidentKind::Stuck, 0) };
     assert!(entry.to_string().ends_with(",9999-12-31T23:59:59Z\n"));
 }
 
 #[test]
-fn a_maps_name_never_leaves_the_folder() {
-    assert_eq!(file_name("MvM_Decoy"), "journal-mvm_decoy.csv");
-    assert_ne!(file_name("a/b"), file_name("a_b"));
-    for map in ["../../cfg/server", "/root", "C:\\x", "..", "", "nul", "a\0b", "é", &"/".repeat(999)] {
-        let name = file_name(map);
-        let stem = name.strip_suffix(".csv").unwrap();
-        assert!(stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_%".contains(&byte)), "{name}");
-        assert!(name.starts_with("journal-") && name.len() < 255, "{name}");
+fn a_time_reads_as_pandas_rewrites_it_and_an_ambiguous_one_is_not_guessed() {
+    for time in ["2023-11-14 22:13:20+00:00", "2023-11-14T23:13:20.000+01:00", "2023-11-14 22:13:20"] {
+        assert_eq!(parse_time(time), Some(1_700_000_000), "{time}");
     }
+    assert_eq!(parse_time("1/2/2023 22:13"), None);
 }

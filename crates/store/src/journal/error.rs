@@ -12,14 +12,14 @@ pub enum JournalError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The file is something else.
-    #[error("this is not a Navwise journal: line 1 is not \"# navwise journal {FORMAT_VERSION}\"")]
+    #[error("this is not a Navwise journal: it has no row that names the columns kind, setpos and team")]
     Foreign,
+    /// It is not text that can be read.
+    #[error("{0}")]
+    Encoding(String),
     /// A later release wrote it.
     #[error("journal version {0} is newer than this release reads ({FORMAT_VERSION}); update Navwise")]
     Newer(u32),
-    /// Its columns were moved or renamed.
-    #[error("line 2 does not begin with the columns {0}")]
-    Columns(&'static str),
     /// It is past [`MAX_BYTES`].
     #[error("the journal is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,

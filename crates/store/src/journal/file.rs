@@ -1,76 +1,111 @@
 //! Adding to a journal's file, and keeping it within its size.
 //!
 //! The file is open only while it is written, so that it can be moved or deleted at any time. Servers that
-//! share a folder take turns.
+//! share a folder take turns. A file that holds anything but our own lines is never written over: it is set
+//! aside whole, under a new name.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use navwise_core::watch::IncidentKind;
 
-use super::reader::header;
+use super::reader::{header, is_torn_header, read_bytes};
 use super::{Entry, Journal, JournalError};
+use crate::draft::draft_path;
+use crate::lock::lock_folder;
 
-/// How long to wait for another server. If that one hangs, this one must still be able to shut down.
-const PATIENCE: Duration = Duration::from_secs(2);
-
-/// Adds `entries`. A file that is no journal of a known version is left as it is.
-pub(super) fn append(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Result<(), JournalError> {
-    let _turn = take_turn(path, PATIENCE)?;
-    append_alone(path, entries, limit_bytes)
-}
-
-/// Makes the journal's folder and locks it, until the result is dropped or the process ends.
-fn take_turn(journal: &Path, patience: Duration) -> Result<File, JournalError> {
-    journal.parent().map(fs::create_dir_all).transpose()?;
-    // Not the journal itself: trimming replaces that, and on Windows its lock would shut readers out.
-    let lock =
-        File::options().write(true).create(true).truncate(false).open(journal.with_file_name(".lock"))?;
-    let start = Instant::now();
-    // Any other failure means a file system without locks, which must still serve one server.
-    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        if start.elapsed() >= patience {
-            return Err(JournalError::Busy);
-        }
-        std::thread::sleep(Duration::from_millis(5));
+/// Adds `entries`, if the folder's lock can be had by `deadline`. A journal of a later version is left as it is.
+pub(super) fn append(
+    path: &Path,
+    entries: &[Entry],
+    limit_bytes: u64,
+    deadline: Instant,
+) -> Result<(), JournalError> {
+    let _lock = lock_folder(path.parent().unwrap_or(path), deadline)?.ok_or(JournalError::Busy)?;
+    if !append_in_place(path, entries, limit_bytes)? {
+        rewrite(path, entries, limit_bytes)?;
     }
-    Ok(lock)
+    Ok(())
 }
 
-fn append_alone(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Result<(), JournalError> {
+/// False if the file is new, full, or saved by another program in a way that our lines would not match.
+fn append_in_place(path: &Path, entries: &[Entry], limit_bytes: u64) -> io::Result<bool> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let (header, size) = (header(), file.metadata()?.len());
     let lines: String = entries.iter().map(Entry::to_string).collect();
-
     let mut start = Vec::new();
     (&file).take(header.len() as u64).read_to_end(&mut start)?;
-    if start == header.as_bytes() && size + (lines.len() as u64) < limit_bytes {
-        let mut last = [0];
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-        // A torn line must not swallow the next one.
-        let lines = if last == *b"\n" { lines } else { format!("\n{lines}") };
-        return Ok(file.write_all(lines.as_bytes())?);
+    if start != header.as_bytes() || size + lines.len() as u64 >= limit_bytes {
+        return Ok(false);
     }
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    // A torn line must not swallow the next one.
+    let lines = if last == *b"\n" { lines } else { format!("\n{lines}") };
+    // Half a batch would be counted as lost and yet be read.
+    file.write_all(lines.as_bytes()).inspect_err(|_| drop(file.set_len(size)))?;
+    Ok(true)
+}
 
-    // The file is new, full, or saved by another program in a way that our lines would not match.
-    file.rewind()?;
-    let Journal { entries: mut all, damaged_lines } = Journal::read(&file)?;
-    drop(file);
-    if start != header.as_bytes() && all.len() + damaged_lines.len() > 0 {
-        // Whoever saved it may have added notes, which we would not write back.
-        fs::copy(path, path.with_extension("bak"))?;
-    }
-    all.extend(entries);
-    let mut lines: Vec<_> = all.iter().map(|entry| (entry.incident.kind, entry.to_string())).collect();
-    if lines.iter().map(|(_, line)| line.len() as u64).sum::<u64>() + header.len() as u64
-        >= limit_bytes / 4 * 3
-    {
+/// Writes the file anew from the entries that can be read in it, and `entries`, trimmed to fit.
+fn rewrite(path: &Path, entries: &[Entry], limit_bytes: u64) -> Result<(), JournalError> {
+    let line = |entry: &Entry| (entry.incident.kind, entry.to_string());
+    let text = |lines: &[(IncidentKind, String)]| lines.iter().fold(header(), |text, (_, line)| text + line);
+    let (mut lines, is_all_ours) =
+        match read_bytes(path).and_then(|bytes| Ok((Journal::from_bytes(&bytes)?, bytes))) {
+            Ok((journal, bytes)) => {
+                let lines: Vec<_> = journal.entries.iter().map(line).collect();
+                let is_all_ours = is_torn_header(&bytes) || text(&lines).as_bytes() == bytes;
+                (lines, is_all_ours)
+            }
+            Err(JournalError::Foreign | JournalError::Encoding(_) | JournalError::TooLarge) => {
+                (Vec::new(), false)
+            }
+            Err(error) => return Err(error),
+        };
+    lines.extend(entries.iter().map(line));
+    if text(&lines).len() as u64 >= limit_bytes / 4 * 3 {
         keep_newest(&mut lines, limit_bytes / 4);
     }
-    replace(path, &lines.into_iter().fold(header, |text, (_, line)| text + &line))
+
+    // The old file stays in place until the new one is whole on disk.
+    let draft = draft_path(path);
+    let replace = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(text(&lines).as_bytes())?;
+        file.sync_all()?;
+        if !is_all_ours {
+            let saved = set_aside(path)?;
+            log::warn!(
+                "{} held text that Navwise did not write, so it is kept whole as {}; the entries that could be \
+                read are carried on",
+                path.display(),
+                saved.display()
+            );
+        }
+        fs::rename(&draft, path)
+    };
+    Ok(replace().inspect_err(|_| drop(fs::remove_file(&draft)))?)
+}
+
+/// Renames a journal to the first free one of `journal-MAP.saved1.csv`, `journal-MAP.saved2.csv` and so on.
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let saved = path.with_extension(format!("saved{number}.csv"));
+        // A rename would replace an existing file, so the name is reserved first.
+        match File::create_new(&saved).map(drop) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            reserved => {
+                reserved?;
+                fs::rename(path, &saved).inspect_err(|_| drop(fs::remove_file(&saved)))?;
+                return Ok(saved);
+            }
+        }
+    }
 }
 
 /// Each kind has its own share, or the many deaths would push out the few stucks.
@@ -84,17 +119,6 @@ fn keep_newest(lines: &mut Vec<(IncidentKind, String)>, bytes_per_kind: u64) {
         left[*kind as usize] -= line.len() as u64;
         fits
     });
-}
-
-/// After a crash the file is either the old one or the new one, whole.
-fn replace(path: &Path, text: &str) -> Result<(), JournalError> {
-    // One fixed name, so that crashes leave one such file at most.
-    let draft = path.with_extension("tmp");
-    let written = File::create(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        file.sync_all()
-    });
-    Ok(written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))?)
 }
 
 #[cfg(test)]

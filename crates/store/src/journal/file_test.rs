@@ -1,9 +1,19 @@
 use std::sync::Barrier;
+use std::time::Duration;
 
 use super::*;
 use crate::journal::test_support::{entry, one_of_each};
 
 const LIMIT: u64 = 8192;
+
+/// Hides the function under test, to give it a deadline that no test reaches.
+fn append(path: &Path, entries: Vec<Entry>, limit_bytes: u64) -> Result<(), JournalError> {
+    super::append(path, &entries, limit_bytes, Instant::now() + Duration::from_secs(600))
+}
+
+fn saved(path: &Path, number: u32) -> Vec<u8> {
+    fs::read(path.with_extension(format!("saved{number}.csv"))).unwrap()
+}
 
 fn entries_of(path: &Path) -> Vec<Entry> {
     Journal::open(path).unwrap().entries
@@ -17,8 +27,14 @@ fn a_crash_at_any_byte_loses_only_the_torn_line() {
     let whole = fs::read(&path).unwrap();
     for (cut, zeros) in (0..=whole.len()).flat_map(|cut| [(cut, 0), (cut, 40)]) {
         fs::write(&path, [&whole[..cut], &vec![0; zeros]].concat()).unwrap();
-        let mut expected = one_of_each();
-        expected.truncate(whole[..cut].iter().filter(|&&byte| byte == b'Z').count());
+        // A line that is torn inside its last field, the time, still tells what happened where.
+        let lines = String::from_utf8_lossy(&whole[..cut]);
+        let reached_time: Vec<_> =
+            lines.lines().skip(2).filter(|line| line.matches(',').count() == 5).collect();
+        let mut expected = one_of_each()[..reached_time.len()].to_vec();
+        if reached_time.last().is_some_and(|line| !line.ends_with('Z')) {
+            expected[reached_time.len() - 1].time = None;
+        }
         assert_eq!(entries_of(&path), expected, "cut at {cut}");
 
         expected.push(entry(IncidentKind::Death, 7));
@@ -55,26 +71,53 @@ fn one_huge_batch_stays_within_the_limit() {
 }
 
 #[test]
-fn a_journal_saved_as_utf16_is_carried_on_and_the_saved_copy_kept() {
+fn each_save_from_another_program_is_kept_whole_and_its_entries_carried_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal.csv");
-    append(&path, one_of_each()[..2].to_vec(), LIMIT).unwrap();
-    let text = fs::read_to_string(&path).unwrap();
-    fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
-    append(&path, one_of_each()[2..].to_vec(), LIMIT).unwrap();
-    assert_eq!(entries_of(&path), one_of_each());
-    assert_eq!(fs::metadata(path.with_extension("bak")).unwrap().len(), 2 * text.len() as u64);
+    let entries = one_of_each();
+    append(&path, entries[..1].to_vec(), LIMIT).unwrap();
+    let first = fs::read_to_string(&path).unwrap().replace('\n', ",first note\r\n").into_bytes();
+    fs::write(&path, &first).unwrap();
+    append(&path, entries[1..2].to_vec(), LIMIT).unwrap();
+    let second = format!("\u{feff}{}", fs::read_to_string(&path).unwrap());
+    let second: Vec<_> = second.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(&path, &second).unwrap();
+    append(&path, entries[2..].to_vec(), LIMIT).unwrap();
+    assert_eq!((entries_of(&path), saved(&path, 1), saved(&path, 2)), (entries, first, second));
 }
 
 #[test]
-fn a_newer_or_foreign_file_is_left_alone() {
+fn trimming_keeps_a_file_with_lines_that_are_not_ours() {
+    let rewritten = "stuck,setpos 0 -250 64,1,3,mvm_demo_advanced,2023-11-14 22:13:20+00:00\n";
+    for (line, stucks) in [(rewritten, 1), ("# Look at the ramp.\n", 0), ("fixed in b2\n", 0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("journal.csv");
+        fs::write(&path, header() + line).unwrap();
+        fs::write(path.with_extension("tmp"), "mine").unwrap();
+        for _ in 0..10 {
+            append(&path, vec![entry(IncidentKind::Death, 1); 50], LIMIT).unwrap();
+        }
+        assert!(saved(&path, 1).starts_with((header() + line).as_bytes()));
+        assert!(!path.with_extension("saved2.csv").exists() && path.with_extension("tmp").exists());
+        assert_eq!(
+            entries_of(&path).iter().filter(|&kept| *kept == entry(IncidentKind::Stuck, 0)).count(),
+            stucks
+        );
+    }
+}
+
+#[test]
+fn a_newer_journal_is_left_alone_and_a_foreign_file_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal.csv");
-    for text in ["# navwise journal 2\nsomething,else\n", "my notes\n"] {
-        fs::write(&path, text).unwrap();
-        assert!(append(&path, one_of_each(), LIMIT).is_err());
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    }
+    let newer = "# navwise journal 2\nsomething,else\n";
+    fs::write(&path, newer).unwrap();
+    assert!(append(&path, one_of_each(), LIMIT).is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+
+    fs::write(&path, "my notes\n").unwrap();
+    append(&path, one_of_each(), LIMIT).unwrap();
+    assert_eq!((entries_of(&path), saved(&path, 1)), (one_of_each(), b"my notes\n".to_vec()));
 }
 
 #[test]
@@ -86,7 +129,7 @@ fn one_servers_stucks_survive_while_another_keeps_trimming_the_file() {
     let serve = |batches: Vec<Vec<Entry>>| {
         let outcomes = batches.into_iter().map(|batch| {
             turn.wait();
-            take_turn(&path, Duration::MAX).and_then(|_turn| append_alone(&path, batch, LIMIT))
+            append(&path, batch, LIMIT)
         });
         outcomes.filter_map(Result::err).map(|error| error.to_string()).collect::<Vec<_>>()
     };
@@ -104,8 +147,8 @@ fn one_servers_stucks_survive_while_another_keeps_trimming_the_file() {
 fn a_server_that_hangs_in_its_turn_is_not_waited_for_without_end() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal.csv");
-    let turn = take_turn(&path, Duration::ZERO).unwrap();
-    assert!(matches!(append(&path, one_of_each(), LIMIT), Err(JournalError::Busy)));
+    let turn = lock_folder(folder.path(), Instant::now()).unwrap();
+    assert!(matches!(super::append(&path, &one_of_each(), LIMIT, Instant::now()), Err(JournalError::Busy)));
     assert!(!path.exists());
     drop(turn);
     append(&path, one_of_each(), LIMIT).unwrap();

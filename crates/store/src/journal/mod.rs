@@ -6,13 +6,15 @@
 mod entry;
 mod error;
 mod file;
+mod name;
 mod reader;
 #[cfg(test)]
 mod test_support;
 mod writer;
 
-pub use entry::{Entry, file_name};
+pub use entry::Entry;
 pub use error::JournalError;
+pub use name::{file_name, files_in};
 pub use reader::Journal;
 pub use writer::{JournalStatus, JournalWriter, Note};
 

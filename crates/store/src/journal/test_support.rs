@@ -11,7 +11,7 @@ pub(super) fn entry(kind: IncidentKind, number: u32) -> Entry {
     Entry {
         incident: Incident::new(kind, position, Some(AreaId(number + 1)), Team::Blue),
         mission: "mvm_demo_advanced".into(),
-        time: 1_700_000_000 + u64::from(number),
+        time: Some(1_700_000_000 + u64::from(number)),
     }
 }
 

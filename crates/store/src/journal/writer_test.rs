@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use navwise_core::watch::IncidentKind;
 
 use super::*;
@@ -27,7 +25,7 @@ fn each_map_has_a_journal_that_outlives_a_restart() {
 #[test]
 fn a_stalled_disk_drops_entries_and_never_holds_the_game_up() {
     let ((entered, has_entered), (release, is_released)) = (sync_channel(9), sync_channel::<()>(0));
-    let writer = JournalWriter::start_with(move |_: &Path, _, _| {
+    let writer = JournalWriter::start_with(move |_: &Path, _: &[Entry], _, _| {
         entered.send(()).unwrap();
         is_released.recv().unwrap_err();
         Ok(())
@@ -50,4 +48,22 @@ fn a_folder_that_cannot_be_made_is_named() {
     let status = writer.finish();
     assert_eq!((status.written, status.dropped), (0, 1));
     assert!(status.problem.unwrap().contains(file.path().to_str().unwrap()));
+}
+
+#[test]
+fn all_that_is_queued_at_the_finish_shares_one_wait_for_the_lock() {
+    let (sender, deadlines) = sync_channel(100);
+    let writer = JournalWriter::start_with(move |_: &Path, _: &[Entry], _, deadline: Instant| {
+        sender.send(deadline).unwrap();
+        std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+        Err(JournalError::Busy)
+    })
+    .unwrap();
+    for map in ["a", "b"].repeat(10) {
+        writer.write(note(Path::new("unused"), map, entry(IncidentKind::Death, 0)));
+    }
+    assert_eq!(writer.finish().dropped, 20);
+    let finished = Instant::now();
+    let deadlines: Vec<_> = deadlines.try_iter().collect();
+    assert!(deadlines[10..].iter().all(|&deadline| deadline == deadlines[19] && deadline <= finished));
 }

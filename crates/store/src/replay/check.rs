@@ -109,10 +109,11 @@ impl Replay<'_> {
     /// tells what was kept and what was wrong with the old one. No file is overwritten.
     pub fn repair(mut self, main: &Path) -> Result<Summary, ReplayError> {
         if main.extension().is_none_or(|extension| extension != "npy") {
-            return Err(ReplayError::malformed(main, "the name of a replay must end in .npy"));
+            return Err(ReplayError::Invalid("the name of a replay must end in .npy"));
         }
         self.end = self.inputs.iter().map(|input| input.present).min().unwrap_or(0);
-        let mut files = Plan::new(self.description().clone()).create(main, &Disk::real(false))?;
+        let parts = self.inputs.iter().map(|input| input.part.clone()).collect();
+        let mut files = Plan::new(self.description().clone(), parts).create(main, &Disk::real(false))?;
         let summary = self.check_each(|frame| {
             files.push(frame);
             if files.waiting_frames() < REPAIR_BATCH_FRAMES { Ok(()) } else { files.flush() }

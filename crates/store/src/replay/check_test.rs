@@ -88,7 +88,7 @@ fn further_slots_come_back_in_their_place_from_any_file_of_the_replay() {
     assert_eq!(names.len(), 2 + 38_usize.div_ceil(12));
     for name in names {
         let mut replay = Replay::open(&folder.path().join(name)).unwrap();
-        let opponents = replay.description().schema().range(Block::Opponent);
+        let opponents = Schema::new(21, 22).unwrap().range(Block::Opponent);
         let frame = replay.next_frame().unwrap().unwrap();
         assert!(frame.observation[opponents].chunks(18).map(|slot| slot[1] as u8).eq(2..24));
     }
@@ -101,9 +101,10 @@ fn further_slots_come_back_in_their_place_from_any_file_of_the_replay() {
 #[test]
 fn no_schema_makes_a_header_that_numpy_refuses() {
     for (teammates, opponents) in [(0, 0), (2, 3), (21, 22), (64, 0), (0, 64), (64, 64)] {
-        let schema = Schema::new(teammates, opponents).unwrap();
-        for part in Part::all(schema) {
-            let header = npy::header(&part.fields(schema));
+        let game = Game::new(&format!("teammate_slots {teammates} opponent_slots {opponents}"));
+        let settings = &game.world.settings().observe;
+        for part in Part::all(settings.schema()) {
+            let header = npy::header(&part.fields(&SchemaDescription::new(settings).columns));
             assert!(header.bytes.len() < 10_000 && header.bytes.len().is_multiple_of(64));
         }
     }
@@ -116,6 +117,8 @@ fn a_newer_or_foreign_replay_is_refused_by_name() {
         ("json", "\n    \"version\": 1", "\"version\": 9", "schema version 9 is newer"),
         ("json", "navwise-replay", "other", "its \"format\" is not"),
         ("json", "\"tick_rate\"", "\"rate\"", "missing field `tick_rate`"),
+        ("json", "self_health", "=1+1", "has no plain name"),
+        ("json", "self_health", "self_dead", "is repeated"),
         ("json", "{", "", "does not describe a replay"),
         ("npy", "NUMPY", "OTHER", "not an .npy file"),
         ("npy", "self_health", "self_wealth", "fields are not those of the schema"),

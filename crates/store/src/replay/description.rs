@@ -1,15 +1,15 @@
 //! The JSON file beside a replay. It names no player.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use navwise_core::observe::{Block, Column, ObserveSettings, Schema};
-use navwise_core::text;
+use navwise_core::{Vec3, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::ReplayError;
 use super::frame::Part;
+use super::{ReplayError, ReplayFrame, field_names};
 
 /// Rises whenever a reader of the last version would misread a replay.
 pub const FORMAT_VERSION: u32 = 1;
@@ -33,7 +33,7 @@ pub struct Description {
     pub tick_rate: f32,
     /// The frames a second that were asked for.
     pub frame_rate: f32,
-    /// Frames lost to a slow or full disk while this replay was the latest.
+    /// Frames lost to a slow or full disk, or with a removed file, while this replay was the latest.
     pub dropped: u64,
     /// How many files of further slots lie beside the main file.
     pub slot_files: usize,
@@ -90,10 +90,6 @@ impl SchemaDescription {
             derived: schema.columns_of(Block::Derived).map(describe).collect(),
         }
     }
-
-    fn layout(&self) -> Result<Schema, navwise_core::Error> {
-        Schema::new(self.teammate_slots, self.opponent_slots)
-    }
 }
 
 impl Description {
@@ -107,8 +103,8 @@ impl Description {
             format: FORMAT.into(),
             version: FORMAT_VERSION,
             simulated: origin.simulated,
-            map: origin.map.clone(),
-            mission: origin.mission.clone(),
+            map: text::bare_name(&origin.map).into(),
+            mission: text::bare_name(&origin.mission).into(),
             round: origin.round,
             tick_rate: origin.tick_rate,
             frame_rate: origin.frame_rate,
@@ -119,10 +115,22 @@ impl Description {
         }
     }
 
-    /// The layout of the observations.
-    pub fn schema(&self) -> Schema {
-        // Both ways to make a description check the slot counts.
-        self.schema.layout().unwrap_or_default()
+    /// The number of columns in an observation of this replay.
+    pub fn width(&self) -> usize {
+        self.schema.columns.len()
+    }
+
+    /// The value of a column in `frame`, with any scaling undone. `None` if this replay has no such column.
+    pub fn raw_value(&self, frame: &ReplayFrame<'_>, name: &str) -> Option<f32> {
+        let mut values = self.schema.columns.iter().zip(frame.observation);
+        let (column, value) = values.find(|(column, _)| column.name == name)?;
+        Some(if self.schema.scaled { value * column.scale } else { *value })
+    }
+
+    /// Where the player of `frame` stood, in map units.
+    pub fn position(&self, frame: &ReplayFrame<'_>) -> Vec3 {
+        let columns = ["self_position_x", "self_position_y", "self_position_z"];
+        columns.map(|name| self.raw_value(frame, name).unwrap_or(0.0)).into()
     }
 
     pub(super) fn to_json(&self) -> String {
@@ -151,7 +159,15 @@ impl Description {
             }
         }
         let description: Self = serde_json::from_str(&json).map_err(|error| malformed(&error))?;
-        description.schema.layout().map_err(|error| malformed(&error))?;
+        // The names go into CSV headings and `.npy` headers, where anything else could be taken for code.
+        let is_plain =
+            |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
+        let mut seen = BTreeSet::new();
+        if let Some(name) =
+            field_names(&description.schema.columns).find(|name| !is_plain(name) || !seen.insert(*name))
+        {
+            return Err(malformed(&format_args!("the column \"{name}\" is repeated or has no plain name")));
+        }
         Ok(description)
     }
 }

@@ -60,9 +60,9 @@ impl ReplayError {
         Self::Malformed { path: path.to_owned(), cause: cause.to_string() }
     }
 
-    /// Whether the disk is full, which may pass.
-    pub(super) fn is_disk_full(&self) -> bool {
-        use io::ErrorKind::{QuotaExceeded, StorageFull};
-        matches!(self, Self::Io { cause, .. } if matches!(cause.kind(), StorageFull | QuotaExceeded))
+    /// Whether the cause may pass: the disk is full, or someone is just clearing the folder.
+    pub(super) fn is_transient(&self) -> bool {
+        use io::ErrorKind::{NotFound, QuotaExceeded, StorageFull};
+        matches!(self, Self::Io { cause, .. } if matches!(cause.kind(), StorageFull | QuotaExceeded | NotFound))
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::frame::Part;
 use super::{Description, ReplayError, ReplayFrame, npy};
+use crate::draft::draft_path;
 
 /// An open file. Tests put a slow, full or dying one here.
 pub(super) trait Medium: Write + Seek + Send {
@@ -43,7 +44,7 @@ impl Disk {
 
     /// Puts `bytes` at `path` all at once, and gives the file, still open.
     fn publish(&self, path: &Path, bytes: &[u8]) -> Result<Box<dyn Medium>, ReplayError> {
-        let draft = path.with_extension("tmp");
+        let draft = draft_path(path);
         let mut file = (self.open)(File::create(&draft).map_err(ReplayError::io("create", &draft))?);
         let written = file.write_all(bytes).and_then(|()| if self.settle { file.settle() } else { Ok(()) });
         if let Err(cause) = written.and_then(|()| fs::rename(&draft, path)) {
@@ -75,13 +76,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(description: Description) -> Self {
-        let schema = description.schema();
+    pub(super) fn new(description: Description, parts: Vec<Part>) -> Self {
         let with_header = |part: Part| {
-            let header = npy::header(&part.fields(schema));
+            let header = npy::header(&part.fields(&description.schema.columns));
             (part, header)
         };
-        let parts: Vec<_> = Part::all(schema).into_iter().map(with_header).collect();
+        let parts: Vec<_> = parts.into_iter().map(with_header).collect();
         let json = Description { dropped: u64::MAX, ..description.clone() }.to_json();
         let headers: usize = parts.iter().map(|(_, header)| header.bytes.len()).sum();
         let frame_bytes: usize = parts.iter().map(|(part, _)| part.row_bytes()).sum();
@@ -100,6 +100,7 @@ impl Plan {
             Ok(media) => Ok(Files {
                 main: main.to_owned(),
                 disk: disk.clone(),
+                identities: made.iter().skip(1).map(|path| (path.clone(), identity(path))).collect(),
                 waiting: vec![Vec::new(); media.len()],
                 media,
                 plan: self,
@@ -144,6 +145,8 @@ pub(super) struct Files {
     pub(super) plan: Plan,
     disk: Disk,
     media: Vec<Box<dyn Medium>>,
+    /// Each `.npy` file, and what told it from other files when it was made.
+    identities: Vec<(PathBuf, Option<Identity>)>,
     /// Per file, the rows since the last flush.
     waiting: Vec<Vec<u8>>,
     flushed: u64,
@@ -163,6 +166,12 @@ impl Files {
     /// The size of all files after the next flush.
     pub(super) fn bytes(&self) -> u64 {
         self.plan.empty_bytes + (self.flushed + self.waiting_frames()) * self.plan.frame_bytes
+    }
+
+    /// Whether someone has moved or deleted one of the files. Writing to an open file would go on without an error.
+    pub(super) fn is_removed(&self) -> bool {
+        self.identities.iter().any(|(path, made)| made.is_none() || identity(path) != *made)
+            || !description_path(&self.main).exists()
     }
 
     /// Writes the waiting frames. If that fails they are gone, and the files are as before.
@@ -212,6 +221,21 @@ impl Files {
         self.plan.description = description;
         Ok(())
     }
+}
+
+/// Tells a file from a later one of the same name, which another server may make in a cleared folder.
+#[cfg(unix)]
+type Identity = u64;
+#[cfg(not(unix))]
+type Identity = Option<std::time::SystemTime>;
+
+/// `None` if there is no such file.
+fn identity(path: &Path) -> Option<Identity> {
+    let metadata = path.metadata().ok()?;
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
+    #[cfg(not(unix))]
+    Some(metadata.created().ok())
 }
 
 fn end_of(part: &Part, header: &npy::Header, frames: u64) -> u64 {

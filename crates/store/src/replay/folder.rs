@@ -9,6 +9,7 @@ use super::{Description, ReplayError};
 const MAP_NAME_CHARS: usize = 64;
 
 /// What a folder holds.
+#[derive(Default)]
 pub(super) struct Survey {
     /// The size of its `.npy` and `.json` files, whoever wrote them.
     pub(super) bytes: u64,
@@ -25,8 +26,9 @@ pub(super) fn survey(folder: &Path) -> Result<Survey, ReplayError> {
         if !name.ends_with(".npy") && !name.ends_with(".json") {
             continue;
         }
-        // A file may be moved away while we look.
-        survey.bytes = survey.bytes.saturating_add(entry.metadata().map_or(0, |metadata| metadata.len()));
+        // A file may be moved away while we look. On Windows the listing's own size of an open file lags behind.
+        survey.bytes =
+            survey.bytes.saturating_add(entry.path().metadata().map_or(0, |metadata| metadata.len()));
         if let Some(number) = name.split_once('-').and_then(|(digits, _)| digits.parse::<u32>().ok()) {
             survey.next_number = survey.next_number.max(u64::from(number) + 1);
         }

@@ -1,7 +1,11 @@
 //! One row of a replay, and how its fields are shared out among the replay's files.
 
+use std::collections::BTreeMap;
+
 use navwise_core::Vec3;
 use navwise_core::observe::{Block, Schema};
+
+use super::ColumnDescription;
 
 /// What a player asked for, in the game's own form.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +30,7 @@ impl Controls {
     }
 }
 
-/// What one player saw at one moment, and what he did next.
+/// What one player saw at one moment, and the controls that followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReplayFrame<'a> {
     /// Game time, in seconds.
@@ -57,12 +61,13 @@ const CONTROLS: [(&str, &str); 7] = [
 const SLOTS_PER_FILE: usize = 12;
 
 /// The names of all fields of a frame: time, bot and human, the observation, and the controls.
-pub fn field_names(schema: Schema) -> impl Iterator<Item = String> {
-    let name = |(name, _): (&str, &str)| name.to_owned();
-    KEYS.into_iter().map(name).chain(schema.columns().map(|column| column.name())).chain(CONTROLS.map(name))
+pub fn field_names(columns: &[ColumnDescription]) -> impl Iterator<Item = &str> {
+    let observed = columns.iter().map(|column| column.name.as_str());
+    KEYS.map(|(name, _)| name).into_iter().chain(observed).chain(CONTROLS.map(|(name, _)| name))
 }
 
 /// The fields that one file holds. Every file starts its rows with time, bot and human.
+#[derive(Clone)]
 pub(super) struct Part {
     /// Indices into the observation.
     columns: Vec<usize>,
@@ -83,13 +88,30 @@ impl Part {
             .collect()
     }
 
+    /// The part that a stored file's header describes, or `None` if it is no part of this replay.
+    ///
+    /// `unplaced` holds, by name, the index of each column that no file has had so far.
+    pub(super) fn stored(
+        fields: &[(String, String)],
+        is_main: bool,
+        columns: &[ColumnDescription],
+        unplaced: &mut BTreeMap<&str, usize>,
+    ) -> Option<Self> {
+        let end = fields.len().checked_sub(if is_main { CONTROLS.len() } else { 0 })?;
+        let observed = fields.get(KEYS.len()..end).filter(|observed| !observed.is_empty())?;
+        let indices = observed.iter().map(|(name, _)| unplaced.remove(name.as_str()));
+        let part = Self { columns: indices.collect::<Option<_>>()?, is_main };
+        part.fields(columns)
+            .into_iter()
+            .eq(fields.iter().map(|(name, kind)| (&**name, &**kind)))
+            .then_some(part)
+    }
+
     /// Each field's name and numpy type.
-    pub(super) fn fields(&self, schema: Schema) -> Vec<(String, &'static str)> {
-        let all: Vec<_> = schema.columns().collect();
-        let owned = |&(name, kind): &(&str, &'static str)| (name.to_owned(), kind);
+    pub(super) fn fields<'a>(&self, columns: &'a [ColumnDescription]) -> Vec<(&'a str, &'a str)> {
         let controls = if self.is_main { &CONTROLS[..] } else { &[] };
-        let observed = self.columns.iter().map(|&index| (all[index].name(), "<f4"));
-        KEYS.iter().map(owned).chain(observed).chain(controls.iter().map(owned)).collect()
+        let observed = self.columns.iter().map(|&index| (columns[index].name.as_str(), "<f4"));
+        KEYS.into_iter().chain(observed).chain(controls.iter().copied()).collect()
     }
 
     pub(super) fn row_bytes(&self) -> usize {

@@ -1,11 +1,9 @@
 //! Reads a replay frame by frame, whatever its size.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
-
-use navwise_core::Vec3;
-use navwise_core::observe::Block;
 
 use super::files::{description_path, part_path};
 use super::frame::Part;
@@ -13,11 +11,12 @@ use super::{Description, ReplayError, ReplayFrame, npy};
 
 /// Ten times the description of the widest schema.
 const MAX_DESCRIPTION_BYTES: u64 = 4 << 20;
+const OTHER_FIELDS: &str = "its fields are not those of the schema in the JSON file beside it";
 
 /// One `.npy` file, read up to its next row.
 pub(super) struct Input<'a> {
     pub(super) path: PathBuf,
-    part: Part,
+    pub(super) part: Part,
     rows: Box<dyn Read + 'a>,
     /// The number of rows by its header.
     pub(super) counted: u64,
@@ -79,18 +78,32 @@ impl<'a> Replay<'a> {
             return Err(ReplayError::malformed(&json_path, "over 4 MiB, too large to describe a replay"));
         }
         let description = Description::from_json(json, &json_path)?;
-        let schema = description.schema();
+        // The replay's own column list and headers give its layout, whichever schema this release writes.
+        let columns = &description.schema.columns;
+        let mut unplaced: BTreeMap<_, _> =
+            columns.iter().map(|column| column.name.as_str()).zip(0..).collect();
         let mut inputs = Vec::new();
-        for (index, part) in Part::all(schema).into_iter().enumerate() {
-            let path = part_path(main, index);
-            let (mut rows, bytes) = open(&path, index)?;
-            let (header_bytes, counted) = npy::read_header(&mut rows, &part.fields(schema))
-                .map_err(|cause| ReplayError::malformed(&path, cause))?;
-            let (body, row) = (bytes.saturating_sub(header_bytes), part.row_bytes() as u64);
-            inputs.push(Input { path, part, rows, counted, present: body / row, stray_bytes: body % row });
+        while inputs.is_empty() || !unplaced.is_empty() {
+            let path = part_path(main, inputs.len());
+            if inputs.len() > description.slot_files {
+                return Err(ReplayError::malformed(main, OTHER_FIELDS));
+            }
+            let (mut rows, bytes) = open(&path, inputs.len())?;
+            let header = npy::read_header(&mut rows).map_err(|cause| ReplayError::malformed(&path, cause))?;
+            let part = Part::stored(&header.fields, inputs.is_empty(), columns, &mut unplaced)
+                .ok_or_else(|| ReplayError::malformed(&path, OTHER_FIELDS))?;
+            let (body, row) = (bytes.saturating_sub(header.bytes), part.row_bytes() as u64);
+            inputs.push(Input {
+                path,
+                part,
+                rows,
+                counted: header.rows,
+                present: body / row,
+                stray_bytes: body % row,
+            });
         }
         let end = inputs.iter().map(|input| input.counted.min(input.present)).min().unwrap_or(0);
-        let observation = vec![0.0; schema.width()];
+        let observation = vec![0.0; description.width()];
         Ok(Self { description, inputs, end, read: 0, row: Vec::new(), observation, misaligned: false })
     }
 
@@ -123,16 +136,6 @@ impl<'a> Replay<'a> {
     }
 }
 
-impl Description {
-    /// Where the player of `frame` stood, in map units, whether or not the replay is scaled.
-    pub fn position(&self, frame: &ReplayFrame<'_>) -> Vec3 {
-        let schema = self.schema();
-        let scale = schema.columns_of(Block::Own).next().filter(|_| self.schema.scaled);
-        let stored = Vec3::from_slice(&frame.observation[schema.range(Block::Own)]);
-        stored * scale.map_or(1.0, |column| column.scale)
-    }
-}
-
 fn open_file(path: &Path) -> Result<Opened<'static>, ReplayError> {
     // Opening a pipe would wait for ever.
     let metadata = path.metadata().map_err(ReplayError::io("open", path))?;
@@ -155,3 +158,7 @@ fn main_of(path: &Path) -> Result<PathBuf, ReplayError> {
         _ => Err(ReplayError::malformed(path, "a replay is an .npy file with a .json file beside it")),
     }
 }
+
+#[cfg(test)]
+#[path = "reader_test.rs"]
+mod tests;

@@ -78,7 +78,7 @@ pub struct Recorder {
     origin: Option<Arc<Origin>>,
     /// The time of the frame recorded last.
     last_time: f64,
-    /// Per bot, the round resets and the time of his latest recorded frame.
+    /// Per bot, the round resets and the time of its latest recorded frame.
     latest: Box<[Option<(u64, f64)>; limits::BOTS]>,
     observation: Vec<f32>,
 }
@@ -124,7 +124,7 @@ impl Recorder {
         })
     }
 
-    /// Queues the observation of `bot` in the world's latest frame, with the controls he gave after it.
+    /// Queues the observation of `bot` in the world's latest frame, with the controls it gave after it.
     ///
     /// A new round, map, mission or setting starts a new replay. Only then does this allocate.
     pub fn record(&mut self, world: &World, bot: BotId, controls: Controls) -> Result<Recorded, ReplayError> {

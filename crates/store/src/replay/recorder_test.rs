@@ -19,7 +19,7 @@ fn a_replay_holds_the_frames_and_describes_them() {
     game.frame.players[0].human = true;
     let path =
         game.record(RecorderOptions { map, mission, ..game.options(&folder.path().join("new folder")) }, 3);
-    assert_eq!(path.file_name().unwrap(), "000001-workshop_mvm_t_st_ugc1-round1.npy");
+    assert_eq!(path.file_name().unwrap(), "000001-mvm_t_st-round1.npy");
     assert_eq!(seconds_in(&path), [1, 2, 3]);
     let replay = Replay::open(&path).unwrap();
     let description = replay.description().clone();
@@ -129,7 +129,7 @@ fn a_stalled_disk_costs_counted_frames_and_never_holds_the_game_up() {
 }
 
 #[test]
-fn a_full_disk_costs_counted_frames_and_recording_goes_on_when_it_clears() {
+fn a_full_disk_costs_counted_frames_and_recording_resumes_when_it_has_room() {
     let folder = tempdir().unwrap();
     let (full, torn) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
     let is_full = Arc::clone(&full);
@@ -239,4 +239,91 @@ fn two_recorders_in_one_folder_never_share_a_file() {
     let mut seconds: Vec<_> = main_files(folder.path()).iter().flat_map(|path| seconds_in(path)).collect();
     seconds.sort_unstable();
     assert!(seconds.into_iter().eq((1..=20).flat_map(|second| [second; 2])));
+}
+
+/// Records two seconds and waits until they are on disk.
+fn play_and_wait(game: &mut Game, recorder: &mut Recorder) -> RecordingStatus {
+    let done = |status: &RecordingStatus| status.written + status.dropped;
+    let before = done(&recorder.status());
+    game.play(recorder, 2);
+    status_when(recorder, |status| done(status) == before + 2 || status.state != RecordingState::Recording)
+}
+
+#[test]
+fn when_the_folder_is_cleared_or_deleted_recording_goes_on_in_a_new_replay() {
+    let clearings: [fn(&std::path::Path); 2] = [
+        |folder| names(folder).iter().for_each(|name| fs::remove_file(folder.join(name)).unwrap()),
+        |folder| fs::remove_dir_all(folder).unwrap(),
+    ];
+    for clear in clearings {
+        let root = tempdir().unwrap();
+        let folder = root.path().join("replays");
+        let mut game = Game::new("");
+        let mut recorder = Recorder::start_on(Disk::real(false), 4, 215, game.options(&folder)).unwrap();
+        play_and_wait(&mut game, &mut recorder);
+        clear(&folder);
+        // Another server takes the name that has become free.
+        let other = Game::new("").record(game.offline(&folder), 1);
+        play_and_wait(&mut game, &mut recorder);
+        game.world.new_round();
+        play_and_wait(&mut game, &mut recorder);
+        let status = recorder.finish();
+        assert_eq!((status.state, status.written, status.dropped), (RecordingState::Stopped, 6, 0));
+        assert_eq!(other.file_name().unwrap(), "000001-mvm_test-round1.npy");
+        let seconds: Vec<_> = main_files(&folder).iter().map(|path| seconds_in(path)).collect();
+        assert_eq!(seconds, [vec![1], vec![3, 4], vec![5, 6]]);
+    }
+}
+
+#[test]
+fn frames_that_go_into_a_file_just_deleted_are_counted_as_dropped() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("replays");
+    let (armed, its_folder) = (Arc::new(AtomicBool::new(false)), folder.clone());
+    let is_armed = Arc::clone(&armed);
+    let disk = gated(move |bytes| {
+        if is_armed.swap(false, SeqCst) {
+            fs::remove_dir_all(&its_folder)?;
+        }
+        Ok(bytes)
+    });
+    let mut game = Game::new("");
+    let mut recorder = Recorder::start_on(disk, 4, 215, game.options(&folder)).unwrap();
+    play_and_wait(&mut game, &mut recorder);
+    armed.store(true, SeqCst);
+    (0..2).for_each(|_| drop(play_and_wait(&mut game, &mut recorder)));
+    let status = recorder.finish();
+    let path = status.file.unwrap();
+    let kept = seconds_in(&path);
+    assert!(status.dropped > 0 && kept.ends_with(&[5, 6]));
+    assert_eq!((status.written, status.dropped), (2 + kept.len() as u64, 4 - kept.len() as u64));
+    assert_eq!(Replay::open(&path).unwrap().description().dropped, status.dropped);
+}
+
+#[test]
+fn servers_that_share_a_folder_share_its_quota() {
+    const QUOTA: u64 = 600_000;
+    let folder = tempdir().unwrap();
+    let all_have_begun = std::sync::Barrier::new(3);
+    let serve = || {
+        let mut game = Game::new("");
+        let options = RecorderOptions { quota_bytes: QUOTA, ..game.offline(folder.path()) };
+        let mut recorder = Recorder::start_on(Disk::real(false), 4, 215, options).unwrap();
+        play_and_wait(&mut game, &mut recorder);
+        all_have_begun.wait();
+        while game.step(&mut recorder).unwrap() == Recorded::Queued {}
+        assert_eq!(recorder.finish().state, RecordingState::QuotaReached);
+    };
+    std::thread::scope(|scope| drop([(); 3].map(|()| scope.spawn(serve))));
+    assert!((QUOTA - 2 * ROW_BYTES..=QUOTA).contains(&size_of_folder(folder.path())));
+}
+
+#[test]
+fn a_server_that_hangs_with_the_lock_does_not_end_the_recording() {
+    let folder = tempdir().unwrap();
+    let _held = crate::lock::lock_folder(folder.path(), std::time::Instant::now()).unwrap();
+    let mut game = Game::new("");
+    let mut recorder = Recorder::start_on(Disk::real(false), 1, 215, game.offline(folder.path())).unwrap();
+    game.play(&mut recorder, 5);
+    assert_eq!(seconds_in(&recorder.finish().file.unwrap()), [1, 2, 3, 4, 5]);
 }

@@ -75,10 +75,11 @@ impl Game {
     }
 }
 
-/// The names in a folder, sorted.
+/// The names in a folder but for its lock, sorted.
 pub(super) fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name != ".lock");
     names.sort();
     names
 }

@@ -1,14 +1,18 @@
 //! The writer thread: rotation, the quota, and what to do when the disk fails.
 
+use std::fs::File;
 use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::description::Origin;
 use super::files::{Disk, Files, Plan};
+use super::folder::Survey;
+use super::frame::Part;
 use super::queue::{Batch, Progress, Queue};
 use super::{Description, RecorderOptions, RecordingState, ReplayError, ReplayFrame, folder};
+use crate::lock::{LOCK_WAIT, lock_folder};
 
 /// The longest that a frame waits in the queue while the disk keeps up.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(500);
@@ -30,14 +34,16 @@ impl From<ReplayError> for Halt {
 struct OpenReplay {
     origin: Arc<Origin>,
     files: Files,
-    /// The size at which it must end, by the file limit or the quota.
-    limit_bytes: u64,
 }
 
 pub(super) struct Writer {
     options: RecorderOptions,
     disk: Disk,
     open: Option<OpenReplay>,
+    /// What the folder held when this batch began, and what the batch has added.
+    folder: Survey,
+    /// Whether the latest wait for the folder's lock was in vain.
+    missed_lock: bool,
     progress: Progress,
     /// Frames taken from the queue.
     taken: u64,
@@ -52,6 +58,8 @@ impl Writer {
             options,
             disk,
             open: None,
+            folder: Survey::default(),
+            missed_lock: false,
             progress: Progress::default(),
             taken: 0,
             noted_drops: 0,
@@ -91,8 +99,8 @@ impl Writer {
         loop {
             let taken = queue.take(batch, FLUSH_INTERVAL);
             match self.write(batch) {
-                // Space may come back, so a live recording carries on and counts what it lost.
-                Err(Halt::Error(error)) if error.is_disk_full() && !self.options.offline => {
+                // A live recording carries on and counts what it lost.
+                Err(Halt::Error(error)) if error.is_transient() && !self.options.offline => {
                     self.progress.problem = Some(error.to_string());
                 }
                 other => other?,
@@ -102,8 +110,9 @@ impl Writer {
             self.warn_of(dropped, taken.is_last);
             let unnoted = dropped - self.noted_drops;
             // On a full disk this fails too, and is tried again with the next batch.
-            if unnoted > 0 && self.open.as_mut().is_some_and(|open| open.files.note_dropped(unnoted).is_ok())
-            {
+            let note =
+                |open: &mut OpenReplay| !open.files.is_removed() && open.files.note_dropped(unnoted).is_ok();
+            if unnoted > 0 && self.open.as_mut().is_some_and(note) {
                 self.noted_drops += unnoted;
             }
             if taken.is_last {
@@ -123,34 +132,79 @@ impl Writer {
     }
 
     fn write(&mut self, batch: &Batch) -> Result<(), Halt> {
-        self.taken += batch.frames().count() as u64;
-        for (origin, frame) in batch.frames() {
-            self.push(origin, &frame)?;
+        let frames = batch.frames().count() as u64;
+        if frames == 0 {
+            return Ok(());
         }
-        Ok(self.flush()?)
+        self.taken += frames;
+        // Measuring the folder and adding to it under one lock keeps all its servers together within the quota.
+        let _lock = self.lock_folder()?;
+        self.close_if_removed()?;
+        self.folder = folder::survey(&self.options.folder)?;
+        let pushed = batch.frames().try_for_each(|(origin, frame)| self.push(origin, &frame));
+        self.flush()?;
+        pushed
+    }
+
+    /// A server that hangs with the lock is waited for once. Recording then goes on without the lock, which can
+    /// cost no more than a batch past the quota.
+    fn lock_folder(&mut self) -> Result<Option<File>, ReplayError> {
+        let wait = if self.missed_lock { Duration::ZERO } else { LOCK_WAIT };
+        let lock = lock_folder(&self.options.folder, Instant::now() + wait)
+            .map_err(ReplayError::io("write in the folder", &self.options.folder))?;
+        self.missed_lock = lock.is_none();
+        Ok(lock)
+    }
+
+    /// Gives up the open replay if its files are no longer in the folder, and tells whether it did.
+    fn close_if_removed(&mut self) -> Result<bool, ReplayError> {
+        let Some(open) = self.open.take_if(|open| open.files.is_removed()) else { return Ok(false) };
+        let main = open.files.main;
+        if self.options.offline {
+            return Err(ReplayError::malformed(&main, "it was moved or deleted while it was being written"));
+        }
+        log::warn!(
+            "{} was moved or deleted while it was being written, so a new replay begins",
+            main.display()
+        );
+        Ok(true)
     }
 
     fn push(&mut self, origin: &Arc<Origin>, frame: &ReplayFrame<'_>) -> Result<(), Halt> {
         let fits = |open: &OpenReplay| {
             Arc::ptr_eq(&open.origin, origin)
-                && open.files.bytes() + open.files.plan.frame_bytes <= open.limit_bytes
+                && open.files.bytes() + open.files.plan.frame_bytes <= self.options.file_bytes
         };
-        if !self.open.as_ref().is_some_and(fits) {
-            self.flush()?;
-            self.open = None;
-            self.open = Some(self.begin(origin)?);
-        }
-        if let Some(open) = &mut self.open {
+        let mut open = match self.open.take_if(|open| fits(open)) {
+            Some(open) => open,
+            None => {
+                self.flush()?;
+                self.open = None;
+                self.begin(origin)?
+            }
+        };
+        let has_room = self.has_room(open.files.plan.frame_bytes);
+        if has_room {
+            self.folder.bytes += open.files.plan.frame_bytes;
             open.files.push(frame);
         }
-        Ok(())
+        self.open = Some(open);
+        if has_room { Ok(()) } else { Err(Halt::Quota) }
+    }
+
+    fn has_room(&self, bytes: u64) -> bool {
+        self.folder.bytes.saturating_add(bytes) <= self.options.quota_bytes
     }
 
     fn flush(&mut self) -> Result<(), ReplayError> {
-        let Some(open) = &mut self.open else { return Ok(()) };
+        let Some(open) = self.open.as_mut().filter(|open| open.files.waiting_frames() > 0) else {
+            return Ok(());
+        };
         let frames = open.files.waiting_frames();
         open.files.flush()?;
-        if frames > 0 {
+        if self.close_if_removed()? {
+            self.progress.problem = Some("a replay was moved or deleted while it was being written".into());
+        } else {
             self.progress.written += frames;
             self.progress.problem = None;
         }
@@ -159,28 +213,25 @@ impl Writer {
 
     /// Starts the next replay, if the quota has room for one of its frames.
     fn begin(&mut self, origin: &Arc<Origin>) -> Result<OpenReplay, Halt> {
-        let RecorderOptions { folder, quota_bytes, file_bytes, .. } = &self.options;
-        let survey = folder::survey(folder)?;
-        let room = quota_bytes.saturating_sub(survey.bytes);
         let description = Description::new(origin);
-        let mut attempt = 0;
+        let mut attempts = 0;
         let files = loop {
-            let plan = Plan::new(description.clone());
-            if plan.empty_bytes + plan.frame_bytes > room {
+            let plan = Plan::new(description.clone(), Part::all(origin.settings.observe.schema()));
+            if !self.has_room(plan.empty_bytes + plan.frame_bytes) {
                 return Err(Halt::Quota);
             }
-            let main = folder::main_path(folder, survey.next_number + u64::from(attempt), &description);
+            let main = folder::main_path(&self.options.folder, self.folder.next_number, &description);
+            self.folder.next_number += 1;
+            attempts += 1;
             match plan.create(&main, &self.disk) {
                 Err(ReplayError::Io { cause, .. })
-                    if cause.kind() == ErrorKind::AlreadyExists && attempt < NAME_ATTEMPTS =>
-                {
-                    attempt += 1;
-                }
+                    if cause.kind() == ErrorKind::AlreadyExists && attempts < NAME_ATTEMPTS => {}
                 other => break other?,
             }
         };
+        self.folder.bytes += files.plan.empty_bytes;
         self.progress.replays += 1;
         self.progress.file = Some(files.main.clone());
-        Ok(OpenReplay { origin: Arc::clone(origin), files, limit_bytes: room.min(*file_bytes) })
+        Ok(OpenReplay { origin: Arc::clone(origin), files })
     }
 }

@@ -64,7 +64,7 @@ impl Args {
         line("source", &if description.simulated { "a simulation, which is only a model" } else { "a game" });
         line("format", &format_args!("version {version}, schema version {}", schema.version));
         let values = if schema.scaled { "scaled" } else { "raw" };
-        line("columns", &format_args!("{}, {values}", description.schema().width()));
+        line("columns", &format_args!("{}, {values}", description.width()));
         line("rate", &format_args!("{frame_rate} frames a second, at {tick_rate:.1} ticks a second"));
         let Summary { frames, human_frames, .. } = summary;
         line("frames", &format_args!("{frames}, of which {human_frames} of people; {dropped} dropped"));
@@ -92,7 +92,7 @@ fn as_json(description: &Description, summary: &Summary) -> serde_json::Value {
         "map": description.map,
         "mission": description.mission,
         "round": description.round,
-        "width": description.schema().width(),
+        "width": description.width(),
         "frames": summary.frames,
         "human_frames": summary.human_frames,
         "dropped": description.dropped,
@@ -103,10 +103,10 @@ fn as_json(description: &Description, summary: &Summary) -> serde_json::Value {
     })
 }
 
-/// The headings are Navwise's own and all else is numbers, so a spreadsheet finds nothing to run.
+/// The headings are plain names and all else is numbers, so a spreadsheet finds nothing to run.
 fn write_csv(replay: Replay<'_>, file: &mut File) -> Result<Summary> {
     let mut table = csv::Writer::from_writer(file);
-    table.write_record(field_names(replay.description().schema()))?;
+    table.write_record(field_names(&replay.description().schema.columns))?;
     let mut text = String::new();
     let summary = replay.check_each(|frame| -> Result<()> {
         let mut put = |value: &dyn Display| -> Result<()> {
