@@ -205,3 +205,40 @@ fn bad_input_changes_no_goal() {
     assert!(world.end_turn(&Bot::at(middle(2, 0)), &Turn::default()).is_err());
     assert_eq!((world.goal_state(id(1)).goal, world.goal_state(id(1)).closest), (Some(goal), None));
 }
+
+/// The turn on which a bot gives up a goal that moves every turn; both are given as columns.
+fn chase(bot_at: impl Fn(u32) -> u32, goal_at: impl Fn(u32) -> u32) -> Option<u32> {
+    let mut world = world(&row(200));
+    world.set_goal(id(1), Goal::at(middle(goal_at(0), 0))).unwrap();
+    (1..=90).find(|&turn| {
+        assert_eq!(world.move_goal(id(1), middle(goal_at(turn), 0)), Ok(true));
+        let progress = world.end_turn(&red(middle(bot_at(turn), 0)), &Turn::default()).unwrap();
+        progress != Progress::Pursuing
+    })
+}
+
+#[test]
+fn a_wedged_chaser_gives_up_however_its_goal_moves() {
+    // The first turn is progress, and the patience of 40 is exceeded 41 turns later.
+    assert_eq!(chase(|_| 0, |turn| 150 - turn), Some(42));
+    assert_eq!(chase(|_| 0, |turn| 50 + turn), Some(42));
+    assert_eq!(chase(|_| 0, |turn| 50 + turn % 2), Some(42));
+}
+
+#[test]
+fn a_chaser_that_walks_keeps_a_goal_that_outruns_it() {
+    assert_eq!(chase(|turn| turn, |turn| 10 + 2 * turn), None);
+    assert_eq!(world(&row(1)).move_goal(id(1), middle(0, 0)), Ok(false));
+}
+
+#[test]
+fn giving_up_a_goal_with_no_route_charges_no_stuck() {
+    for distance in [None, Some(300.0)] {
+        let mut world = world(&drawn(&[".. ."]));
+        world.set_goal(id(1), Goal::at(middle(3, 0))).unwrap();
+        let turns =
+            (0..42).map(|_| world.end_turn(&red(middle(0, 0)), &Turn { distance, ..Turn::default() }));
+        assert_eq!(turns.last(), Some(Ok(Progress::GaveUp { advice: Advice::Hold, charged: None })));
+        assert_eq!(stucks(&world, 0), 0);
+    }
+}

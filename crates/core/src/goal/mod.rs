@@ -5,7 +5,7 @@ mod advice;
 pub use advice::Advice;
 use glam::Vec3;
 
-use crate::bot::{Bot, Place};
+use crate::bot::{Bot, Place, ResolvedPlace};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::limits;
@@ -76,7 +76,8 @@ pub enum Progress {
     GaveUp {
         /// What it should do now.
         advice: Advice,
-        /// The area that was charged a stuck; `None` during a stuck episode, at spawn and off the mesh.
+        /// The area that was charged a stuck; `None` during a stuck episode, at spawn, off the mesh and where no route
+        /// leads to the goal.
         charged: Option<AreaId>,
     },
 }
@@ -111,6 +112,8 @@ struct Pursuit {
     nest_origin: Option<Vec3>,
     closest: Option<(Measure, f32)>,
     progressed_at: Vec3,
+    /// Where the goal was at the last turn, if it has moved since.
+    moved_from: Option<Place>,
     idle_turns: u32,
 }
 
@@ -174,9 +177,25 @@ impl Goals {
             GoalKind::Nest(nest) => Some(nests.get(nest)?.origin),
             _ => None,
         };
-        let pursuit = Pursuit { goal, nest_origin, closest: None, progressed_at: Vec3::ZERO, idle_turns: 0 };
+        let pursuit = Pursuit {
+            goal,
+            nest_origin,
+            closest: None,
+            progressed_at: Vec3::ZERO,
+            moved_from: None,
+            idle_turns: 0,
+        };
         self.0[bot.index()].pursuit = Some(pursuit);
         Ok(())
+    }
+
+    /// Returns whether the bot has a goal.
+    pub(crate) fn move_to(&mut self, level: &Level, bot: BotId, place: Place) -> Result<bool> {
+        place.resolve(level, None, "the goal's position")?;
+        let Some(pursuit) = &mut self.0[bot.index()].pursuit else { return Ok(false) };
+        let old = std::mem::replace(&mut pursuit.goal.place, place);
+        pursuit.moved_from = pursuit.moved_from.or(Some(old)).filter(|&from| from != place);
+        Ok(true)
     }
 
     pub(crate) fn end(&mut self, bot: BotId) {
@@ -215,23 +234,29 @@ impl Goals {
         let patience = self.state(level, id).patience;
         let state = &mut self.0[id.index()];
         let Some(pursuit) = &mut state.pursuit else { return Ok(Progress::NoGoal) };
-        let (measure, distance) = match turn.distance {
-            Some(distance) => (Measure::Callers, distance),
-            None => {
-                let goal = pursuit.goal.place.resolve(level, bot.team, "the goal's position")?;
-                let path = planner.find_plain(level, [at, goal], bot.team, profile);
-                let end = path.waypoints.last().map_or(at.position, |last| last.position);
-                match path.end {
-                    PathEnd::Complete => (Measure::Walk, path.length),
-                    _ => (Measure::CutOff, path.length + end.distance(goal.position)),
-                }
+        let goal = pursuit.goal.place.resolve(level, bot.team, "the goal's position")?;
+        let mut measure_to = |goal: ResolvedPlace| {
+            let path = planner.find_plain(level, [at, goal], bot.team, profile);
+            let end = path.waypoints.last().map_or(at.position, |last| last.position);
+            match path.end {
+                PathEnd::Complete => (Measure::Walk, path.length),
+                _ => (Measure::CutOff, path.length + end.distance(goal.position)),
             }
         };
-        if distance <= pursuit.goal.radius {
+        let now = turn.distance.map_or_else(|| measure_to(goal), |distance| (Measure::Callers, distance));
+        if now.1 <= pursuit.goal.radius {
             state.pursuit = None;
             return Ok(Progress::Reached);
         }
-        pursuit.count_turn(&level.settings().tactics, (measure, distance), at.position, turn.excused);
+        match pursuit.moved_from.take().filter(|_| turn.distance.is_none()) {
+            None => pursuit.count_turn(&level.settings().tactics, now, at.position, turn.excused),
+            // Only the bot's own movement is progress, so it is judged against where the goal was.
+            Some(old) => {
+                let before = measure_to(old.resolve(level, bot.team, "the goal's position")?);
+                pursuit.count_turn(&level.settings().tactics, before, at.position, turn.excused);
+                pursuit.closest = pursuit.closest.map(|(_, closest)| (now.0, closest + (now.1 - before.1)));
+            }
+        }
         if pursuit.idle_turns <= patience {
             return Ok(Progress::Pursuing);
         }
@@ -243,7 +268,9 @@ impl Goals {
             given_up = GoalKind::Nest(nest.unwrap_or(usize::MAX));
         }
         *state = BotGoal { pursuit: None, give_ups: state.give_ups.saturating_add(1) };
-        let charged = episodes.gave_up(level, id, at);
+        // Where no route leads to the goal, the ground that the bot stands on is not to blame.
+        let has_route = planner.find_plain(level, [at, goal], bot.team, profile).end != PathEnd::NoWay;
+        let charged = if has_route { episodes.gave_up(level, id, at) } else { None };
         let advice = advice::advise(level, nests, bot, at, threat, turn.has_objective, given_up);
         Ok(Progress::GaveUp { advice, charged })
     }

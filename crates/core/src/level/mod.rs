@@ -2,6 +2,7 @@
 //! the bombs and the hatch, penalties, hazards and distance fields.
 
 mod blocked;
+mod costs;
 mod distances;
 mod hazards;
 mod objective;
@@ -34,6 +35,7 @@ pub(crate) struct Level {
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
     penalties: Vec<Penalty>,
+    extra_costs: costs::ExtraCosts,
     hazards: hazards::Hazards,
     fields: distances::Fields,
     revision: u64,
@@ -52,6 +54,7 @@ impl Level {
             hatch: None,
             bombs: Vec::new(),
             penalties: vec![Penalty::default(); areas],
+            extra_costs: Default::default(),
             hazards: Default::default(),
             fields: Default::default(),
             revision: 0,
@@ -59,6 +62,7 @@ impl Level {
     }
 
     pub(crate) fn new_round(&mut self) {
+        self.fade_stucks();
         self.forget_stucks();
         self.hazards.clear();
     }

@@ -17,13 +17,26 @@ pub(super) struct AreaCosts<'a> {
     pub(super) level: &'a Level,
     pub(super) bot: &'a Bot,
     pub(super) avoid_hazards: bool,
-    /// Whether stucks, deaths and reservations are paid for.
+    /// Whether stucks and deaths are paid for.
     pub(super) penalties: bool,
+    /// Whether the level's extra costs are paid.
+    pub(super) extras: bool,
     /// Those whose reservations count; `None` if there are none.
     pub(super) teammates: Option<(&'a Reservations, BotSet)>,
 }
 
 impl AreaCosts<'_> {
+    #[inline]
+    fn per_stuck(&self) -> f32 {
+        if self.penalties { self.level.settings().penalties.stuck_cost } else { 0.0 }
+    }
+
+    /// What a link costs beyond its length.
+    #[inline]
+    fn of_link(&self, from: AreaIndex, to: AreaIndex) -> f32 {
+        if self.extras { self.level.extra_costs().link(from, to).cost(self.per_stuck()) } else { 0.0 }
+    }
+
     /// Infinite for an area that is refused.
     #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
@@ -31,13 +44,15 @@ impl AreaCosts<'_> {
         if level.is_closed(area, self.bot.team) || self.avoid_hazards && self.bot.has_hazard_at(level, area) {
             return f32::INFINITY;
         }
+        let extra = if self.extras { level.extra_costs().area(area).cost(self.per_stuck()) } else { 0.0 };
         if !self.penalties {
-            return 0.0;
+            return extra;
         }
         // Most areas have no record, and a test for that lets the search go on without waiting for the sum.
         let record = level.penalty(area);
         let penalty =
             if record == Penalty::default() { 0.0 } else { record.cost(&level.settings().penalties) };
+        let penalty = penalty + extra;
         self.teammates.as_ref().map_or(penalty, |(reservations, teammates)| {
             penalty + reservations.count(area, teammates) as f32 * level.settings().tactics.reservation_cost
         })
@@ -102,7 +117,8 @@ pub(super) struct TableGraph<'a> {
 impl SearchGraph for TableGraph<'_> {
     #[inline]
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        self.tables.graph.steps(from).iter().copied()
+        let steps = self.tables.graph.steps(from).iter();
+        steps.map(move |&(to, cost)| (to, cost + self.costs.of_link(from, to)))
     }
 
     /// Every way pays the target's entry cost. Left in, it would only send the search looking for a way around it.
@@ -133,7 +149,10 @@ impl SearchGraph for CustomGraph<'_> {
         let mesh = self.usual.costs.level.mesh();
         mesh.edges(from).iter().filter_map(move |edge| {
             let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
-            Some((edge.to, self.profile.cost(mesh, edge)? * multiplier))
+            Some((
+                edge.to,
+                self.profile.cost(mesh, edge)? * multiplier + self.usual.costs.of_link(from, edge.to),
+            ))
         })
     }
 

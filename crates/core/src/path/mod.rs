@@ -29,12 +29,21 @@ pub struct PathRequest {
     pub waypoints: bool,
     /// The most areas to expand; `None` for the setting `search_budget`.
     pub budget: Option<u32>,
+    /// Whether stucks, deaths and reservations cost nothing. Added costs, blocking and hazards still apply.
+    pub ignore_penalties: bool,
 }
 
 impl PathRequest {
     /// With waypoints, through hazards, and reserving nothing.
     pub fn to(goal: impl Into<Place>) -> Self {
-        Self { goal: goal.into(), avoid_hazards: false, reserve: false, waypoints: true, budget: None }
+        Self {
+            goal: goal.into(),
+            avoid_hazards: false,
+            reserve: false,
+            waypoints: true,
+            budget: None,
+            ignore_penalties: false,
+        }
     }
 }
 

@@ -73,9 +73,10 @@ impl Planner {
         }
         self.multipliers.set(level.mesh(), multipliers)?;
         let teammates = reservations.teammates(level.now(), bot.team, bot.id);
-        let teammates = (!teammates.is_empty()).then_some((&*reservations, teammates));
+        let (penalties, extras) = (!request.ignore_penalties, !level.extra_costs().is_empty());
+        let teammates = (penalties && !teammates.is_empty()).then_some((&*reservations, teammates));
         let costs =
-            AreaCosts { level, bot, avoid_hazards: request.avoid_hazards, penalties: true, teammates };
+            AreaCosts { level, bot, avoid_hazards: request.avoid_hazards, penalties, extras, teammates };
         let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
         self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: request.waypoints });
         if let Some((id, team)) = holder {
@@ -84,7 +85,7 @@ impl Planner {
         Ok(&self.path)
     }
 
-    /// The path with no penalties, whose length does not jump when some other bot gets stuck.
+    /// The path with no penalties or added costs, whose length does not jump when some other bot gets stuck.
     pub(crate) fn find_plain(
         &mut self,
         level: &Level,
@@ -94,7 +95,8 @@ impl Planner {
     ) -> &Path {
         self.multipliers.clear();
         let bot = &Bot { team, ..Bot::at(from.position) };
-        let costs = AreaCosts { level, bot, avoid_hazards: false, penalties: false, teammates: None };
+        let costs =
+            AreaCosts { level, bot, avoid_hazards: false, penalties: false, extras: false, teammates: None };
         let budget = level.settings().tactics.search_budget;
         self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: true });
         &self.path

@@ -139,7 +139,7 @@ impl Funnel {
                     _ => Move::Drop,
                 };
                 self.gates.push(Gate { ends: ends(source, side, target), into, leave_by });
-                // Linked areas often do not touch, and a line across the gap must still component on the second.
+                // Linked areas often do not touch, and a line across the gap must still land on the second.
                 let gap = match side {
                     Side::North => source.nw.y - target.se.y,
                     Side::East => target.nw.x - source.se.x,

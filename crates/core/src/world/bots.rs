@@ -31,6 +31,14 @@ impl World {
         self.tactics.goals.set(&self.level, &self.nests, bot, goal)
     }
 
+    /// Moves a bot's goal without restarting its patience, as when it chases someone. Returns whether it has a goal.
+    ///
+    /// Only the bot's own movement counts as progress: a goal that runs away costs it nothing, and one that comes
+    /// nearer does not excuse a bot that is wedged. A caller's own distances are compared as they are.
+    pub fn move_goal(&mut self, bot: BotId, place: impl Into<Place>) -> Result<bool> {
+        self.tactics.goals.move_to(&self.level, bot, place.into())
+    }
+
     /// Ends a bot's goal with no loss of patience, as when it is reached.
     pub fn end_goal(&mut self, bot: BotId) {
         self.tactics.goals.end(bot);
@@ -41,7 +49,8 @@ impl World {
         self.tactics.goals.state(&self.level, bot)
     }
 
-    /// Ends one turn of a numbered bot. Giving up records a stuck where it stands, and cools its nest down.
+    /// Ends one turn of a numbered bot. Giving up cools its nest down, and records a stuck where it stands unless
+    /// no route leads to the goal.
     pub fn end_turn(&mut self, bot: &Bot, turn: &Turn) -> Result<Progress> {
         self.tactics.end_turn(&mut self.level, &mut self.nests, bot, turn)
     }
