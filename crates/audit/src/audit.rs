@@ -7,7 +7,9 @@ use crate::avoid::{self, Volume};
 use crate::findings::{self, Evidence};
 use crate::ground::Ground;
 use crate::starvation::{self, Sweep};
-use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, Severity, Stretch};
+use crate::{
+    Figures, Finding, MissionAudit, Outcome, Result, Route, RouteKind, Severity, Stretch, WaveAudit,
+};
 
 /// What a map does to its engineers under every policy, and what is wrong with it.
 pub struct Audit {
@@ -19,12 +21,25 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     /// Blocking cuts every spawn off from the hatch, so the routes are those without it.
     pub ignores_blocking: bool,
+    /// The mission's waves that were checked.
+    pub waves: Vec<WaveAudit>,
     sweeps: Vec<Sweep>,
 }
 
 impl Audit {
     /// Audits a map at its present stage. The figures ignore the map's own bombs.
+    ///
+    /// A mission's waves are played from `map`, which must have the entities of [`Mission::add_entities`].
     pub fn new(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Self> {
+        match mission {
+            Some(mission) => {
+                Self::with_waves(map, settings, mission, MissionAudit::new(map, settings, mission, None)?)
+            }
+            None => Self::of_map(map, settings, None),
+        }
+    }
+
+    fn of_map(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Self> {
         let mut world = map.world(settings)?;
         let ground = Ground::new(map, &mut world)?;
         let volumes = Volume::all(&ground)?;
@@ -34,8 +49,13 @@ impl Audit {
             routes.extend(Route::reachable(&ground));
         }
         let sweeps = starvation::sweep_all(&ground, &mut world, settings)?;
-        let mut audit =
-            Self { routes, findings: Vec::new(), ignores_blocking: ground.ignores_blocking, sweeps };
+        let mut audit = Self {
+            routes,
+            findings: Vec::new(),
+            waves: Vec::new(),
+            ignores_blocking: ground.ignores_blocking,
+            sweeps,
+        };
 
         // Findings speak of the game itself, whatever metric is set.
         let game = starvation::game_rule(settings);
@@ -46,6 +66,21 @@ impl Audit {
         let (routes, stock) = (&audit.routes, apart.as_ref().unwrap_or(audit.sweep(Policy::Stock)));
         let evidence = Evidence { map, ground: &ground, routes, volumes: &volumes, stock, mission };
         audit.findings = findings::all(&evidence, &mut world)?;
+        Ok(audit)
+    }
+
+    /// As [`Audit::new`], with waves that are already checked. `map` may then be in any state.
+    pub fn with_waves(
+        map: &Map,
+        settings: &Settings,
+        mission: &Mission,
+        waves: MissionAudit,
+    ) -> Result<Self> {
+        let mut audit = Self::of_map(map, settings, Some(mission))?;
+        let _ = waves.stages;
+        audit.waves = waves.waves;
+        audit.findings.extend(waves.findings);
+        audit.findings.sort_by_key(|finding| (finding.severity, finding.rule));
         Ok(audit)
     }
 

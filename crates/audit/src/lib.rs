@@ -12,6 +12,7 @@ mod route;
 mod starvation;
 mod summary;
 mod tune;
+mod waves;
 mod words;
 
 pub use audit::Audit;
@@ -20,6 +21,7 @@ pub use route::{Route, RouteKind, Step};
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};
 pub use tune::{NewNest, Range, Ranges, Tuner};
+pub use waves::{Ending, MissionAudit, PluginEffect, WaveAudit};
 pub use words::{counted, percent, setpos};
 
 /// Why a map cannot be audited. A fault in the map itself is a [`Finding`] instead.

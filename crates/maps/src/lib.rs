@@ -28,7 +28,10 @@ pub use files::GameDirs;
 pub use locate::{MapFiles, read_map_bytes};
 pub use logic::{Block, MapState, PlayStage, Run, Unfollowed};
 pub use map::{Map, SPAWN_SEARCH_RADIUS};
-pub use mission::{Mission, MissionEngineer};
+pub use mission::{
+    Additions, Bot, Mission, MissionOutput, Place, Populator, Progress, Reference, Robots, Spawner, Support,
+    Tank, Unplaced, Wave, WaveSpawn, map_names_for,
+};
 pub use name::map_name;
 pub use solids::{Hit, Solids};
 pub use stage::Stage;

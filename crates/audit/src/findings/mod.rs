@@ -2,20 +2,21 @@
 
 mod bombs;
 mod mesh;
-mod mission;
 mod names;
 mod nests;
 mod spawns;
 mod volumes;
 
 use navwise_core::{Vec3, World};
-use navwise_maps::{Entity, Map, Mission};
+use navwise_maps::{Entity, Map, Mission, Place};
 
 use crate::avoid::Volume;
 use crate::ground::Ground;
 use crate::starvation::Sweep;
 use crate::words::{called, counted, listed, percent};
 use crate::{Result, Route};
+
+pub(crate) use names::has_hint;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +64,14 @@ rules! {
     NoRobotSpawn = "no_robot_spawn",
     SpawnOffMesh = "spawn_off_mesh",
     SpawnNoRoute = "spawn_no_route",
+    MissionWrongMap = "mission_wrong_map",
+    WaveNoSpawnPoint = "wave_no_spawn_point",
+    WaveSpawnCount = "wave_spawn_count",
+    WaveNeverStarts = "wave_never_starts",
+    WaveTankLoop = "wave_tank_loop",
+    WaveSpawnerErased = "wave_spawner_erased",
+    WaveNeedsGate = "wave_needs_gate",
+    WaveNeedsBomb = "wave_needs_bomb",
     MissionNoNest = "mission_no_nest",
     MissionNoTeleporterHint = "mission_no_teleporter_hint",
     NoNests = "no_nests",
@@ -83,6 +92,11 @@ rules! {
     BlockerTeam = "blocker_team",
     Islands = "islands",
     NoVisibility = "no_visibility",
+    MissionOutputTarget = "mission_output_target",
+    MissionTankStart = "mission_tank_start",
+    MissionTeleportWhere = "mission_teleport_where",
+    MissionTag = "mission_tag",
+    WaveUnknownWait = "wave_unknown_wait",
     BaseNotFound = "base_not_found",
     MissionSyntax = "mission_syntax",
 }
@@ -102,18 +116,39 @@ pub struct Finding {
     pub message: String,
     /// What to do.
     pub fix: String,
+    /// The number of the wave, from 1; the first, for a fault that several waves share.
+    pub wave: Option<usize>,
+    /// The WaveSpawn's name exactly as the mission has it, which may be empty.
+    pub wave_spawn: Option<String>,
+    /// The line of the mission. Every fault of a mission has one, and no fault of a map.
+    pub place: Option<Place>,
 }
 
 impl Finding {
-    fn new(rule: Rule, severity: Severity, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { rule, severity, entity: None, position: None, message: message.into(), fix: fix.into() }
+    pub(crate) fn new(
+        rule: Rule,
+        severity: Severity,
+        message: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule,
+            severity,
+            entity: None,
+            position: None,
+            message: message.into(),
+            fix: fix.into(),
+            wave: None,
+            wave_spawn: None,
+            place: None,
+        }
     }
 
-    fn at(self, position: Vec3) -> Self {
+    pub(crate) fn at(self, position: Vec3) -> Self {
         Self { position: Some(position), ..self }
     }
 
-    fn on(self, entity: &Entity) -> Self {
+    pub(crate) fn on(self, entity: &Entity) -> Self {
         Self { entity: Some(entity.name.clone()), ..self.at(entity.position()) }
     }
 }
@@ -138,7 +173,6 @@ pub(crate) fn all(evidence: &Evidence, world: &mut World) -> Result<Vec<Finding>
     nests::check(evidence, world, &mut found)?;
     mesh::check(evidence, world, &mut found)?;
     volumes::check(evidence, &mut found);
-    mission::check(evidence, world, &mut found)?;
     found.sort_by_key(|finding| (finding.severity, finding.rule));
     Ok(found)
 }

@@ -38,7 +38,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
     Ok(())
 }
 
-pub(super) fn has_hint(world: &World, nest: usize, kind: HintKind) -> Result<bool> {
+pub(crate) fn has_hint(world: &World, nest: usize, kind: HintKind) -> Result<bool> {
     Ok(world.hints_of(nest)?.any(|hint| world.hints()[hint].kind == kind))
 }
 

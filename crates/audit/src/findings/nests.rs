@@ -50,7 +50,7 @@ fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
                 format!("No nests are known, as {missing}."),
                 "Name the map's .bsp or .vmf with --entities.",
             ),
-            (_, Some(mission)) if mission.own_nests > 0 => (
+            (_, Some(mission)) if mission.unplaced.nests => (
                 Severity::Note,
                 "The map has no nests, but the mission creates its own. The figures leave those out.".into(),
                 "Nothing, for this mission.",

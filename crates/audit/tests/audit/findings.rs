@@ -3,7 +3,7 @@
 use navwise_audit::Severity::{Error, Note, Warning};
 use navwise_audit::{Audit, Finding, Rule, Severity, setpos};
 use navwise_core::{AreaId, Settings, Vec3};
-use navwise_maps::{BLU, Entity, GameDirs, Kind, MapBuilder, Mission};
+use navwise_maps::{BLU, Entity, Kind, MapBuilder};
 
 use crate::{CELL, audit, built, center, corner, corridor, hairpin, spawn_in, volume};
 
@@ -253,72 +253,10 @@ fn an_unanalyzed_mesh_has_no_visibility() {
     raises(&map, Rule::NoVisibility, Warning);
 }
 
-/// `top` goes before the schedule, and `bot` inside its one TFBot. The base file has a teleporting template.
-fn with_mission(map: &MapBuilder, top: &str, bot: &str) -> Vec<Finding> {
-    let folder = tempfile::tempdir().unwrap();
-    let templates = "WaveSchedule { Templates { Tex { Class Engineer Attributes TeleportToHint } } }";
-    std::fs::write(folder.path().join("robots.pop"), templates).unwrap();
-    let text =
-        format!("#base robots.pop\n{top}\nWaveSchedule {{ Wave {{ WaveSpawn {{ TFBot {{ {bot} }} }} }} }}");
-    let path = folder.path().join("wave.pop");
-    std::fs::write(&path, text).unwrap();
-    let mission = Mission::load(&path, &GameDirs::default()).unwrap();
-    Audit::new(&built(map), &Settings::default(), Some(&mission)).unwrap().findings
-}
-
-#[test]
-fn teleporting_engineers_need_a_nest_that_the_game_picks() {
-    expect(with_mission(&sound(), "", "Template Tex TeleportWhere spawnbot"), &[]);
-    let found = with_mission(&corridor(&[]), "", "Template Tex");
-    let found = expect(found, &[(Rule::MissionNoNest, Error), (Rule::NoNests, Warning)]);
-    assert!(found[0].message.contains("wave.pop line 3"), "{}", found[0].message);
-    let by_the_hatch = corridor(&[3]);
-    let found = with_mission(&by_the_hatch, "", "Template Tex");
-    expect(found, &[(Rule::MissionNoNest, Error), (Rule::NestNeverChosen, Note)]);
-    expect(with_mission(&by_the_hatch, "", "Class Engineer"), &[(Rule::NestNeverChosen, Note)]);
-}
-
-#[test]
-fn walking_engineers_and_unread_scripts_make_missing_nests_a_warning() {
-    for bot in ["Class Engineer", "Template Tex Param \"IncludeScript(`nests`)\""] {
-        expect(
-            with_mission(&corridor(&[]), "", bot),
-            &[(Rule::MissionNoNest, Warning), (Rule::NoNests, Warning)],
-        );
-    }
-}
-
-#[test]
-fn other_classes_spawn_without_a_nest() {
-    expect(with_mission(&corridor(&[]), "", "Template Tex Class Scout"), &[(Rule::NoNests, Warning)]);
-}
-
-#[test]
-fn a_mission_may_create_its_nests() {
-    let bot = "Template Tex Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {})\"";
-    expect(with_mission(&corridor(&[]), "", bot), &[(Rule::NoNests, Note)]);
-}
-
-#[test]
-fn a_teleporter_needs_a_hint_only_when_it_is_asked_for() {
-    let map = without(&[Kind::TeleporterHint]);
-    expect(with_mission(&map, "", "Template Tex"), &[]);
-    let found = with_mission(&map, "", "Template Tex TeleportWhere spawnbot");
-    assert!(
-        expect(found, &[(Rule::MissionNoTeleporterHint, Warning)])[0].message.contains("nest_12, nest_18")
-    );
-}
-
-#[test]
-fn a_missing_base_and_an_unknown_template_are_notes() {
-    let found = with_mission(&sound(), "#base gone.pop", "Template Tex");
-    assert!(expect(found, &[(Rule::BaseNotFound, Note)])[0].message.contains("gone.pop"));
-    expect(with_mission(&sound(), "", "Template Nobody"), &[(Rule::MissionSyntax, Note)]);
-}
-
 #[test]
 fn the_mappers_page_lists_every_rule() {
-    let page = include_str!("../../../../docs/mappers.md");
+    let page =
+        concat!(include_str!("../../../../docs/mappers.md"), include_str!("../../../../docs/missions.md"));
     for rule in Rule::ALL {
         assert!(page.contains(&format!("| `{}` |", rule.name())), "{}", rule.name());
     }

@@ -5,6 +5,7 @@ mod real;
 mod routes;
 mod starvation;
 mod tune;
+mod waves;
 
 use navwise_audit::Audit;
 use navwise_core::{Quad, Settings, Vec3};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use navwise_audit::{Audit, Rule, Severity};
 use navwise_core::{Policy, Settings};
-use navwise_maps::{GameDirs, Map, MapFiles, Mission, Stage};
+use navwise_maps::{GameDirs, Map, MapFiles, Stage};
 
 fn maps_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps")
@@ -42,22 +42,5 @@ fn shares_and_findings_match_a_separate_model() {
         assert_eq!(Vec::from_iter(audit.findings.iter().map(|finding| finding.rule)), rules, "{name}");
         assert_eq!(audit.count(Severity::Error), 0, "{name}");
         crate::tune::assert_promises_hold(&map);
-    }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn on_a_map_without_nests_only_missions_that_bring_their_own_can_teleport_engineers() {
-    let folder = maps_folder();
-    let map = load(&folder, "mvm_example");
-    for (name, errors) in [
-        ("mvm_rottenburg", 1),
-        ("mvm_coaltown", 0),
-        ("mvm_coastrock_rc3_adv_plunder_panic", 0),
-        ("mvm_spacepost_rc1_exp_astral_annihilation", 0),
-    ] {
-        let mission = Mission::load(&folder.join(format!("pop/{name}.pop")), &GameDirs::default()).unwrap();
-        let audit = Audit::new(&map, &Settings::default(), Some(&mission)).unwrap();
-        assert_eq!(audit.count(Severity::Error), errors, "{name}");
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use navwise_audit::{Audit, MissionAudit};
 use navwise_core::{AreaId, Vec3, World};
-use navwise_maps::{Kind, Map, Mission, Stage, map_name};
+use navwise_maps::{GameDirs, Kind, Map, Mission, Run, Stage, map_name};
 
 use super::{FileArgs, NestArgs, SettingsArgs, position};
 use crate::output;
@@ -15,6 +16,9 @@ struct StageArgs {
     /// Where the bomb is delivered, for a mesh with no entities or a map with no capture zone
     #[arg(long, value_name = "POS", value_parser = position, allow_hyphen_values = true)]
     hatch: Option<Vec3>,
+    /// Play the mission up to the start of this wave, with the earlier waves won
+    #[arg(long, value_name = "N")]
+    wave: Option<usize>,
     /// Start the map's logic, then send this input (Trigger by default) or take this gate; repeat it for more, in order
     #[arg(long, value_name = "NAME[:INPUT]")]
     fire: Vec<String>,
@@ -35,6 +39,31 @@ struct StageArgs {
     block: Vec<String>,
 }
 
+impl StageArgs {
+    /// If there is a mission and logic runs, returns the map with only the changes that are made by hand.
+    fn apply(&self, map: &mut Map, mission: Option<&Mission>) -> Result<Option<Map>> {
+        let Self { hatch, wave, fire, branch, enable_all, enable, disable, block } = self;
+        let (enable, disable, block) = (enable.clone(), disable.clone(), block.clone());
+        let by_hand = Stage { enable_all: *enable_all, enable, disable, block, ..Stage::default() };
+        map.hatch = *hatch;
+        map.choose_branches(branch)?;
+        let mut unplayed = (mission.is_some() && (wave.is_some() || !fire.is_empty())).then(|| map.clone());
+        if let Some(unplayed) = &mut unplayed {
+            unplayed.set_stage(&by_hand)?;
+        }
+        if let &Some(wave) = wave {
+            let mission = mission.context("--wave needs a mission; name one with --mission")?;
+            mission.check_wave_number(wave)?;
+            let mut run = Run::new(map);
+            mission.play_to_wave(&mut run, wave);
+            run.fire_in_order(fire).with_context(|| map.name.clone())?;
+            *map = run.map();
+        }
+        map.set_stage(&Stage { fire: if wave.is_some() { Vec::new() } else { fire.clone() }, ..by_hand })?;
+        Ok(unplayed)
+    }
+}
+
 /// Flatten this after a command's own options: its help headings stay in force for what follows.
 #[derive(clap::Args)]
 pub(crate) struct SceneArgs {
@@ -51,6 +80,10 @@ pub(crate) struct Scene {
     pub(crate) map: Map,
     pub(crate) mission: Option<Mission>,
     pub(crate) world: World,
+    /// The wave that `--wave` names.
+    pub(crate) wave: Option<usize>,
+    /// The map from which a mission's waves are played, if logic has run in `map`.
+    unplayed: Option<Map>,
 }
 
 impl SceneArgs {
@@ -62,20 +95,27 @@ impl SceneArgs {
 
     /// Pass `&NestArgs::default()` in a command that picks no nests.
     pub(crate) fn load(&self, map: &Path, nests: &NestArgs) -> Result<Scene> {
-        let game = self.files.game()?;
-        let mut map = self.files.load(map, &game)?;
-        let StageArgs { hatch, fire, branch, enable_all, enable, disable, block } = &self.stage;
-        map.hatch = *hatch;
-        map.set_stage(&Stage {
-            fire: fire.clone(),
-            branch: branch.clone(),
-            enable_all: *enable_all,
-            enable: enable.clone(),
-            disable: disable.clone(),
-            block: block.clone(),
-        })?;
+        self.load_with(map, self.settings.mission.as_deref(), &self.files.game()?, nests)
+    }
+
+    /// As [`SceneArgs::load`], with a mission and game folders that the command has found itself.
+    pub(crate) fn load_with(
+        &self,
+        map_file: &Path,
+        mission: Option<&Path>,
+        game: &GameDirs,
+        nests: &NestArgs,
+    ) -> Result<Scene> {
+        let mut map = self.files.load(map_file, game)?;
+        let mission = mission.map(|path| Mission::load(path, game)).transpose()?;
+        if let Some(mission) = &mission {
+            if self.files.nav.is_none() {
+                mission.load_mesh(&mut map, map_file, game)?;
+            }
+            mission.add_entities(&mut map);
+        }
+        let unplayed = self.stage.apply(&mut map, mission.as_ref())?;
         map.unfollowed.iter().for_each(|note| output::note(&note.message));
-        let mission = self.settings.mission(&game)?;
         let world = map.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
         let nav_file = &world.settings().steering.nav_file;
         let source = map.mesh_source.to_string();
@@ -86,11 +126,20 @@ impl SceneArgs {
                 "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
             ));
         }
-        Ok(Scene { map, mission, world })
+        Ok(Scene { map, mission, world, wave: self.stage.wave, unplayed })
     }
 }
 
 impl Scene {
+    /// Audits the map, and the mission's waves or the one that `--wave` names.
+    pub(crate) fn audit(&self) -> Result<Audit> {
+        let settings = self.world.settings();
+        let Some(mission) = &self.mission else { return Ok(Audit::new(&self.map, settings, None)?) };
+        let waves =
+            MissionAudit::new(self.unplayed.as_ref().unwrap_or(&self.map), settings, mission, self.wave)?;
+        Ok(Audit::with_waves(&self.map, settings, mission, waves)?)
+    }
+
     /// The hatch's area, or an error that says why there is none.
     pub(crate) fn need_hatch(&self) -> Result<AreaId> {
         let name = &self.map.name;
@@ -119,8 +168,11 @@ impl Scene {
         }
         let Some(mission) = &self.mission else { return };
         mission.missing_bases.iter().chain(&mission.notes).for_each(output::note);
-        if mission.own_nests > 0 {
-            output::note(format_args!("{} creates nests of its own, which are not shown", mission.name));
+        if mission.unplaced.nests {
+            output::note(format_args!(
+                "{} creates nests by script or as it is played, which are not shown",
+                mission.name
+            ));
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use navwise_core::text::{MAX_TEXT_BYTES, parse_f32};
 use navwise_core::{Metric, Policy, Settings, SettingsFile};
-use navwise_maps::{GameDirs, Mission};
+use navwise_maps::Mission;
 
 use crate::output;
 
@@ -17,9 +17,9 @@ pub(crate) struct SettingsArgs {
     /// A navwise.cfg, read as the server reads it for this map and mission
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// A .pop mission. Its name picks a section of the settings, and its SentryHint keys set the ranges
+    /// A .pop mission. It picks a section of the settings, and may set the ranges and add to the map
     #[arg(long, value_name = "FILE")]
-    mission: Option<PathBuf>,
+    pub(crate) mission: Option<PathBuf>,
     /// Any setting of navwise.cfg, such as teleport_ahead=off
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -34,11 +34,6 @@ impl SettingsArgs {
     /// The files that these options name.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         self.config.iter().chain(&self.mission)
-    }
-
-    /// Its missing bases and notes are left for the caller to report.
-    pub(crate) fn mission(&self, game: &GameDirs) -> Result<Option<Mission>> {
-        Ok(self.mission.as_ref().map(|path| Mission::load(path, game)).transpose()?)
     }
 
     /// The server's own precedence, with the command line above it all.

@@ -123,7 +123,10 @@ impl Run {
                 status.enabled = false;
             }
             ("item_teamflag", "forcereset" | "forceresetsilent") | ("func_nav_blocker", "unblocknav") => {}
-            (_, "disable" | "disableandendtouch") => status.enabled = false,
+            (_, "disable" | "disableandendtouch") => {
+                status.has_lapsed |= status.enabled && self.queue.is_delayed();
+                status.enabled = false;
+            }
             ("logic_branch", "setvalue" | "setvaluetest" | "toggle" | "toggletest" | "test") => {
                 self.accept_as_branch(index, &input, parameter)
             }

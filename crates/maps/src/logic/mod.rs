@@ -7,6 +7,7 @@ mod doors;
 mod inputs;
 mod queue;
 mod stages;
+mod waves;
 mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +38,8 @@ struct Status {
     locked: bool,
     /// Counts a door's movements, so that one cut short never arrives.
     moves: u16,
+    /// See [`Run::has_lapsed`].
+    has_lapsed: bool,
 }
 
 impl Status {
@@ -47,7 +50,7 @@ impl Status {
             "path_track" => (entity.has_spawn_flag(crate::track::ALTERNATE), false),
             _ => (false, false),
         };
-        Self { enabled: entity.enabled, exists: true, value, locked, moves: 0 }
+        Self { enabled: entity.enabled, exists: true, value, locked, moves: 0, has_lapsed: false }
     }
 
     fn is_on(self) -> bool {

@@ -37,6 +37,8 @@ type Due = (u64, u64);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
     now: u64,
+    /// When the map last came to rest.
+    settled_at: u64,
     pushed: u64,
     /// Each message with its sender.
     pending: BTreeMap<Due, (Option<usize>, Message)>,
@@ -55,6 +57,11 @@ impl Queue {
         let due = (self.now.saturating_add(delay), self.pushed);
         self.pending.insert(due, (sender, message));
         due
+    }
+
+    /// Whether a second has passed since the map was last at rest.
+    pub(super) fn is_delayed(&self) -> bool {
+        self.now - self.settled_at >= 1_000_000
     }
 
     pub(super) fn cancel_from(&mut self, sender: usize) {
@@ -78,6 +85,7 @@ impl Run {
             due.into_iter().for_each(|timer| self.fire_timer(timer));
         }
         self.queue.firings.clear();
+        self.queue.settled_at = self.queue.now;
         (self.queue.steps, self.queue.has_settled) = (0, true);
     }
 

@@ -7,8 +7,18 @@ fn load(files: &[(&str, &str)]) -> Result<Mission> {
     Mission::load(&folder.path().join(files[0].0), &GameDirs::default())
 }
 
+/// Each engineer's name and line, whether it teleports, and whether it builds a teleporter.
 fn summary(mission: &Mission) -> Vec<(&str, u32, bool, bool)> {
-    mission.engineers.iter().map(|e| (e.name.as_str(), e.line, e.teleports, e.builds_teleporter)).collect()
+    let spawns = mission.waves.iter().flat_map(|wave| &wave.spawns).map(|spawn| &spawn.robots);
+    let bots = mission.populators.iter().map(|each| &each.robots).chain(spawns).flat_map(Robots::bots);
+    let engineers = bots.filter(|bot| bot.is_engineer);
+    engineers
+        .map(|bot| (bot.name.as_str(), bot.place.line, bot.teleports, !bot.teleport_where.is_empty()))
+        .collect()
+}
+
+fn read(text: &str) -> Mission {
+    Mission::from_bytes(format!("x {{ {text} }}").as_bytes()).unwrap()
 }
 
 #[test]
@@ -37,10 +47,10 @@ fn engineers_get_their_traits_through_bases_and_templates() {
 #[test]
 fn the_mission_overrides_its_base_key_by_key() {
     let base = "x { SentryHintBombForwardRange 1 SentryHintBombBackwardRange 2
-        Templates { T { Class Engineer Attributes TeleportToHint } } Wave { TFBot { Class Engineer } } }";
+        Templates { T { Class Engineer Attributes TeleportToHint } } Wave { WaveSpawn { TFBot { Class Engineer } } } }";
     let main =
         "#base b.pop\nx { sentryhintbombforwardrange 10 [$SIGSEGV] SentryHintMinDistanceFromBomb 5 [$X360]
-        Templates { T { Attributes Miniboss } } Wave { TFBot { Template T } } }";
+        Templates { T { Attributes Miniboss } } Wave { WaveSpawn { TFBot { Template T } } } }";
     let mission = load(&[("a.pop", main), ("b.pop", base)]).unwrap();
     assert_eq!(
         (mission.forward_range, mission.backward_range, mission.min_distance),
@@ -51,29 +61,89 @@ fn the_mission_overrides_its_base_key_by_key() {
 
 #[test]
 fn a_missing_base_and_an_unknown_template_are_reported_not_fatal() {
-    let mission = load(&[("a.pop", "#base gone.pop\nx { Wave { TFBot { Template T_Gone } } }")]).unwrap();
+    let mission =
+        load(&[("a.pop", "#base gone.pop\nx { Wave { WaveSpawn { TFBot { Template T_Gone } } } }")]).unwrap();
     assert!(mission.missing_bases[0].starts_with("#base gone.pop was not found at "));
     assert!(mission.notes[0].contains("T_Gone"));
 }
 
 #[test]
-fn nests_that_a_mission_creates_are_counted_but_not_those_it_only_names() {
-    let text = "x { PointTemplates { P { bot_hint_engineer_nest { } bot_hint_teleporter_exit { } } }
-        Wave { InitWaveOutput { Target bot_hint_engineer_nest
-        Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {\n})\" } } }";
-    let mission = Mission::from_bytes(text.as_bytes()).unwrap();
-    assert_eq!((mission.own_nests, mission.own_teleporter_hints, mission.runs_script_files), (2, 1, false));
+fn a_wave_spawn_overrides_its_template_and_knows_its_line() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = "Templates { T { Where a SpawnCount 4 MaxActive 8 Support 0 TFBot { } } }
+            Wave {
+            WaveSpawn { Name one SpawnCount 6.9 Where b Template T }
+            WaveSpawn { Support LIMITED Tank { } } }";
+        let mission = read(&text.replace('\n', line_end));
+        let [one, two] = &mission.waves[0].spawns[..] else { panic!() };
+        assert_eq!(
+            (one.place.line, one.spawn_count, one.max_active, one.support),
+            (3, 6, 8, Support::Endless)
+        );
+        assert_eq!((one.robots.spawn_points.len(), one.robots.before_spawner), (2, 1));
+        assert_eq!(
+            (two.place.line, two.spawn_count, two.max_active, two.support),
+            (4, 1, 999, Support::Limited)
+        );
+    }
+}
+
+#[test]
+fn a_default_event_replaces_the_attributes_before_it() {
+    let teleports = |keys| summary(&read(&format!("Mission {{ TFBot {{ Class Engineer {keys} }} }}")))[0].2;
+    assert!(!teleports("Attributes TeleportToHint EventChangeAttributes { Default { } }"));
+    assert!(teleports("EventChangeAttributes { Default { } } Attributes TeleportToHint"));
+    assert!(!teleports("EventChangeAttributes { Later { Attributes TeleportToHint } }"));
+}
+
+#[test]
+fn a_condition_with_or_holds_if_either_side_does() {
+    let bots =
+        |condition| summary(&read(&format!("Mission {{ TFBot [{condition}] {{ Class Engineer }} }}"))).len();
+    assert_eq!([bots("$WIN32||$LINUX"), bots("$X360||$PS3")], [1, 0]);
+}
+
+#[test]
+fn a_template_adds_entities_only_where_it_is_spawned() {
+    let templates = "PointTemplates { P { bot_hint_engineer_nest { targetname n origin \"1 2 3\" } } }";
+    let unused = read(&format!("{templates} Wave {{ InitWaveOutput {{ Target bot_hint_engineer_nest }} }}"));
+    assert!(unused.additions.entities.is_empty() && !unused.unplaced.nests);
+
+    let placed =
+        read(&format!("{templates} SpawnTemplate p Wave {{ SpawnTemplate {{ Name P Origin \"10 0 0\" }} }}"));
+    let origins =
+        [&placed.additions, &placed.waves[0].additions].map(|added| added.entities[0].origin.to_array());
+    assert_eq!((origins, placed.unplaced.nests), ([[1.0, 2.0, 3.0], [11.0, 2.0, 3.0]], false));
+
+    let carried = read(&format!("{templates} Mission {{ TFBot {{ SpawnTemplate P }} }}"));
+    assert!(
+        carried.additions.entities.is_empty() && carried.unplaced.nests && !carried.unplaced.teleporter_hints
+    );
+    assert!(read("a { Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {\n})\" }").unplaced.nests);
+}
+
+#[test]
+fn a_number_with_a_comma_is_read_as_the_game_reads_it_with_a_note() {
+    let mission = read("\nSentryHintBombForwardRange 1,5");
+    assert_eq!(mission.forward_range, Some(1.0));
+    assert!(mission.notes[0].contains("line 2: SentryHintBombForwardRange: \"1,5\" has a comma"));
+}
+
+#[test]
+fn templates_that_multiply_past_the_limit_are_refused() {
+    let text = format!(
+        "x {{ Templates {{ T {{ {} }} }} Mission {{ Squad {{ {} }} }} }}",
+        format!("Tag {} ", "a".repeat(100_000)).repeat(10),
+        "TFBot { Template T } ".repeat(200)
+    );
+    assert!(Mission::from_bytes(text.as_bytes()).unwrap_err().to_string().contains("limit of 128 MiB"));
 }
 
 #[test]
 fn bad_missions_name_their_cause() {
     for (text, cause) in [
         (
-            "x {\nSentryHintBombForwardRange 1,5 }",
-            "line 2, column 28: SentryHintBombForwardRange: \"1,5\" has a comma",
-        ),
-        (
-            "x { Templates { A { Template B } B { Template a } } Wave { TFBot { Template A } } }",
+            "x { Templates { A { Template B } B { Template a } } Wave { WaveSpawn { TFBot { Template A } } } }",
             "cycle: A -> B -> a",
         ),
         ("just words", "not a mission"),

@@ -1,18 +1,37 @@
-//! What a `.pop` mission asks of a map's nests.
+//! A `.pop` mission: its waves, and what it changes in its map.
 
+mod additions;
 mod bases;
-mod engineers;
+mod find;
+mod model;
+mod play;
+mod tree;
+mod waves;
 
 use std::path::Path;
 
-use navwise_core::text::{Dialect, Document, Entries, Entry, MAX_ENTRIES, TextError, decode, parse_f32};
+use navwise_core::text::{
+    Dialect, Document, Entries, Entry, MAX_ENTRIES, bare_name, condition_holds, decode, parse_f32,
+};
 
 use crate::error::{Result, refuse};
 use crate::files::Source;
-use crate::{Error, GameDirs, Kind};
+use crate::{Error, GameDirs};
 
+use additions::PointTemplates;
+pub use additions::Unplaced;
 use bases::MissionFile;
-pub use engineers::MissionEngineer;
+pub use find::map_names_for;
+pub use model::{
+    Additions, Bot, MissionOutput, Place, Populator, Reference, Robots, Spawner, Support, Tank, Wave,
+    WaveSpawn,
+};
+pub use play::Progress;
+use tree::{Key, Tree};
+use waves::WaveReader;
+
+/// The default of `tf_mvm_max_invaders`.
+const ROBOT_LIMIT: i32 = 22;
 
 /// A mission, with its `#base` files and templates applied as a server with sigsegv-mvm reads it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,14 +44,22 @@ pub struct Mission {
     pub backward_range: Option<f32>,
     /// `SentryHintMinDistanceFromBomb`.
     pub min_distance: Option<f32>,
-    /// Each `TFBot` that is an engineer or teleports to a nest. Templates that nothing uses do not count.
-    pub engineers: Vec<MissionEngineer>,
-    /// How many nests its point templates and inline scripts create.
-    pub own_nests: usize,
-    /// How many teleporter hints they create.
-    pub own_teleporter_hints: usize,
-    /// Whether it runs script files, which we do not read and which may create nests too.
-    pub runs_script_files: bool,
+    /// The file that it was read from.
+    pub file: String,
+    /// Its waves, in order.
+    pub waves: Vec<Wave>,
+    /// The blocks that spawn robots beside the waves.
+    pub populators: Vec<Populator>,
+    /// The most robots alive at once: `RobotLimit`, or the game's 22.
+    pub robot_limit: i32,
+    /// `ReverseWinConditions`, under which the bomb's delivery ends a wave.
+    pub is_reversed: bool,
+    /// `CustomNavFile`: the name of the mesh that replaces the map's own.
+    pub nav_file: Option<Reference>,
+    /// What `ExtraSpawnPoint`, `ExtraTankPath` and its own `SpawnTemplate` keys add to the map.
+    pub additions: Additions,
+    /// What else it may create.
+    pub unplaced: Unplaced,
     /// Each `#base` that was not found, as a sentence that names the places tried.
     pub missing_bases: Vec<String>,
     /// Faults that the game also passes over, such as a missing brace or an unknown template.
@@ -44,7 +71,7 @@ impl Mission {
     pub fn load(path: &Path, game: &GameDirs) -> Result<Self> {
         let source = bases::locate(path, game)?;
         let file_name = source.path().file_name().unwrap_or_default().to_string_lossy();
-        let name = crate::locate::strip_suffix(&file_name, ".pop").to_owned();
+        let name = bare_name(&*file_name).to_owned();
         let (files, missing_bases) = bases::load(&source, game)?;
         Self { name, missing_bases, ..Self::default() }.read(&files)
     }
@@ -79,75 +106,46 @@ impl Mission {
                 Error::new("this is not a mission: it has no WaveSchedule block").in_file(&files[0].source)
             );
         }
-        for (file, root) in &roots {
-            self.read_ranges(file, root).map_err(|error| error.in_file(&file.source))?;
-            self.count_own_entities(root);
-        }
-        self.engineers =
-            engineers::find(&roots, &mut self.notes).map_err(|error| error.in_file(&files[0].source))?;
+        self.file = files[0].source.to_string();
+        self.read_schedule(&Tree::new(&roots)).map_err(|error| error.in_file(&files[0].source))?;
         Ok(self)
     }
 
-    fn read_ranges(&mut self, file: &MissionFile, root: &Entry) -> Result<()> {
-        for (key, range) in [
+    fn read_schedule(&mut self, tree: &Tree) -> Result<()> {
+        let setting = |name| tree.top(name).pop();
+        self.robot_limit = setting("RobotLimit").map_or(ROBOT_LIMIT, |key| key.number() as i32);
+        self.is_reversed =
+            setting("ReverseWinConditions").as_ref().map(Key::number).is_some_and(|on| on != 0.0);
+        for (name, range) in [
             ("SentryHintBombForwardRange", &mut self.forward_range),
             ("SentryHintBombBackwardRange", &mut self.backward_range),
             ("SentryHintMinDistanceFromBomb", &mut self.min_distance),
         ] {
-            let value = active(root.children())
-                .filter(|entry| entry.key.is(key))
-                .filter_map(|entry| entry.value)
-                .last();
-            if let (None, Some(value)) = (*range, value) {
-                match parse_f32(value.text) {
-                    Ok(number) => *range = Some(number),
-                    Err(cause) => {
-                        refuse!("{}", TextError::at(&file.text, value.span, format!("{key}: {cause}")))
-                    }
-                }
+            let Some(key) = setting(name) else { continue };
+            *range = Some(key.number());
+            if let Err(cause) = parse_f32(key.value()) {
+                self.notes.push(format!(
+                    "{}: {name}: {cause}; the game reads {}",
+                    tree.place(&key),
+                    key.number()
+                ));
             }
         }
+        self.nav_file =
+            setting("CustomNavFile").map(|key| tree.reference(&key)).filter(|file| !file.name.is_empty());
+        let (templates, mut reader) = (PointTemplates::new(tree), WaveReader::new(tree));
+        self.additions = templates.at_load(tree)?;
+        self.unplaced = templates.unplaced(tree);
+        self.waves = reader.waves(&templates)?;
+        self.populators = reader.populators()?;
+        self.notes.extend(tree.unknown_templates());
         Ok(())
-    }
-
-    fn count_own_entities(&mut self, root: &Entry) {
-        let mut pending = vec![root.clone()];
-        while let Some(block) = pending.pop() {
-            for entry in active(block.children()) {
-                let code = match entry.value {
-                    Some(value) => value.text.to_ascii_lowercase(),
-                    None => String::new(),
-                };
-                let spawns = code.contains("spawnentity") || code.contains("createbyclassname");
-                let count = |kind: Kind| match entry.value {
-                    None => usize::from(entry.key.is(kind.class())),
-                    Some(_) if spawns => code.matches(kind.class()).count(),
-                    Some(_) => 0,
-                };
-                self.own_nests += count(Kind::Nest);
-                self.own_teleporter_hints += count(Kind::TeleporterHint);
-                self.runs_script_files |= code.contains("includescript")
-                    || code.contains("runscriptfile")
-                    || entry.key.is("LuaScriptFile");
-                if entry.value.is_none() {
-                    pending.push(entry);
-                }
-            }
-        }
     }
 }
 
 /// The entries whose condition holds on a PC server with sigsegv-mvm. The game drops the others.
 fn active(entries: Entries<'_>) -> impl Iterator<Item = Entry<'_>> {
-    entries.filter(|entry| {
-        entry.condition.is_none_or(|condition| {
-            let name = condition.text.trim_start_matches('!').trim();
-            let holds = ["$SIGSEGV", "$WIN32", "$LINUX", "$POSIX"]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(name));
-            holds != condition.text.starts_with('!')
-        })
-    })
+    entries.filter(|entry| entry.condition.is_none_or(|condition| condition_holds(condition.text)))
 }
 
 #[cfg(test)]

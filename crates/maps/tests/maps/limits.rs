@@ -168,7 +168,9 @@ fn missions_with_too_many_keys_or_bots_are_refused() {
     capped(|folder| {
         let wave = |entry: &str, count| format!("x {{ Wave {{ {} }} }}", entry.repeat(count));
         assert_refused(Mission::from_bytes(wave("a{}", 600_000).as_bytes()), "limit of 500000");
-        assert_refused(Mission::from_bytes(wave("TFBot{}", 499_000).as_bytes()), "limit of 20000");
+        let squad = format!("WaveSpawn {{ Squad {{ {} }} }}", "TFBot{}".repeat(499_000));
+        assert_refused(Mission::from_bytes(wave(&squad, 1).as_bytes()), "limit of 20000");
+        assert_refused(Mission::from_bytes(wave("WaveSpawn{}", 1001).as_bytes()), "limit of 1000");
         let large = |level| format!("#base {}.pop\n{}", level + 1, wave("a{}", 300_000));
         assert_refused(bases(folder, 3, large), "with its bases it has more keys");
     });

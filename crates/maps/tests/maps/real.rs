@@ -76,10 +76,9 @@ fn every_mission_reads_with_all_its_bases() {
         fs::read_dir(maps.join("pop")).unwrap().map(|file| load(file.unwrap().path())).collect();
     for mission in &missions {
         assert_eq!(mission.missing_bases, [""; 0]);
-        assert_eq!(
-            mission.own_nests > 0,
-            mission.name.contains("coastrock") || mission.name.contains("spacepost")
-        );
+        assert_eq!(mission.unplaced.nests, mission.name.contains("coastrock"), "{}", mission.name);
+        let adds_nests = mission.additions.entities.iter().any(|entity| entity.kind == Kind::Nest);
+        assert_eq!(adds_nests, mission.name.contains("spacepost"), "{}", mission.name);
     }
     let named = |name: &str| missions.iter().find(|mission| mission.name.starts_with(name)).unwrap();
     let spacepost = named("mvm_spacepost");
@@ -87,6 +86,7 @@ fn every_mission_reads_with_all_its_bases() {
         [spacepost.forward_range, spacepost.backward_range, spacepost.min_distance],
         [1000.0, 2000.0, 650.0].map(Some)
     );
-    assert!(named("mvm_mannhattan_advanced1").engineers.iter().any(|engineer| engineer.teleports));
-    assert_eq!(named("mvm_coaltown").engineers, []);
+    let mut bots = named("mvm_mannhattan_advanced1").populators.iter().flat_map(|each| each.robots.bots());
+    assert!(bots.any(|bot| bot.teleports));
+    assert_eq!(["mvm_coaltown", "mvm_ghost_town"].map(|name| named(name).waves.len()), [6, 1]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use navwise_audit::{Audit, Route, RouteKind};
+use navwise_audit::{Route, RouteKind};
 use navwise_core::{Area, AreaId, Bomb, Mesh, Metric, Team, Vec3, World};
 use serde::Serialize;
 
@@ -103,7 +103,7 @@ pub(super) fn gather(scene: &mut Scene, activity: Activity) -> Result<PageData> 
         scene.need_hatch().err().map(|why| format!("No distances: {why}.")).into_iter().collect();
     remarks.extend(scene.mission.as_ref().map(|mission| format!("Mission {}.", mission.name)));
     remarks.extend(activity.remarks);
-    let audit = Audit::new(&scene.map, scene.world.settings(), scene.mission.as_ref())?;
+    let audit = scene.audit()?;
     let route = audit.routes.first();
     let bomb_route =
         route.filter(|route| route.kind == RouteKind::Shortest).map_or(&[][..], |route| &route.steps);

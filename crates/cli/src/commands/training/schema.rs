@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use navwise_core::observe::{Block, Column, Schema};
-use navwise_maps::GameDirs;
+use navwise_maps::{GameDirs, Mission};
 use navwise_store::replay::SchemaDescription;
 
 use crate::args::{NestArgs, SettingsArgs};
@@ -27,7 +27,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let mission = self.settings.mission(&GameDirs::default())?;
+        let mission = self
+            .settings
+            .mission
+            .as_ref()
+            .map(|path| Mission::load(path, &GameDirs::default()))
+            .transpose()?;
         let map = self.map.unwrap_or_default();
         let settings = self.settings.resolve(&map, mission.as_ref(), &NestArgs::default())?.observe;
         if self.json {

@@ -82,8 +82,7 @@ impl Args {
             scene.need_hatch()?;
         }
         let settings = scene.world.settings();
-        let audit = Audit::new(&scene.map, settings, scene.mission.as_ref());
-        let audit = audit.with_context(|| file.display().to_string())?;
+        let audit = scene.audit().with_context(|| file.display().to_string())?;
         Ok(Audited { file: file.into(), settings: settings.nests.clone(), map: scene.map, audit })
     }
 

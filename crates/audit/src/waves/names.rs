@@ -1,0 +1,248 @@
+//! Names that a mission uses and its map lacks. The severity follows from what the game then does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navwise_core::text::did_you_mean;
+use navwise_maps::{Kind, MissionOutput, Reference, Run};
+
+use super::play::{MissionPlay, WavePlay};
+use super::stalls::rename;
+use super::{quoted, spawn_label, wave_list};
+use crate::{Finding, Rule, Severity};
+
+/// Comparing a name with all others is slow, and a mission with more unknown names is for another map.
+const MAX_NAMES: usize = 50;
+
+pub(super) fn check(play: &MissionPlay, found: &mut Vec<Finding>) {
+    outputs(play, found);
+    teleporters(play, found);
+    spawn_points(play, found);
+    tags(play, found);
+    waits(play, found);
+}
+
+/// The uses of one name: the first, and the waves of all.
+pub(super) struct Uses<'a, T> {
+    pub(super) first: T,
+    pub(super) wave: &'a WavePlay<'a>,
+    reference: &'a Reference,
+    numbers: Vec<usize>,
+}
+
+impl<'a, T> Uses<'a, T> {
+    /// Groups what `find` gives for each wave by name. Uses with another `kind` are kept apart.
+    pub(super) fn all<I: IntoIterator<Item = (&'a Reference, &'static str, T)>>(
+        play: &'a MissionPlay,
+        find: impl Fn(&'a WavePlay) -> I,
+    ) -> Vec<Self> {
+        let mut by_name = BTreeMap::new();
+        for wave in &play.waves {
+            for (reference, kind, first) in find(wave) {
+                let uses = by_name.entry((reference.name.to_ascii_lowercase(), kind));
+                uses.or_insert(Self { first, wave, reference, numbers: Vec::new() })
+                    .numbers
+                    .push(wave.number);
+            }
+        }
+        by_name.into_values().take(MAX_NAMES).collect()
+    }
+
+    pub(super) fn name(&self) -> &'a str {
+        &self.reference.name
+    }
+
+    /// `text` follows the waves and the place.
+    pub(super) fn finding(&self, rule: Rule, severity: Severity, text: &str, fix: String) -> Finding {
+        let message =
+            format!("In {} ({}), {text}", wave_list(self.numbers.iter().copied()), self.reference.place);
+        let finding = Finding::new(rule, severity, message, fix).naming(self.name());
+        finding.in_wave(self.wave.number).written_at(&self.reference.place)
+    }
+}
+
+fn outputs(play: &MissionPlay, found: &mut Vec<Finding>) {
+    let waves = play.mission.waves.iter();
+    let tanks = waves.clone().flat_map(|wave| &wave.spawns).flat_map(|spawn| spawn.robots.tanks());
+    let tank_names: BTreeSet<_> = tanks.map(|tank| tank.name.to_ascii_lowercase()).collect();
+    let used: BTreeSet<_> = waves
+        .flat_map(|wave| wave.outputs())
+        .map(|output| (output.target.name.to_ascii_lowercase(), output.key))
+        .collect();
+    // These exist only while the wave is played.
+    let is_dynamic = |name: &str| {
+        let name = name.to_ascii_lowercase();
+        name.starts_with(['!', '@']) || name == "player" || tank_names.contains(&name)
+    };
+    let dangling = Uses::all(play, |wave| {
+        let outputs = wave.wave.outputs().filter(|output| !is_dynamic(&output.target.name));
+        let unknown = outputs.filter(|output| wave.run().find(&output.target.name).is_empty());
+        unknown.map(|output| (&output.target, output.key, output)).collect::<Vec<_>>()
+    });
+    for uses in dangling {
+        let (output, run) = (uses.first, uses.wave.run());
+        // A relay that the mission fires at other moments is not the one that was meant here.
+        let has_other_use = |name: &&str| {
+            let name = name.to_ascii_lowercase();
+            let keys: Vec<_> =
+                used.range((name.clone(), "")..).take_while(|(other, _)| *other == name).collect();
+            !keys.is_empty() && keys.iter().all(|(_, key)| *key != output.key)
+        };
+        let names = run
+            .entities()
+            .iter()
+            .filter(|entity| !entity.outputs.is_empty())
+            .map(|entity| entity.name.as_str());
+        let likely = did_you_mean(uses.name(), names.filter(|name| !has_other_use(name)));
+        let is_scripted = play.mission.unplaced.may_script(uses.name());
+        let (severity, result) = match consequence(uses.wave, output, likely).filter(|_| !is_scripted) {
+            Some(result) => (Severity::Warning, result),
+            None => {
+                (Severity::Note, "The game skips it, and nothing that robots use was seen to depend on it.")
+            }
+        };
+        let text =
+            format!("{} targets {}, which the map does not have. {result}", output.key, quoted(uses.name()));
+        let fix = likely.map_or("Name an entity of this map, or remove the block.".into(), |name| {
+            format!("Did you mean {}?", quoted(name))
+        });
+        found.push(uses.finding(Rule::MissionOutputTarget, severity, &text, fix));
+    }
+}
+
+fn consequence(wave: &WavePlay, output: &MissionOutput, likely: Option<&str>) -> Option<&'static str> {
+    let changes_map = |fire: &dyn Fn(&mut Run)| {
+        let mut run = wave.run().clone();
+        fire(&mut run);
+        run.settle();
+        run.state() != wave.run().state()
+    };
+    if output.key == "OnBombDroppedOutput" {
+        Some("A tank that deploys its bomb then fires nothing, and only map logic makes the defenders lose.")
+    } else if likely.is_some_and(|name| {
+        changes_map(&|run| _ = run.fire_first(name, &output.input, &output.parameter, 0.0))
+    }) {
+        Some(
+            "The entity with a similar name would switch spawns, bombs, nests or paths, and they stay as they are.",
+        )
+    } else if wave.wave.start_output.as_ref() == Some(output) && changes_map(&|run| _ = run.start_wave()) {
+        Some(
+            "The map's own wave start would switch spawns, bombs, nests or paths, and they stay as they are.",
+        )
+    } else {
+        None
+    }
+}
+
+fn teleporters(play: &MissionPlay, found: &mut Vec<Finding>) {
+    let dangling = Uses::all(play, |wave| {
+        let is_unknown = |point: &&Reference| wave.run().spawn_points(&point.name).next().is_none();
+        wave.bots().filter(|bot| bot.seeks_nest).flat_map(move |bot| {
+            let is_useless = bot.teleport_where.iter().all(|point| is_unknown(&point));
+            let kind = if is_useless { "useless" } else { "spare" };
+            bot.teleport_where.iter().filter(is_unknown).map(move |point| (point, kind, is_useless))
+        })
+    });
+    for uses in dangling {
+        let (severity, result) = match uses.first {
+            true => (Severity::Warning, "No robot comes through that engineer's teleporter."),
+            false => (Severity::Note, "Its teleporter still serves the other spawn points that it names."),
+        };
+        let text = format!(
+            "TeleportWhere names {}, and no spawn point has that name. {result}",
+            quoted(uses.name())
+        );
+        found.push(uses.finding(
+            Rule::MissionTeleportWhere,
+            severity,
+            &text,
+            rename(uses.wave.run(), uses.name()),
+        ));
+    }
+}
+
+/// An unknown `Where` beside a known one. The other cases stall or erase their block.
+fn spawn_points(play: &MissionPlay, found: &mut Vec<Finding>) {
+    let dangling = Uses::all(play, |wave| {
+        let is_known = |point: &Reference| wave.run().spawn_points(&point.name).next().is_some();
+        let points = wave
+            .robots()
+            .map(|robots| &robots.spawn_points)
+            .filter(move |points| points.iter().any(is_known));
+        points.flatten().filter(move |point| !is_known(point)).map(|point| (point, "", ()))
+    });
+    for uses in dangling {
+        let text = format!(
+            "Where names {}, and no spawn point has that name. The robots use their others.",
+            quoted(uses.name())
+        );
+        found.push(uses.finding(
+            Rule::WaveNoSpawnPoint,
+            Severity::Note,
+            &text,
+            rename(uses.wave.run(), uses.name()),
+        ));
+    }
+}
+
+fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
+    let Some(first) = play.waves.first() else { return };
+    let added = play.mission.waves.iter().flat_map(|wave| &wave.additions.entities);
+    let entities: Vec<_> = first.run().entities().iter().chain(added).collect();
+    let known: BTreeSet<_> =
+        entities.iter().flat_map(|entity| &entity.tags).map(|tag| tag.to_ascii_lowercase()).collect();
+    let worn = play.waves.iter().flat_map(WavePlay::bots).flat_map(|bot| &bot.tags);
+    let worn: BTreeSet<_> = worn.map(|tag| tag.name.to_ascii_lowercase()).collect();
+    let volumes = entities.iter().filter(|entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer));
+    let unworn =
+        volumes.flat_map(|volume| &volume.tags).filter(|tag| !worn.contains(&tag.to_ascii_lowercase()));
+    let unworn: BTreeSet<_> = unworn.map(String::as_str).collect();
+    // The templates of a #base file are written for many maps, so only the mission's own tags are checked.
+    let is_dangling = |tag: &&Reference| {
+        *tag.place.file == play.mission.file && !known.contains(&tag.name.to_ascii_lowercase())
+    };
+    let dangling = Uses::all(play, |wave| {
+        wave.bots().flat_map(|bot| &bot.tags).filter(is_dangling).map(|tag| (tag, "", ()))
+    });
+    for uses in dangling {
+        let (severity, result, fix) = match did_you_mean(uses.name(), unworn.iter().copied()) {
+            Some(tag) => (
+                Severity::Warning,
+                "They ignore the nav volumes that have a similar tag, which no robot of the mission has.",
+                format!("Did you mean {}?", quoted(tag)),
+            ),
+            None => (
+                Severity::Note,
+                "It does not change their route.",
+                "Nothing, unless it should steer them.".into(),
+            ),
+        };
+        let text =
+            format!("robots have the tag {}, which no entity of the map uses. {result}", quoted(uses.name()));
+        found.push(uses.finding(Rule::MissionTag, severity, &text, fix));
+    }
+}
+
+fn waits(play: &MissionPlay, found: &mut Vec<Finding>) {
+    for wave in &play.waves {
+        let names: BTreeSet<_> =
+            wave.wave.spawns.iter().map(|spawn| spawn.name.to_ascii_lowercase()).collect();
+        for spawn in &wave.wave.spawns {
+            let awaited = [&spawn.wait_for_spawned, &spawn.wait_for_dead].into_iter();
+            for name in awaited.filter(|name| !name.is_empty() && !names.contains(&name.to_ascii_lowercase()))
+            {
+                let message = format!(
+                    "In wave {}, {} waits for {}, which is not in the wave. That is no wait, and holds nothing up.",
+                    wave.number,
+                    spawn_label(spawn),
+                    quoted(name)
+                );
+                let fix = "Name a WaveSpawn of the same wave, or remove the wait.";
+                found.push(
+                    Finding::new(Rule::WaveUnknownWait, Severity::Note, message, fix)
+                        .of_spawn(wave, spawn)
+                        .naming(name),
+                );
+            }
+        }
+    }
+}

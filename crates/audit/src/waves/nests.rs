@@ -1,0 +1,120 @@
+//! What the nests offer to engineers in one state of the map.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use navwise_core::{Engineer, HintKind, Policy, Settings, World};
+use navwise_maps::{Entity, Kind, MapState, Run};
+
+use crate::findings::has_hint;
+use crate::ground::Ground;
+use crate::starvation::{game_rule, put_bomb, within_pairs};
+use crate::{Result, Route};
+
+/// What installing the plugin changes for teleporting engineers. Shares are of the bomb route, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PluginEffect {
+    /// Where the game gives them no nest.
+    pub stock_starved_share: f64,
+    /// Where the plugin gives them none.
+    pub plugin_starved_share: f64,
+    /// Where the game gives them none and the plugin gives one even with `teleport_ahead` off.
+    pub sooner_share: f64,
+    /// Where they get a nest only through `teleport_ahead`, and so land ahead of the bomb.
+    pub ahead_share: f64,
+}
+
+pub(super) struct NestOffer {
+    /// The game has a nest for an engineer who walks.
+    pub(super) for_walkers: bool,
+    /// It has one for a teleporting engineer while the bombs lie where the map has them.
+    pub(super) at_home: bool,
+    /// It has one with the bomb at home, or anywhere that robots can carry it.
+    pub(super) anywhere: bool,
+    pub(super) enabled: usize,
+    /// The enabled nests that have no teleporter hint.
+    pub(super) without_teleporter: Vec<Entity>,
+    pub(super) plugin: Option<PluginEffect>,
+}
+
+/// Measures each state once, as most waves of a mission share theirs.
+pub(super) struct NestOffers<'a> {
+    settings: &'a Settings,
+    known: HashMap<MapState, Rc<NestOffer>>,
+}
+
+impl<'a> NestOffers<'a> {
+    pub(super) fn new(settings: &'a Settings) -> Self {
+        Self { settings, known: HashMap::new() }
+    }
+
+    pub(super) fn of(&mut self, run: &Run) -> Result<Rc<NestOffer>> {
+        let state = run.state();
+        if let Some(offer) = self.known.get(&state) {
+            return Ok(offer.clone());
+        }
+        let offer = Rc::new(self.measure(run)?);
+        self.known.insert(state, offer.clone());
+        Ok(offer)
+    }
+
+    fn measure(&self, run: &Run) -> Result<NestOffer> {
+        let map = run.map();
+        let mut world = map.world(&game_rule(self.settings))?;
+        let (for_walkers, at_home) =
+            (has_nest(&world, Engineer::Walk)?, has_nest(&world, Engineer::Teleport)?);
+        let (mut enabled, mut without_teleporter) = (0, Vec::new());
+        for (index, nest) in map.of_kind(Kind::Nest).enumerate().filter(|(_, nest)| nest.enabled) {
+            enabled += 1;
+            if !has_hint(&world, index, HintKind::Teleporter)? {
+                without_teleporter.push(nest.clone());
+            }
+        }
+        let ground = Ground::new(&map, &mut world)?;
+        within_pairs(&ground, &world)?;
+        let (mut anywhere, mut plugin) = (at_home, None);
+        if let Some(route) = Route::main(&ground) {
+            let stock = served(&mut world, &route)?;
+            anywhere |= stock.contains(&true);
+            if let Some(all) = (!anywhere).then(|| Route::reachable(&ground)).flatten() {
+                anywhere = served(&mut world, &all)?.contains(&true);
+            }
+            plugin = Some(self.plugin_effect(&mut world, &route, &stock)?);
+        }
+        Ok(NestOffer { for_walkers, at_home, anywhere, enabled, without_teleporter, plugin })
+    }
+
+    fn plugin_effect(&self, world: &mut World, route: &Route, stock: &[bool]) -> Result<PluginEffect> {
+        let mut settings = self.settings.clone();
+        // `--policy stock` asks for the game's figures, and the comparison is still with the plugin.
+        if settings.nests.policy == Policy::Stock {
+            (settings.nests.policy, settings.nests.metric) = (Settings::default().nests.policy, None);
+        }
+        world.set_settings(settings.clone())?;
+        let plugin = served(world, route)?;
+        settings.nests.teleport_ahead = false;
+        world.set_settings(settings)?;
+        let paced = served(world, route)?;
+        let share =
+            |holds: &dyn Fn(usize) -> bool| route.share(|step| route.position(step.index).is_some_and(holds));
+        Ok(PluginEffect {
+            stock_starved_share: share(&|at| !stock[at]),
+            plugin_starved_share: share(&|at| !plugin[at]),
+            sooner_share: share(&|at| !stock[at] && paced[at]),
+            ahead_share: share(&|at| !stock[at] && !paced[at] && plugin[at]),
+        })
+    }
+}
+
+/// For each step of the route, whether a teleporting engineer gets a nest with the bomb there.
+fn served(world: &mut World, route: &Route) -> Result<Vec<bool>> {
+    let steps = route.steps.iter().map(|step| {
+        put_bomb(world, step.center)?;
+        has_nest(world, Engineer::Teleport)
+    });
+    steps.collect()
+}
+
+fn has_nest(world: &World, engineer: Engineer) -> Result<bool> {
+    Ok(world.nest_reports(engineer)?.any(|report| report.candidate))
+}

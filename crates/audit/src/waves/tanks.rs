@@ -1,0 +1,112 @@
+//! Where a mission's tanks start, and whether their tracks end.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navwise_core::text::did_you_mean;
+use navwise_maps::{Kind, Map, Run};
+
+use super::names::Uses;
+use super::play::{MissionPlay, WavePlay};
+use super::{Ending, quoted, spawn_label};
+use crate::words::called;
+use crate::{Finding, Rule, Severity};
+
+/// A track that ends this near a capture zone ends at the hatch. A tank is about 300 long.
+const AT_HATCH: f32 = 600.0;
+
+/// The node that a `StartingPathTrackNode` names. The game looks only at the first entity of that name.
+fn named_node(run: &Run, name: &str) -> Option<usize> {
+    run.find(name)
+        .first()
+        .copied()
+        .filter(|&index| !name.is_empty() && run.entities()[index].kind == Kind::PathTrack)
+}
+
+/// Where a tank with no known node starts: at the head of the track that holds the map's first node.
+fn fallback_node(run: &Run) -> Option<usize> {
+    let nodes = || run.entities().iter().enumerate().filter(|(_, entity)| entity.kind == Kind::PathTrack);
+    let previous: BTreeMap<_, _> =
+        nodes().map(|(index, node)| (node.key("target").to_ascii_lowercase(), index)).collect();
+    let (mut head, mut seen) = (nodes().next()?.0, BTreeSet::new());
+    while seen.insert(head) {
+        let name = run.entities()[head].name.to_ascii_lowercase();
+        head = previous.get(&name).copied().filter(|_| !name.is_empty()).unwrap_or(head);
+    }
+    Some(head)
+}
+
+/// As a tank spawns, the game measures its track node by node, with no test for a loop.
+pub(super) fn check_loops(wave: &WavePlay, found: &mut Vec<Finding>) -> Ending {
+    let (mut ending, mut map, mut loops) = (Ending::Ends, None::<Map>, BTreeMap::new());
+    for spawn in wave.wave.spawns.iter().filter(|spawn| spawn.robots.has_spawner(wave.run())) {
+        let looping = spawn.robots.tanks().find_map(|tank| {
+            *loops.entry(&tank.start.name).or_insert_with(|| {
+                let node = named_node(wave.run(), &tank.start.name).or_else(|| fallback_node(wave.run()))?;
+                map.get_or_insert_with(|| wave.run().map()).tank_track(node).loops.then_some(node)
+            })
+        });
+        let Some(node) = looping.map(|node| &wave.run().entities()[node]) else { continue };
+        let message = format!(
+            "Wave {} cannot end: the tank of {} starts at the {}, whose track is a loop. The game follows it for \
+             ever as the tank spawns, which hangs the server.",
+            wave.number,
+            spawn_label(spawn),
+            called("path_track", &node.name)
+        );
+        let fix = "Clear the next stop of the track's last node, or start the tank on another track.";
+        found.push(
+            Finding::new(Rule::WaveTankLoop, Severity::Error, message, fix).on(node).of_spawn(wave, spawn),
+        );
+        ending = Ending::Never;
+    }
+    ending
+}
+
+pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
+    let dangling = Uses::all(play, |wave| {
+        let tanks = wave.robots().flat_map(|robots| robots.tanks());
+        tanks
+            .filter(|tank| named_node(wave.run(), &tank.start.name).is_none())
+            .map(|tank| (&tank.start, "", ()))
+    });
+    for uses in dangling {
+        let (run, unplaced) = (uses.wave.run(), &play.mission.unplaced);
+        let (is_harmless, result) = fallback(run);
+        let is_scripted = unplaced.tracks || unplaced.may_script(uses.name());
+        let lack = match uses.name() {
+            "" if is_harmless => continue,
+            "" => "a tank has no StartingPathTrackNode".into(),
+            name => format!("a tank starts at {}, and no path_track has that name", quoted(name)),
+        };
+        let unless =
+            if is_scripted { " Scripts or templates of the mission may create the node." } else { "" };
+        let nodes = run.entities().iter().filter(|entity| entity.kind == Kind::PathTrack);
+        let fix = match did_you_mean(uses.name(), nodes.map(|node| node.name.as_str())) {
+            Some(name) => format!("Did you mean {}?", quoted(name)),
+            None => "Name the first path_track of a track that ends at the hatch.".into(),
+        };
+        let severity = if is_harmless || is_scripted { Severity::Note } else { Severity::Warning };
+        found.push(uses.finding(Rule::MissionTankStart, severity, &format!("{lack}. {result}{unless}"), fix));
+    }
+}
+
+/// Whether a tank with no known node still reaches the hatch, and a sentence on what it does.
+fn fallback(run: &Run) -> (bool, String) {
+    let Some(head) = fallback_node(run) else {
+        return (false, "The map has no track at all, so the tank stands at the map's origin.".into());
+    };
+    let map = run.map();
+    let track = map.tank_track(head);
+    let end = map.entities[track.nodes[track.nodes.len() - 1]].origin;
+    let hatches = map.of_kind(Kind::CaptureZone).map(|zone| zone.position()).chain(map.hatch);
+    let gap = hatches.map(|hatch| hatch.distance(end)).min_by(f32::total_cmp);
+    let start = format!("It starts at the {} instead", called("path_track", &map.entities[head].name));
+    match gap {
+        _ if track.loops => (false, format!("{start}, whose track is a loop.")),
+        Some(gap) if gap > AT_HATCH => {
+            (false, format!("{start}, and deploys its bomb {gap:.0} units from the hatch."))
+        }
+        Some(_) => (true, format!("{start}, whose track ends at the hatch.")),
+        None => (true, format!("{start}.")),
+    }
+}

@@ -1,0 +1,530 @@
+//! Each rule on missions has a case that raises it, and a sound twin that does not.
+
+use navwise_audit::Rule::*;
+use navwise_audit::Severity::{Error, Note, Warning};
+use navwise_audit::{Audit, Ending, Finding, Rule, Severity};
+use navwise_core::{Mesh, Settings};
+use navwise_maps::{Entity, GameDirs, Kind, Map, MapBuilder, Mission};
+
+use crate::{assert_near, built, center, corridor, spawn_in, volume};
+
+const SCOUT: &str = "TFBot { Class Scout }";
+const ENGINEER: &str = "TFBot { Class Engineer Attributes TeleportToHint }";
+
+/// The bomb is at home in cell 18, where the game has no nest. The one in cell 15 serves it in cells 4 to 9.
+fn hall() -> MapBuilder {
+    hall_with(&[15])
+}
+
+fn hall_with(nests: &[i32]) -> MapBuilder {
+    let mut map = corridor(nests);
+    map.bomb(center(18, 0, 0.0));
+    map
+}
+
+fn named(class: &str, name: &str) -> Entity {
+    Entity::new(class).with("targetname", name)
+}
+
+fn relay(name: &str, output: &str) -> Entity {
+    named("logic_relay", name).with("OnTrigger", output)
+}
+
+/// A hall with a second spawn point, `flank`, which starts disabled and which the relay `open` enables.
+fn flanked() -> MapBuilder {
+    let mut map = hall();
+    spawn_in(&mut map, "flank", 19, 0, 0.0);
+    map.entities.last_mut().unwrap().enabled = false;
+    map.add(relay("open", "flank,Enable,,0,-1"));
+    map
+}
+
+fn track(map: &mut MapBuilder, name: &str, columns: [i32; 2], after_last: &str) {
+    for (number, column) in (1..).zip(columns) {
+        let next = if number == 1 { format!("{name}_2") } else { after_last.into() };
+        map.add(
+            named("path_track", &format!("{name}_{number}"))
+                .with("target", &next)
+                .moved(center(column, 0, 0.0)),
+        );
+    }
+}
+
+fn output(key: &str, target: &str) -> String {
+    format!("{key} {{ Target {target} Action Trigger }}")
+}
+
+fn spawn(keys: &str, spawner: &str) -> String {
+    format!("WaveSpawn {{ Where spawnbot {keys} {spawner} }}\n")
+}
+
+fn wave(body: &str) -> String {
+    format!("Wave {{\n{body} }}\n")
+}
+
+fn mission(body: &str) -> Mission {
+    Mission::from_bytes(format!("WaveSchedule {{ {body} }}").as_bytes()).unwrap()
+}
+
+fn play(mut map: Map, mission: &Mission) -> Audit {
+    mission.add_entities(&mut map);
+    let mut audit = Audit::new(&map, &Settings::default(), Some(mission)).unwrap();
+    audit.findings.retain(|finding| finding.place.is_some());
+    audit
+}
+
+#[track_caller]
+fn expect(audit: &Audit, expected: &[(Rule, Severity)]) {
+    let found: Vec<_> = audit.findings.iter().map(|finding| (finding.rule, finding.severity)).collect();
+    assert_eq!(found, expected, "{:#?}", audit.findings);
+}
+
+#[track_caller]
+fn sound(map: &MapBuilder, body: &str) -> Audit {
+    let audit = play(built(map), &mission(body));
+    expect(&audit, &[]);
+    assert!(audit.waves.iter().all(|wave| wave.ending == Ending::Ends));
+    audit
+}
+
+/// The mission's one finding. `ending` is that of its last wave.
+#[track_caller]
+fn raises(
+    map: &MapBuilder,
+    body: &str,
+    (rule, severity): (Rule, Severity),
+    ending: Ending,
+    words: &str,
+) -> Finding {
+    let mut audit = play(built(map), &mission(body));
+    expect(&audit, &[(rule, severity)]);
+    assert_eq!(audit.waves.last().unwrap().ending, ending);
+    let finding = audit.findings.remove(0);
+    assert!(format!("{} {}", finding.message, finding.fix).contains(words), "{finding:#?}");
+    finding
+}
+
+#[test]
+fn a_stuck_wave_is_reported_with_its_number_wave_spawn_and_line() {
+    let first = wave(&spawn("", SCOUT));
+    let second =
+        |point| format!("{first}{}", wave(&format!("WaveSpawn {{ Name late Where {point} {SCOUT} }}")));
+    sound(&hall(), &second("SpawnBot"));
+    let found =
+        raises(&hall(), &second("spawnbto"), (WaveNoSpawnPoint, Error), Ending::Never, "mean \"spawnbot\"");
+    assert_eq!(
+        (found.wave, found.wave_spawn.as_deref(), found.place.unwrap().line),
+        (Some(2), Some("late"), 5)
+    );
+    raises(&hall(), &second("spawn*"), (WaveNoSpawnPoint, Error), Ending::Never, "no spawn point is named");
+    raises(
+        &hall(),
+        &wave(&format!("WaveSpawn {{ {SCOUT} }}")),
+        (WaveNoSpawnPoint, Error),
+        Ending::Never,
+        "no Where",
+    );
+}
+
+#[test]
+fn an_unknown_where_erases_the_spawner_before_it_and_is_harmless_beside_a_known_one() {
+    let erased = wave(&spawn("", &format!("{SCOUT} Where gone")));
+    raises(&hall(), &erased, (WaveSpawnerErased, Warning), Ending::Early, "never come");
+    sound(&hall(), &wave(&format!("WaveSpawn {{ {SCOUT} Where spawnbot }}")));
+    raises(
+        &hall(),
+        &wave(&spawn("Where gone", SCOUT)),
+        (WaveNoSpawnPoint, Note),
+        Ending::Ends,
+        "their others",
+    );
+}
+
+#[test]
+fn a_disabled_spawn_point_must_be_enabled_by_the_time_that_it_is_needed() {
+    let flankers = format!("WaveSpawn {{ Name late Where flank {SCOUT} }}");
+    let stuck =
+        |body: &str| raises(&flanked(), body, (WaveNoSpawnPoint, Error), Ending::Never, "is disabled");
+    stuck(&wave(&flankers));
+    for key in ["InitWaveOutput", "StartWaveOutput"] {
+        sound(&flanked(), &wave(&format!("{} {flankers}", output(key, "open"))));
+    }
+    let opener = |keys: &str| spawn(&format!("{keys} {}", output("DoneOutput", "open")), SCOUT);
+    sound(&flanked(), &wave(&format!("{flankers} {}", opener(""))));
+    sound(&flanked(), &(wave(&opener("")) + &wave(&flankers)));
+    stuck(&wave(&format!("{flankers} {}", opener("WaitForAllDead late"))));
+    stuck(&wave(&format!("{} {flankers}", output("DoneOutput", "open"))));
+}
+
+#[test]
+fn a_spawn_point_that_a_player_or_a_delay_switches_makes_the_wave_conditional() {
+    let flankers = format!("WaveSpawn {{ Where flank {SCOUT} }}");
+    let mut map = flanked();
+    map.add(named("func_button", "lever").with("OnPressed", "open,Trigger,,0,-1"));
+    raises(&map, &wave(&flankers), (WaveNoSpawnPoint, Warning), Ending::Conditional, "func_button \"lever\"");
+    let mut map = flanked();
+    map.entities.last_mut().unwrap().set("OnTrigger", "flank,Disable,,30,-1");
+    let body = wave(&format!("{} {flankers}", output("StartWaveOutput", "open")));
+    raises(&map, &body, (WaveNoSpawnPoint, Warning), Ending::Conditional, "delayed output");
+}
+
+#[test]
+fn every_random_branch_is_played_in_every_wave() {
+    let mut map = flanked();
+    map.add(relay("draw", "case,PickRandom,,0,-1"));
+    map.add(
+        named("logic_case", "case")
+            .with("OnCase01", "flank,Enable,,0,-1")
+            .with("OnCase02", "flank,Disable,,0,-1"),
+    );
+    let drawing =
+        |points| wave(&format!("{} WaveSpawn {{ {points} {SCOUT} }}", output("InitWaveOutput", "draw")));
+    sound(&map, &drawing("Where flank Where spawnbot"));
+    let body = drawing("Where spawnbot") + &drawing("Where flank");
+    raises(&map, &body, (WaveNoSpawnPoint, Error), Ending::Never, "Wave 2 cannot end in the stage");
+}
+
+#[test]
+fn a_wave_that_depends_on_a_gate_says_so() {
+    let mut map = flanked();
+    map.add(named("trigger_timer_door", "gate").with("OnCapTeam2", "open,Trigger,,0,-1"))
+        .set("OnCapTeam2", "spawnbot,Disable,,0,-1");
+    let from = |points| wave(&format!("WaveSpawn {{ {points} {SCOUT} }}"));
+    sound(&map, &from("Where spawnbot Where flank"));
+    sound(&map, &from("Support 1 Where flank"));
+    raises(
+        &map,
+        &from("Where flank"),
+        (WaveNeedsGate, Warning),
+        Ending::Conditional,
+        "only if the robots take a gate",
+    );
+    raises(
+        &map,
+        &from("Where spawnbot"),
+        (WaveNeedsGate, Warning),
+        Ending::Conditional,
+        "cannot end if the robots take",
+    );
+}
+
+#[test]
+fn a_no_spawning_area_refuses_robots() {
+    let mut drawn = hall();
+    drawn.entities.iter_mut().find(|entity| entity.name == "spawnbot").unwrap().origin = center(18, 0, 0.0);
+    spawn_in(&mut drawn, "flank", 19, 0, 0.0);
+    // A mesh ends with the TF attributes of its last area, cell 19, and the count of ladders.
+    let mut nav = drawn.to_nav().unwrap();
+    let attributes = nav.len() - 8..nav.len() - 4;
+    nav[attributes].copy_from_slice(&0x0200_0000_u32.to_le_bytes());
+    let map = Map { mesh: Mesh::from_nav(&nav).unwrap().into(), ..built(&drawn) };
+    let found = |keys| play(map.clone(), &mission(&wave(&format!("WaveSpawn {{ {keys} {SCOUT} }}"))));
+    expect(&found("Where spawnbot"), &[]);
+    expect(&found("Where flank"), &[(WaveNoSpawnPoint, Error)]);
+    expect(&found("Where flank Where spawnbot"), &[(WaveNoSpawnPoint, Warning)]);
+    expect(&found("Where flank Where spawnbot RandomSpawn 1"), &[]);
+}
+
+#[test]
+fn spawn_count_must_fit_max_active_and_the_limit_on_robots() {
+    let counts = |keys| wave(&spawn(keys, SCOUT));
+    sound(&hall(), &counts("SpawnCount 22 MaxActive 22"));
+    raises(
+        &hall(),
+        &counts("SpawnCount 5 MaxActive 4"),
+        (WaveSpawnCount, Error),
+        Ending::Never,
+        "MaxActive of 4",
+    );
+    raises(&hall(), &counts("SpawnCount 23"), (WaveSpawnCount, Error), Ending::Never, "limit of 22");
+    sound(&hall(), &format!("RobotLimit 23 {}", counts("SpawnCount 23")));
+    let squad = |size| wave(&spawn("", &format!("Squad {{ {} }}", SCOUT.repeat(size))));
+    sound(&hall(), &squad(22));
+    raises(&hall(), &squad(23), (WaveSpawnCount, Error), Ending::Never, "squad");
+}
+
+#[test]
+fn stuck_support_holds_a_wave_only_if_something_waits_for_it() {
+    let support = spawn("Name help Support Limited SpawnCount 30", SCOUT);
+    raises(
+        &hall(),
+        &wave(&(spawn("", SCOUT) + &support)),
+        (WaveSpawnCount, Warning),
+        Ending::Ends,
+        "never comes",
+    );
+    let body = wave(&(support + &spawn("WaitForAllSpawned help", SCOUT)));
+    raises(&hall(), &body, (WaveSpawnCount, Error), Ending::Never, "\"help\"");
+}
+
+#[test]
+fn nothing_may_wait_for_endless_support() {
+    for key in ["WaitForAllSpawned", "WaitForAllDead"] {
+        let body = |support| {
+            wave(&(spawn(&format!("Name a Support {support}"), SCOUT) + &spawn(&format!("{key} A"), SCOUT)))
+        };
+        sound(&hall(), &body("Limited"));
+        raises(&hall(), &body("1"), (WaveNeverStarts, Error), Ending::Never, "endless support");
+        let reversed = format!("ReverseWinConditions 1 {}", body("1"));
+        raises(&hall(), &reversed, (WaveNeverStarts, Note), Ending::Conditional, "ReverseWinConditions");
+    }
+}
+
+#[test]
+fn a_cycle_of_waits_hangs_a_wave_with_endless_support_and_cuts_any_other_short() {
+    let chain = spawn("Name b WaitForAllDead a", SCOUT) + &spawn("Name c WaitForAllDead b", SCOUT);
+    sound(&hall(), &wave(&(spawn("Name a", SCOUT) + &chain)));
+    let cycle = spawn("Name a WaitForAllSpawned b", SCOUT) + &chain;
+    raises(&hall(), &wave(&cycle), (WaveNeverStarts, Error), Ending::Early, "cycle through \"b\"");
+    raises(
+        &hall(),
+        &wave(&(cycle + &spawn("Support 1", SCOUT))),
+        (WaveNeverStarts, Error),
+        Ending::Never,
+        "cannot end",
+    );
+    raises(
+        &hall(),
+        &wave(&spawn("Name a WaitForAllDead a", SCOUT)),
+        (WaveNeverStarts, Error),
+        Ending::Early,
+        "own name",
+    );
+    raises(
+        &hall(),
+        &wave(&spawn("WaitForAllDead gone", SCOUT)),
+        (WaveUnknownWait, Note),
+        Ending::Ends,
+        "no wait",
+    );
+}
+
+#[test]
+fn a_teleporting_engineer_holds_a_wave_only_if_the_wave_waits_for_it() {
+    let (bare, others) = (hall_with(&[]), spawn("", SCOUT));
+    let waiting = wave(&(spawn("", ENGINEER) + &others));
+    raises(&bare, &waiting, (MissionNoNest, Error), Ending::Never, "the map has no nests");
+    raises(&hall_with(&[3]), &waiting, (MissionNoNest, Error), Ending::Never, "never picks");
+    raises(
+        &bare,
+        &wave(&(spawn("Support 1", ENGINEER) + &others)),
+        (MissionNoNest, Warning),
+        Ending::Ends,
+        "never comes",
+    );
+    let beside = |keys| format!("Mission {{ Where spawnbot {keys} {ENGINEER} }} {}", wave(&others));
+    raises(&bare, &beside(""), (MissionNoNest, Warning), Ending::Ends, "goes on without them");
+    sound(&bare, &beside("BeginAtWave 2"));
+    sound(&hall(), &beside(""));
+    sound(&bare, &wave(&spawn("", &format!("RandomChoice {{ {ENGINEER} {SCOUT} }}"))));
+    sound(&bare, &wave(&spawn("", "TFBot { Class Scout Attributes TeleportToHint }")));
+    let squad = wave(&spawn("", &format!("Squad {{ {SCOUT} {ENGINEER} }}")));
+    raises(&bare, &squad, (MissionNoNest, Error), Ending::Never, "no nests");
+}
+
+#[test]
+fn an_engineer_whose_nest_needs_the_bomb_to_move_needs_a_carrier() {
+    let with = |others: &str| wave(&(spawn("Name builder", ENGINEER) + others));
+    for others in [String::new(), spawn("WaitForAllSpawned builder", SCOUT), spawn("", "TFBot { Class Spy }")]
+    {
+        raises(&hall(), &with(&others), (MissionNoNest, Error), Ending::Never, "carry the bomb");
+    }
+    raises(
+        &hall(),
+        &with(&spawn("", SCOUT)),
+        (WaveNeedsBomb, Warning),
+        Ending::Conditional,
+        "stop every carrier",
+    );
+    raises(&hall(), &with(&spawn("Support 1", SCOUT)), (WaveNeedsBomb, Note), Ending::Conditional, "Endless");
+    let mut served_at_home = corridor(&[15]);
+    served_at_home.bomb(center(8, 0, 0.0));
+    sound(&served_at_home, &with(""));
+}
+
+#[test]
+fn only_engineers_who_ask_for_a_nest_miss_one() {
+    let walker = |keys| wave(&spawn("", &format!("TFBot {{ Class Engineer {keys} }}")));
+    raises(&hall_with(&[]), &walker(""), (MissionNoNest, Warning), Ending::Ends, "stand idle");
+    sound(&hall_with(&[3]), &walker(""));
+    sound(&hall_with(&[]), &walker("Action Mobber"));
+    sound(&hall_with(&[]), &walker("InterruptAction { }"));
+    sound(&hall_with(&[]), &wave(&spawn("", &format!("Squad {{ {SCOUT} TFBot {{ Class Engineer }} }}"))));
+}
+
+#[test]
+fn a_nest_template_counts_only_in_the_waves_that_spawn_it() {
+    let template = "PointTemplates { P { bot_hint_engineer_nest { origin \"3875 125 0\" } } }";
+    let support = format!("{template} Mission {{ Where spawnbot {ENGINEER} }}");
+    let (bare, plain) = (hall_with(&[]), wave(&spawn("", SCOUT)));
+    let missing = |body: &str, words| raises(&bare, body, (MissionNoNest, Warning), Ending::Ends, words);
+    missing(&format!("{support} {plain}"), "no nests");
+    sound(&bare, &format!("{support} SpawnTemplate P {plain}"));
+    missing(
+        &format!("{support} {} {plain}", wave(&format!("SpawnTemplate P {}", spawn("", SCOUT)))),
+        "In wave 2,",
+    );
+}
+
+#[test]
+fn scripts_may_create_nests() {
+    let scripted = |code| wave(&format!("Param \"{code}\" {}", spawn("", ENGINEER)));
+    sound(&hall_with(&[]), &scripted("SpawnEntityFromTable(`bot_hint_engineer_nest`, {})"));
+    raises(
+        &hall_with(&[]),
+        &scripted("IncludeScript(`a`)"),
+        (MissionNoNest, Warning),
+        Ending::Conditional,
+        "script",
+    );
+}
+
+#[test]
+fn a_teleporter_needs_a_hint_and_a_spawn_point() {
+    let builder = |keys| wave(&spawn("", &format!("TFBot {{ Class Engineer {keys} }}")));
+    sound(&hall(), &builder("TeleportWhere spawnbot"));
+    raises(
+        &hall(),
+        &builder("TeleportWhere gone"),
+        (MissionTeleportWhere, Warning),
+        Ending::Ends,
+        "No robot comes",
+    );
+    let both = builder("TeleportWhere gone TeleportWhere spawnbot");
+    raises(&hall(), &both, (MissionTeleportWhere, Note), Ending::Ends, "still serves");
+    let mut map = hall();
+    map.entities.retain(|entity| entity.kind != Kind::TeleporterHint);
+    sound(&map, &builder(""));
+    raises(
+        &map,
+        &builder("TeleportWhere spawnbot"),
+        (MissionNoTeleporterHint, Warning),
+        Ending::Ends,
+        "nest_15",
+    );
+}
+
+#[test]
+fn a_tank_is_judged_by_the_track_that_it_gets() {
+    let tank = |node| wave(&format!("WaveSpawn {{ Tank {{ StartingPathTrackNode {node} }} }}"));
+    let with = |columns, after_last| {
+        let mut map = hall();
+        track(&mut map, "road", columns, after_last);
+        map
+    };
+    sound(&with([18, 0], ""), &tank("road_1"));
+    raises(&with([18, 0], ""), &tank("gone"), (MissionTankStart, Note), Ending::Ends, "\"road_1\" instead");
+    raises(
+        &with([18, 10], ""),
+        &tank("gone"),
+        (MissionTankStart, Warning),
+        Ending::Ends,
+        "2500 units from the hatch",
+    );
+    raises(&hall(), &tank("gone"), (MissionTankStart, Warning), Ending::Ends, "no track");
+    raises(&with([18, 0], "road_1"), &tank("road_1"), (WaveTankLoop, Error), Ending::Never, "loop");
+    sound(
+        &hall(),
+        &format!("ExtraTankPath {{ Name extra Node \"4000 0 0\" Node \"0 0 0\" }} {}", tank("extra_1")),
+    );
+}
+
+#[test]
+fn an_extra_spawn_point_serves_a_where() {
+    let body = |keys| {
+        let point = format!("ExtraSpawnPoint {{ Name extra TeamNum 3 X 4000 Y 100 Z 8 {keys} }}");
+        point + &wave(&format!("WaveSpawn {{ Where extra {SCOUT} }}"))
+    };
+    sound(&hall(), &body(""));
+    raises(&hall(), &body("StartDisabled 1"), (WaveNoSpawnPoint, Error), Ending::Never, "disabled");
+}
+
+#[test]
+fn a_dangling_output_is_a_note_unless_something_follows_from_it() {
+    let firing = |key, target| wave(&format!("{} {}", output(key, target), spawn("", SCOUT)));
+    sound(&flanked(), &firing("InitWaveOutput", "open"));
+    raises(
+        &flanked(),
+        &firing("InitWaveOutput", "fanfare"),
+        (MissionOutputTarget, Note),
+        Ending::Ends,
+        "skips it",
+    );
+    raises(
+        &flanked(),
+        &firing("InitWaveOutput", "opne"),
+        (MissionOutputTarget, Warning),
+        Ending::Ends,
+        "mean \"open\"",
+    );
+    let mut map = flanked();
+    map.add(relay("wave_start_relay", "open,Trigger,,0,-1"));
+    raises(
+        &map,
+        &firing("StartWaveOutput", "go"),
+        (MissionOutputTarget, Warning),
+        Ending::Ends,
+        "own wave start",
+    );
+    track(&mut map, "road", [18, 0], "");
+    let tank = |key| wave(&format!("WaveSpawn {{ Tank {{ {} }} }}", output(key, "gone")));
+    raises(&map, &tank("OnKilledOutput"), (MissionOutputTarget, Note), Ending::Ends, "OnKilledOutput");
+    raises(&map, &tank("OnBombDroppedOutput"), (MissionOutputTarget, Warning), Ending::Ends, "lose");
+}
+
+#[test]
+fn a_tag_matters_when_it_is_a_slip_for_one_that_steers_robots() {
+    let mut map = hall();
+    map.add(volume(Kind::NavAvoid, "", 5, 0, "flankers"));
+    let tagged = |tag| wave(&spawn("", &format!("TFBot {{ Class Scout Tag {tag} }}")));
+    sound(&map, &tagged("Flankers"));
+    raises(&map, &tagged("flanker"), (MissionTag, Warning), Ending::Ends, "mean \"flankers\"");
+    raises(&map, &tagged("boss"), (MissionTag, Note), Ending::Ends, "does not change");
+}
+
+#[test]
+fn a_mission_for_another_map_gets_one_finding() {
+    let from = |point| wave(&format!("WaveSpawn {{ Where {point} {SCOUT} }}"));
+    let foreign = from("spawnbot") + &from("east") + &from("west") + &from("north");
+    raises(&hall(), &foreign, (MissionWrongMap, Error), Ending::Never, "waves 2, 3, 4 cannot end");
+    let called =
+        |name: &str, point| play(built(&hall()), &Mission { name: name.into(), ..mission(&from(point)) });
+    expect(&called("mvm_other_hard", "east"), &[(MissionWrongMap, Error)]);
+    expect(&called("mvm_test_hard", "east"), &[(WaveNoSpawnPoint, Error)]);
+    expect(&called("mvm_other_hard", "spawnbot"), &[]);
+}
+
+#[test]
+fn a_missing_base_and_an_unknown_template_are_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pop");
+    std::fs::write(&path, format!("#base gone.pop\nx {{ {} }}", wave(&spawn("", SCOUT)))).unwrap();
+    expect(
+        &play(built(&hall()), &Mission::load(&path, &GameDirs::default()).unwrap()),
+        &[(BaseNotFound, Note)],
+    );
+    raises(
+        &hall(),
+        &wave(&spawn("", "TFBot { Template Nobody }")),
+        (MissionSyntax, Note),
+        Ending::Ends,
+        "Nobody",
+    );
+}
+
+#[test]
+fn the_plugins_gain_is_split_into_sooner_and_ahead() {
+    let body = format!(
+        "Mission {{ Where spawnbot BeginAtWave 2 {ENGINEER} }} {}",
+        wave(&spawn("", SCOUT)).repeat(2)
+    );
+    let waves = sound(&hall(), &body).waves;
+    assert_eq!(waves[0].plugin, None);
+    // Of the cells 1 to 18, the game serves 4 to 9. In 1 and 2 the nest is behind the band, and in 10 to 14 it is
+    // too close. It counts as ahead in 15 to 18, and in 3, where it lies exactly on the band's end.
+    let effect = waves[1].plugin.unwrap();
+    assert_near(effect.stock_starved_share, 12.0 / 18.0);
+    assert_near(effect.sooner_share, 2.0 / 18.0);
+    assert_near(effect.ahead_share, 5.0 / 18.0);
+    assert_near(effect.plugin_starved_share, 5.0 / 18.0);
+}
