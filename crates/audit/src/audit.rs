@@ -1,72 +1,51 @@
 //! A whole audit.
 
+use std::sync::Arc;
+
 use navwise_core::{Policy, Settings};
-use navwise_maps::{Map, Mission};
+use navwise_maps::{Map, Mission, PlayStage};
 
 use crate::avoid::{self, Volume};
+use crate::context::AuditContext;
 use crate::findings::{self, Evidence};
-use crate::ground::Ground;
-use crate::starvation::{self, Sweep};
+use crate::starvation::Sweeps;
 use crate::{
-    Figures, Finding, MissionAudit, Outcome, Result, Route, RouteKind, Severity, Stretch, WaveAudit,
+    Figures, Finding, MissionAudit, Outcome, Result, Route, RouteKind, Severity, StageAudit, StageAuditor,
+    Stretch, WaveAudit,
 };
 
-/// What a map does to its engineers under every policy, and what is wrong with it.
+/// The name of the only stage of a map that its user has put in a state.
+const AS_GIVEN: &str = "as given";
+
+/// What a map does to its robots under every policy, and what is wrong with it.
 pub struct Audit {
-    /// The bomb route, each group of nav volumes' routes, then all reachable areas.
+    /// The states that occur in a match; never empty.
+    pub stages: Vec<StageAudit>,
+    /// Of the map as it was given: the shortest route, each group of nav volumes' routes, then all reachable areas.
     ///
     /// Only the last is there when no spawn has a route, and none without a hatch.
     pub routes: Vec<Route>,
-    /// Errors first, then warnings, then notes.
+    /// Those of the whole map and of every stage. Errors first, then warnings, then notes.
     pub findings: Vec<Finding>,
     /// Blocking cuts every spawn off from the hatch, so the routes are those without it.
     pub ignores_blocking: bool,
     /// The mission's waves that were checked.
     pub waves: Vec<WaveAudit>,
-    sweeps: Vec<Sweep>,
+    sweeps: Arc<Sweeps>,
 }
 
 impl Audit {
-    /// Audits a map at its present stage. The figures ignore the map's own bombs.
+    /// Audits a map and [its stages](Map::stages). The figures ignore the map's own bombs.
     ///
-    /// A mission's waves are played from `map`, which must have the entities of [`Mission::add_entities`].
+    /// With a mission the stages are those of its waves, which are played from `map`. It must then have the entities
+    /// of [`Mission::add_entities`].
     pub fn new(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Self> {
         match mission {
             Some(mission) => {
                 Self::with_waves(map, settings, mission, MissionAudit::new(map, settings, mission, None)?)
             }
-            None => Self::of_map(map, settings, None),
+            None => Self::with_stages(map, &map.stages(), settings, None),
         }
-    }
-
-    fn of_map(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Self> {
-        let mut world = map.world(settings)?;
-        let ground = Ground::new(map, &mut world)?;
-        let volumes = Volume::all(&ground)?;
-        let mut routes = Vec::from_iter(Route::main(&ground));
-        if routes.first().is_some_and(|route| route.kind == RouteKind::Shortest) {
-            routes.extend(avoid::routes(&ground, &volumes)?);
-            routes.extend(Route::reachable(&ground));
-        }
-        let sweeps = starvation::sweep_all(&ground, &mut world, settings)?;
-        let mut audit = Self {
-            routes,
-            findings: Vec::new(),
-            waves: Vec::new(),
-            ignores_blocking: ground.ignores_blocking,
-            sweeps,
-        };
-
-        // Findings speak of the game itself, whatever metric is set.
-        let game = starvation::game_rule(settings);
-        world.set_settings(game.clone())?;
-        let apart = (game != starvation::under(settings, Policy::Stock))
-            .then(|| starvation::sweep(&ground, &mut world, game))
-            .transpose()?;
-        let (routes, stock) = (&audit.routes, apart.as_ref().unwrap_or(audit.sweep(Policy::Stock)));
-        let evidence = Evidence { map, ground: &ground, routes, volumes: &volumes, stock, mission };
-        audit.findings = findings::all(&evidence, &mut world)?;
-        Ok(audit)
     }
 
     /// As [`Audit::new`], with waves that are already checked. `map` may then be in any state.
@@ -76,17 +55,52 @@ impl Audit {
         mission: &Mission,
         waves: MissionAudit,
     ) -> Result<Self> {
-        let mut audit = Self::of_map(map, settings, Some(mission))?;
-        let _ = waves.stages;
+        let stages = if map.is_staged || waves.stages.is_empty() { map.stages() } else { waves.stages };
+        let mut audit = Self::with_stages(map, &stages, settings, Some(mission))?;
         audit.waves = waves.waves;
         audit.findings.extend(waves.findings);
-        audit.findings.sort_by_key(|finding| (finding.severity, finding.rule));
+        findings::sort(&mut audit.findings);
         Ok(audit)
+    }
+
+    /// With no stages, the map as it is given is the only one.
+    fn with_stages(
+        map: &Map,
+        stages: &[PlayStage],
+        settings: &Settings,
+        mission: Option<&Mission>,
+    ) -> Result<Self> {
+        let mut auditor = StageAuditor::new(settings);
+        let mut world = map.world(settings)?;
+        let context = AuditContext::new(map, &world)?;
+        let volumes = Volume::all(&context)?;
+        let mut routes = Vec::from_iter(Route::main(&context));
+        if routes.first().is_some_and(|route| route.kind == RouteKind::Shortest) {
+            routes.extend(avoid::routes(&context, &volumes)?);
+            routes.extend(Route::reachable(&context));
+        }
+        let sweeps = auditor.sweeps(&context, &mut world)?;
+        let stages = match stages {
+            [] => vec![auditor.audit(AS_GIVEN, map)?],
+            _ => stages.iter().map(|stage| auditor.audit_stage(stage)).collect::<Result<_>>()?,
+        };
+        let evidence =
+            Evidence { map, context: &context, routes: &routes, volumes: &volumes, stages: &stages, mission };
+        let mut findings = findings::of_map(&evidence, &mut world)?;
+        findings::merge_stages(&mut findings, &stages);
+        Ok(Self {
+            stages,
+            waves: Vec::new(),
+            routes,
+            findings,
+            ignores_blocking: context.ignores_blocking,
+            sweeps,
+        })
     }
 
     /// One entry for each area in the mesh's order; `None` in spawn rooms and where there is no route.
     pub fn outcomes(&self, policy: Policy) -> &[Option<Outcome>] {
-        &self.sweep(policy).outcomes
+        self.sweeps.outcomes(policy)
     }
 
     /// The totals for one of [`Audit::routes`].
@@ -102,9 +116,5 @@ impl Audit {
     /// How many findings have this severity.
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
-    }
-
-    fn sweep(&self, policy: Policy) -> &Sweep {
-        self.sweeps.iter().find(|sweep| sweep.policy == policy).expect("every policy is swept")
     }
 }

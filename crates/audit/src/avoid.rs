@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use navwise_core::{Area, Link};
 use navwise_maps::{BLU, Entity, Kind};
 
-use crate::ground::Ground;
+use crate::context::AuditContext;
 use crate::{Result, Route, RouteKind, within};
 
 /// The game multiplies the cost of entering an area by this for each avoid volume, and divides for each prefer.
@@ -27,18 +27,27 @@ pub(crate) struct Volume<'a> {
 }
 
 impl<'a> Volume<'a> {
-    pub(crate) fn all(ground: &Ground<'a>) -> Result<Vec<Self>> {
-        let is_volume = |entity: &&Entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer);
+    pub(crate) fn all(context: &AuditContext<'a>) -> Result<Vec<Self>> {
+        Self::those(context, |_| true)
+    }
+
+    pub(crate) fn enabled(context: &AuditContext<'a>) -> Result<Vec<Self>> {
+        Self::those(context, |entity| entity.enabled)
+    }
+
+    fn those(context: &AuditContext<'a>, wanted: impl Fn(&Entity) -> bool) -> Result<Vec<Self>> {
+        let is_volume =
+            |entity: &&Entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer) && wanted(entity);
         let (mut volumes, mut tests) = (Vec::new(), 0usize);
-        for entity in ground.map.entities.iter().filter(is_volume).filter(|entity| !entity.solids.is_empty())
+        for entity in context.map.entities.iter().filter(is_volume).filter(|entity| !entity.solids.is_empty())
         {
             let Some(mut bounds) = entity.bounds else { continue };
             // Brush coordinates are not exact.
             (bounds.min, bounds.max) = (bounds.min - 0.5, bounds.max + 0.5);
-            let near: Vec<_> = ground.areas.iter().filter(|area| bounds.contains(area.center())).collect();
+            let near: Vec<_> = context.areas.iter().filter(|area| bounds.contains(area.center())).collect();
             let planes: usize = entity.solids.iter().map(|solid| solid.planes.len()).sum();
             tests =
-                tests.saturating_add(near.len().saturating_mul(planes)).saturating_add(ground.areas.len());
+                tests.saturating_add(near.len().saturating_mul(planes)).saturating_add(context.areas.len());
             within(tests, MAX_PLANE_TESTS, "tests of areas against nav volumes")?;
             let inside = near.into_iter().filter(|area| entity.contains(area.center()));
             volumes.push(Self { entity, areas: inside.map(|area| area.index()).collect() });
@@ -46,11 +55,15 @@ impl<'a> Volume<'a> {
         Ok(volumes)
     }
 
-    /// A carrier heeds `bomb_carrier`, and longer tags that contain it if he has them too. He ignores the rest.
+    /// A carrier heeds `bomb_carrier`, and longer tags that contain it if it has them too. It ignores the rest.
     fn carrier_tags(&self) -> impl Iterator<Item = String> {
         let for_robots = self.entity.team <= 0 || self.entity.team == BLU;
         let tags = self.entity.tags.iter().map(|tag| tag.to_ascii_lowercase());
         tags.filter(move |tag| for_robots && tag.contains(CARRIER))
+    }
+
+    fn is_heeded(&self) -> bool {
+        self.carrier_tags().next().is_some()
     }
 
     fn is_on_in(&self, group: Option<&str>) -> bool {
@@ -61,31 +74,55 @@ impl<'a> Volume<'a> {
     }
 }
 
+/// The bomb route of a stage, and those of carriers with other tags. With no usable spawn, all areas stand in.
+pub(crate) fn bomb_routes(context: &AuditContext, enabled: &[Volume]) -> Result<Vec<Route>> {
+    let mut routes = routes_of_groups(context, enabled, BTreeSet::new())?;
+    let crosses_red_room = |&start| context.walk(start).any(|area| context.in_red_room[area.index()]);
+    if routes.is_empty() && context.starts.iter().any(crosses_red_room) {
+        let links = Graph::new(context).cheapest_links(&vec![0; context.areas.len()]);
+        routes.extend(Route::following(context, RouteKind::Shortest, &links));
+    }
+    Ok(if routes.is_empty() { Vec::from_iter(Route::main(context)) } else { routes })
+}
+
 /// One route for the volumes that are enabled, and one for each name, as map logic turns them on by name.
-pub(crate) fn routes(ground: &Ground, volumes: &[Volume]) -> Result<Vec<Route>> {
-    let heeded: Vec<_> = volumes.iter().filter(|volume| volume.carrier_tags().next().is_some()).collect();
-    let names = heeded.iter().map(|volume| volume.entity.name.to_ascii_lowercase());
-    let names: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
-    let (graph, mut routes, mut tried) = (Graph::new(ground), Vec::new(), 0);
+pub(crate) fn routes(context: &AuditContext, volumes: &[Volume]) -> Result<Vec<Route>> {
+    let names = volumes
+        .iter()
+        .filter(|volume| volume.is_heeded())
+        .map(|volume| volume.entity.name.to_ascii_lowercase());
+    routes_of_groups(context, volumes, names.filter(|name| !name.is_empty()).collect())
+}
+
+fn routes_of_groups(
+    context: &AuditContext,
+    volumes: &[Volume],
+    names: BTreeSet<String>,
+) -> Result<Vec<Route>> {
+    let heeded: Vec<_> = volumes.iter().filter(|volume| volume.is_heeded()).collect();
+    if heeded.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (graph, mut routes, mut tried) = (Graph::new(context), Vec::new(), 0);
     for group in std::iter::once(None).chain(names.into_iter().map(Some)) {
         let on: Vec<_> = heeded.iter().filter(|volume| volume.is_on_in(group.as_deref())).collect();
         let tags: BTreeSet<_> = on.iter().flat_map(|volume| volume.carrier_tags()).collect();
         for tag in tags {
             tried += 1;
             within(tried, MAX_ROUTES, "groups of nav volumes for bomb carriers")?;
-            let mut stack = vec![0; ground.areas.len()];
+            let mut stack = vec![0; context.areas.len()];
             for volume in on.iter().filter(|volume| volume.carrier_tags().any(|t| t == CARRIER || t == tag)) {
                 let sign = if volume.entity.kind == Kind::NavAvoid { 1 } else { -1 };
                 volume.areas.iter().for_each(|&area| stack[area] += sign);
             }
             let kind = RouteKind::Avoiding { group: group.clone(), tag: (tag != CARRIER).then_some(tag) };
-            routes.extend(Route::following(ground, kind, &graph.cheapest_links(&stack)));
+            routes.extend(Route::following(context, kind, &graph.cheapest_links(&stack)));
         }
     }
     Ok(routes)
 }
 
-/// The links between areas that have a route, sorted by where they lead.
+/// The links between areas that have a route and are not RED's, sorted by where they lead.
 struct Graph<'a> {
     hatch: Option<Area<'a>>,
     /// Where each area's run of `links` starts, and one past the last.
@@ -94,14 +131,15 @@ struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    fn new(ground: &Ground<'a>) -> Self {
-        let open = |area: Area| ground.distance[area.index()].is_some();
-        let out_of = |&from: &Area<'a>| ground.ways(from).map(move |link| (from.index(), link));
-        let from_open = ground.areas.iter().filter(|area| open(**area)).flat_map(out_of);
+    fn new(context: &AuditContext<'a>) -> Self {
+        let open =
+            |area: Area| context.distance[area.index()].is_some() && !context.in_red_room[area.index()];
+        let out_of = |&from: &Area<'a>| context.ways(from).map(move |link| (from.index(), link));
+        let from_open = context.areas.iter().filter(|area| open(**area)).flat_map(out_of);
         let mut links: Vec<_> = from_open.filter(|(_, link)| open(link.to)).collect();
         links.sort_by_key(|(_, link)| link.to.index());
         let start = |area| links.partition_point(|(_, link)| link.to.index() < area);
-        Self { hatch: ground.hatch, first: (0..=ground.areas.len()).map(start).collect(), links }
+        Self { hatch: context.hatch, first: (0..=context.areas.len()).map(start).collect(), links }
     }
 
     /// Each area's first link toward the hatch. `stack` counts an area's avoid volumes, less its prefer volumes.

@@ -6,9 +6,11 @@
 
 mod audit;
 mod avoid;
+mod context;
 mod findings;
-mod ground;
+
 mod route;
+mod stage;
 mod starvation;
 mod summary;
 mod tune;
@@ -16,8 +18,10 @@ mod waves;
 mod words;
 
 pub use audit::Audit;
+pub use context::SpawnPlace;
 pub use findings::{Finding, Rule, Severity};
 pub use route::{Route, RouteKind, Step};
+pub use stage::{StageAudit, StageAuditor};
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};
 pub use tune::{NewNest, Range, Ranges, Tuner};

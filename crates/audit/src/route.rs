@@ -2,7 +2,7 @@
 
 use navwise_core::{Area, AreaId, Link, Vec3};
 
-use crate::ground::Ground;
+use crate::context::AuditContext;
 
 /// Which areas a [`Route`] holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,33 +48,33 @@ pub struct Route {
 
 impl Route {
     /// The bomb route, or all the areas with a route on a map that has no usable spawn.
-    pub(crate) fn main(ground: &Ground) -> Option<Self> {
-        Self::following(ground, RouteKind::Shortest, &ground.next).or_else(|| Self::reachable(ground))
+    pub(crate) fn main(context: &AuditContext) -> Option<Self> {
+        Self::following(context, RouteKind::Shortest, &context.next).or_else(|| Self::reachable(context))
     }
 
     /// The union of the walks from each spawn, given every area's next link.
-    pub(crate) fn following(ground: &Ground, kind: RouteKind, next: &[Option<Link>]) -> Option<Self> {
-        let mut walked = vec![false; ground.areas.len()];
-        for start in &ground.starts {
+    pub(crate) fn following(context: &AuditContext, kind: RouteKind, next: &[Option<Link>]) -> Option<Self> {
+        let mut walked = vec![false; context.areas.len()];
+        for start in &context.starts {
             let mut at = Some(start.index());
             while let Some(area) = at.filter(|&area| !walked[area]) {
                 walked[area] = true;
                 at = next[area].map(|link| link.to.index());
             }
         }
-        Self::of(ground, kind, next, &walked)
+        Self::of(context, kind, next, &walked)
     }
 
-    pub(crate) fn reachable(ground: &Ground) -> Option<Self> {
-        let starts = if ground.starts.is_empty() { &ground.areas } else { &ground.starts };
-        let reached = ground.reach(starts, |area| ground.distance[area.index()].is_some());
-        Self::of(ground, RouteKind::Reachable, &ground.next, &reached)
+    pub(crate) fn reachable(context: &AuditContext) -> Option<Self> {
+        let starts = if context.starts.is_empty() { &context.areas } else { &context.starts };
+        let reached = context.reach(starts, |area| context.distance[area.index()].is_some());
+        Self::of(context, RouteKind::Reachable, &context.next, &reached)
     }
 
-    fn of(ground: &Ground, kind: RouteKind, next: &[Option<Link>], members: &[bool]) -> Option<Self> {
+    fn of(context: &AuditContext, kind: RouteKind, next: &[Option<Link>], members: &[bool]) -> Option<Self> {
         let step = |area: &Area| {
             let (index, link) = (area.index(), next[area.index()]?);
-            let (distance, length) = (ground.distance[index]?, link.length);
+            let (distance, length) = (context.distance[index]?, link.length);
             Some(Step {
                 area: area.id(),
                 index,
@@ -84,7 +84,8 @@ impl Route {
                 length,
             })
         };
-        let areas = ground.areas.iter().filter(|area| members[area.index()] && ground.is_battlefield(**area));
+        let areas =
+            context.areas.iter().filter(|area| members[area.index()] && context.is_battlefield(**area));
         let route = Self { kind, steps: areas.filter_map(step).collect() };
         (route.length() > 0.0).then_some(route)
     }

@@ -4,7 +4,7 @@ use navwise_core::{
     Area, Bomb, Engineer, Metric, NestReport, NestSettings, Policy, Settings, Vec3, Verdict, World,
 };
 
-use crate::ground::Ground;
+use crate::context::AuditContext;
 use crate::{Result, within};
 
 /// Beyond any distance in a map, and a legal range.
@@ -77,12 +77,12 @@ impl Outcome {
 }
 
 /// One policy's outcomes.
-pub(crate) struct Sweep {
-    pub(crate) policy: Policy,
+struct Sweep {
+    policy: Policy,
     /// Per area; `None` in spawn rooms and where there is no route.
-    pub(crate) outcomes: Vec<Option<Outcome>>,
+    outcomes: Vec<Option<Outcome>>,
     /// Per nest: whether a first teleporting engineer can get it with the bomb somewhere.
-    pub(crate) chosen: Vec<bool>,
+    chosen: Vec<bool>,
 }
 
 /// The settings under a policy. A metric that is set apart belongs to the policy that it was set with.
@@ -105,25 +105,49 @@ pub(crate) fn put_bomb(world: &mut World, position: Vec3) -> Result<()> {
     Ok(world.set_bombs(&[Bomb::at(position)])?)
 }
 
-pub(crate) fn within_pairs(ground: &Ground, world: &World) -> Result<()> {
-    within(ground.areas.len().saturating_mul(world.nests().len()), MAX_PAIRS, "pairs of an area and a nest")
+pub(crate) fn within_pairs(context: &AuditContext, world: &World) -> Result<()> {
+    within(context.areas.len().saturating_mul(world.nests().len()), MAX_PAIRS, "pairs of an area and a nest")
 }
 
-/// One sweep for each policy. It changes the world's settings and bombs.
-pub(crate) fn sweep_all(ground: &Ground, world: &mut World, settings: &Settings) -> Result<Vec<Sweep>> {
-    within_pairs(ground, world)?;
-    let sweeps = Policy::ALL.iter().map(|&policy| sweep(ground, world, under(settings, policy)));
-    let mut sweeps = sweeps.collect::<Result<Vec<_>>>()?;
-    find_causes(ground, world, settings, &mut sweeps)?;
-    Ok(sweeps)
+/// Every policy's outcomes on one state of a map.
+pub(crate) struct Sweeps {
+    by_policy: Vec<Sweep>,
+    /// Per nest.
+    pub(crate) enabled: Vec<bool>,
+    /// Per nest: whether the game's own rule gives it to a first teleporting engineer with the bomb somewhere.
+    pub(crate) chosen: Vec<bool>,
 }
 
-pub(crate) fn sweep(ground: &Ground, world: &mut World, settings: Settings) -> Result<Sweep> {
+impl Sweeps {
+    /// It changes the world's settings and bombs.
+    pub(crate) fn new(context: &AuditContext, world: &mut World, settings: &Settings) -> Result<Self> {
+        within_pairs(context, world)?;
+        let sweeps = Policy::ALL.iter().map(|&policy| sweep(context, world, under(settings, policy)));
+        let mut by_policy = sweeps.collect::<Result<Vec<_>>>()?;
+        find_causes(context, world, settings, &mut by_policy)?;
+        let chosen = match by_policy.iter().find(|sweep| under(settings, sweep.policy) == game_rule(settings))
+        {
+            Some(stock) => stock.chosen.clone(),
+            None => sweep(context, world, game_rule(settings))?.chosen,
+        };
+        Ok(Self {
+            by_policy,
+            enabled: world.nests().iter().map(|nest| !nest.state.disabled).collect(),
+            chosen,
+        })
+    }
+
+    pub(crate) fn outcomes(&self, policy: Policy) -> &[Option<Outcome>] {
+        &self.by_policy.iter().find(|sweep| sweep.policy == policy).expect("every policy is swept").outcomes
+    }
+}
+
+fn sweep(context: &AuditContext, world: &mut World, settings: Settings) -> Result<Sweep> {
     let band = settings.nests.clone();
     world.set_settings(settings)?;
-    let (mut outcomes, mut chosen) = (vec![None; ground.areas.len()], vec![false; world.nests().len()]);
+    let (mut outcomes, mut chosen) = (vec![None; context.areas.len()], vec![false; world.nests().len()]);
     let mut picks = Vec::new();
-    for &area in ground.areas.iter().filter(|area| ground.is_battlefield(**area)) {
+    for &area in context.areas.iter().filter(|area| context.is_battlefield(**area)) {
         put_bomb(world, area.center())?;
         picks.clear();
         add_picks(world, Engineer::Teleport, &mut picks)?;
@@ -133,7 +157,7 @@ pub(crate) fn sweep(ground: &Ground, world: &mut World, settings: Settings) -> R
         if !teleports {
             add_picks(world, Engineer::Walk, &mut picks)?;
         }
-        let mut outcome = measure_picks(ground, &band, area, &picks)?;
+        let mut outcome = measure_picks(context, &band, area, &picks)?;
         if teleports {
             outcome.served = count_served(world, &mut picks)?;
         }
@@ -169,7 +193,7 @@ fn occupy(world: &mut World, nests: &[(usize, NestReport)], occupied: bool) -> R
 }
 
 fn measure_picks(
-    ground: &Ground,
+    context: &AuditContext,
     band: &NestSettings,
     bomb: Area,
     picks: &[(usize, NestReport)],
@@ -177,7 +201,7 @@ fn measure_picks(
     let mut outcome = Outcome::default();
     let chance = 1.0 / picks.len().max(1) as f32;
     for area in picks.iter().filter_map(|(_, report)| report.area) {
-        let distances = ground.distance[ground.area(area)?.index()].zip(ground.distance[bomb.index()]);
+        let distances = context.distance[context.area(area)?.index()].zip(context.distance[bomb.index()]);
         let Some(lead) = distances.map(|(nest, bomb)| nest - bomb) else { continue };
         let outside = (lead - band.backward_range).max(-band.forward_range - lead);
         if outside > 0.0 {
@@ -190,9 +214,14 @@ fn measure_picks(
 }
 
 /// Asks again by route wherever a sweep found no nest: with the band as set, then with all that lies behind.
-fn find_causes(ground: &Ground, world: &mut World, settings: &Settings, sweeps: &mut [Sweep]) -> Result<()> {
+fn find_causes(
+    context: &AuditContext,
+    world: &mut World,
+    settings: &Settings,
+    sweeps: &mut [Sweep],
+) -> Result<()> {
     let is_starved = |sweep: &Sweep, area: &Area| sweep.outcomes[area.index()].is_some_and(|o| o.served == 0);
-    let starved = ground.areas.iter().filter(|area| sweeps.iter().any(|sweep| is_starved(sweep, area)));
+    let starved = context.areas.iter().filter(|area| sweeps.iter().any(|sweep| is_starved(sweep, area)));
     let starved: Vec<_> = starved.collect();
     let mut by_route = under(settings, Policy::Lists);
     by_route.nests.metric = Some(Metric::Route);

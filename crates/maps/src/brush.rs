@@ -97,7 +97,7 @@ impl Solid {
     }
 
     /// Whether the solid reaches into a convex polygon that is thickened by `reach` up and down. Touching is not enough.
-    pub(crate) fn cuts_into(&self, polygon: &[Vec3], reach: f32) -> bool {
+    pub fn cuts_into(&self, polygon: &[Vec3], reach: f32) -> bool {
         let widened =
             |plane: &Plane| Plane { distance: plane.distance + reach * plane.normal.z.abs() - 0.1, ..*plane };
         let polygon = polygon.iter().map(|corner| corner.as_dvec3()).collect();

@@ -120,9 +120,7 @@ impl Map {
         let mut world = World::new(self.mesh.clone());
         world.set_settings(settings.clone())?;
         self.blocked.iter().try_for_each(|&area| world.set_blocked(area, true))?;
-        for block in self.blocks.iter().filter(|block| block.team == Team::Blue) {
-            world.set_blocked(block.area, true)?;
-        }
+        self.blocks.iter().try_for_each(|block| world.set_blocked_for(block.area, block.team, true))?;
         world.set_hatch(self.hatch.or_else(|| CaptureZone::hatch(&self.capture_zones())))?;
         self.add_spawns(&mut world)?;
         let mut bombs = Vec::new();

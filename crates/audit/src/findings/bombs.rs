@@ -1,37 +1,103 @@
 //! The hatch and the bombs.
 
 use navwise_core::{Bomb, World};
-use navwise_maps::{Entity, Kind};
+use navwise_maps::{BLU, Entity, Kind};
 
-use super::{Evidence, Finding, Rule, Severity, called, percent};
+use super::{Evidence, Finding, Rule, Severity, StageEvidence, called, percent};
 use crate::{Result, Route};
 
-pub(super) fn check(evidence: &Evidence, world: &mut World, found: &mut Vec<Finding>) -> Result<()> {
-    found.extend(hatch(evidence, world));
-    if let Some(route) = evidence.routes.first() {
-        for bomb in evidence.map.of_kind(Kind::Bomb).filter(|bomb| !bomb.enabled) {
+pub(super) fn check_stage(
+    evidence: &StageEvidence,
+    world: &mut World,
+    found: &mut Vec<Finding>,
+) -> Result<()> {
+    let map = evidence.map;
+    if map.entities_source.is_err() || map.of_kind(Kind::CaptureZone).next().is_none() {
+        return Ok(());
+    }
+    found.extend(no_bomb(evidence));
+    found.extend(disabled_hatch(evidence));
+    if let Some(route) = evidence.route.filter(|_| map.of_kind(Kind::Nest).any(|nest| nest.enabled)) {
+        for bomb in map.of_kind(Kind::Bomb).filter(|bomb| !bomb.enabled) {
             found.extend(pinned_front(world, route, bomb)?);
         }
     }
     Ok(())
 }
 
-fn hatch(evidence: &Evidence, world: &World) -> Option<Finding> {
+/// If all that are `wanted` are disabled: the first, and whether some output would enable one.
+fn all_disabled<'a>(
+    evidence: &StageEvidence<'a>,
+    wanted: impl Fn(&Entity) -> bool,
+) -> Option<(&'a Entity, bool)> {
+    let mut all = evidence.map.entities.iter().enumerate().filter(|(_, entity)| wanted(entity));
+    let (_, first) = all.clone().next().filter(|_| all.clone().all(|(_, entity)| !entity.enabled))?;
+    Some((first, all.any(|(index, _)| evidence.run.could_enable(index))))
+}
+
+fn how_to_enable(is_wired: bool) -> &'static str {
+    match is_wired {
+        true => {
+            "An output of the map enables it, but has not fired. If a mission fires it, audit with --mission or --fire."
+        }
+        false => "Clear its StartDisabled, or send it Enable as the wave starts.",
+    }
+}
+
+fn no_bomb(evidence: &StageEvidence) -> Option<Finding> {
+    const EFFECT: &str = "so robots have nothing to carry to the hatch, and hunt players instead";
+    if evidence.map.of_kind(Kind::Bomb).next().is_none() {
+        let fix = "Place an item_teamflag of team BLU where the robots spawn.";
+        return Some(Finding::new(
+            Rule::NoBomb,
+            Severity::Warning,
+            format!("The map has no item_teamflag, {EFFECT}."),
+            fix,
+        ));
+    }
+    let (bomb, is_wired) = all_disabled(evidence, |entity| entity.kind == Kind::Bomb)?;
+    let message = format!("Every item_teamflag is disabled, {EFFECT}.");
+    Some(Finding::new(Rule::NoBomb, Severity::Warning, message, how_to_enable(is_wired)).on(bomb))
+}
+
+fn disabled_hatch(evidence: &StageEvidence) -> Option<Finding> {
+    let has_own = evidence.map.of_kind(Kind::CaptureZone).any(|zone| zone.team == BLU);
+    let (zone, is_wired) = all_disabled(evidence, |entity| {
+        entity.kind == Kind::CaptureZone && (entity.team == BLU || !has_own)
+    })?;
+    let message = format!(
+        "The {} is disabled, so a robot that brings the bomb cannot deploy it.",
+        called("func_capturezone", &zone.name)
+    );
+    Some(Finding::new(Rule::HatchDisabled, Severity::Warning, message, how_to_enable(is_wired)).on(zone))
+}
+
+pub(super) fn hatch(evidence: &Evidence, world: &World) -> Option<Finding> {
     const EFFECT: &str = "no area has a distance to the hatch and teleporting engineers never spawn";
     let Some(hatch) = world.hatch() else {
-        let (message, fix) = match evidence.map.of_kind(Kind::CaptureZone).next() {
+        let is_payload = evidence.map.entities.iter().any(|entity| &*entity.class == "team_train_watcher");
+        let (severity, message, fix) = match evidence.map.of_kind(Kind::CaptureZone).next() {
+            None if is_payload => (
+                Severity::Note,
+                format!(
+                    "This is a payload map with no func_capturezone, so {EFFECT}. Routes are not checked."
+                ),
+                "Nothing, unless a mission has such engineers. To check the routes, give the track's end as --hatch.",
+            ),
             None => (
+                Severity::Error,
                 format!("The map has no func_capturezone, so {EFFECT}."),
                 "Add a func_capturezone of team BLU over the hatch. To audit as if there were one, give --hatch.",
             ),
             Some(_) => (
+                Severity::Error,
                 "The file gives no shape for the func_capturezone, so nothing can be measured.".into(),
                 "Audit the .bsp or the .vmf, or give --hatch.",
             ),
         };
-        return Some(Finding::new(Rule::NoHatch, Severity::Error, message, fix));
+        return Some(Finding::new(Rule::NoHatch, severity, message, fix));
     };
-    let radius = evidence.ground.movement.hatch_search_radius;
+    let radius = evidence.context.movement.hatch_search_radius;
     let message = format!("No area lies within {radius:.0} units of the hatch's centre, so {EFFECT}.");
     let fix = "Extend the mesh to the func_capturezone, and check that the .nav is this map's.";
     world

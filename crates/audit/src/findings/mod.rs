@@ -1,20 +1,29 @@
 //! A map's faults. Each file holds the rules for one subject.
 
 mod bombs;
+mod distances;
+mod doors;
+mod fit;
+mod hints;
 mod mesh;
 mod names;
 mod nests;
+mod outputs;
+mod rooms;
 mod spawns;
+mod tracks;
+mod traps;
 mod volumes;
 
+use std::collections::BTreeMap;
+
 use navwise_core::{Vec3, World};
-use navwise_maps::{Entity, Map, Mission, Place};
+use navwise_maps::{Entity, Map, Mission, Place, Run};
 
 use crate::avoid::Volume;
-use crate::ground::Ground;
-use crate::starvation::Sweep;
+use crate::context::AuditContext;
 use crate::words::{called, counted, listed, percent};
-use crate::{Result, Route};
+use crate::{Result, Route, StageAudit};
 
 pub(crate) use names::has_hint;
 
@@ -59,8 +68,12 @@ macro_rules! rules {
 }
 
 rules! {
+    MeshMismatch = "mesh_mismatch",
+    NotMvm = "not_mvm",
     NoHatch = "no_hatch",
     HatchOffMesh = "hatch_off_mesh",
+    HatchDisabled = "hatch_disabled",
+    NoBomb = "no_bomb",
     NoRobotSpawn = "no_robot_spawn",
     SpawnOffMesh = "spawn_off_mesh",
     SpawnNoRoute = "spawn_no_route",
@@ -72,12 +85,25 @@ rules! {
     WaveSpawnerErased = "wave_spawner_erased",
     WaveNeedsGate = "wave_needs_gate",
     WaveNeedsBomb = "wave_needs_bomb",
+    SpawnNoSpawning = "spawn_no_spawning",
+    SpawnOutsideRoom = "spawn_outside_room",
+    NoRobotRoom = "no_robot_room",
+    RouteBlocked = "route_blocked",
+    RedRoomOnRoute = "red_room_on_route",
+    RedRoomLeak = "red_room_leak",
+    Trap = "trap",
+    TrackLoops = "track_loops",
+    TrackEndsFar = "track_ends_far",
+    OutputNoTarget = "output_no_target",
+    LogicNotFollowed = "logic_not_followed",
     MissionNoNest = "mission_no_nest",
     MissionNoTeleporterHint = "mission_no_teleporter_hint",
     NoNests = "no_nests",
     NestsDisabled = "nests_disabled",
     NestNoSentryHint = "nest_no_sentry_hint",
     HintNoNest = "hint_no_nest",
+    HintOffMesh = "hint_off_mesh",
+    HintSharedSpot = "hint_shared_spot",
     NestSharedName = "nest_shared_name",
     NestSharedSpot = "nest_shared_spot",
     NestOffMesh = "nest_off_mesh",
@@ -116,6 +142,8 @@ pub struct Finding {
     pub message: String,
     /// What to do.
     pub fix: String,
+    /// The names of the stages in which it holds. Empty if it holds in all, or is about the whole map.
+    pub stages: Vec<String>,
     /// The number of the wave, from 1; the first, for a fault that several waves share.
     pub wave: Option<usize>,
     /// The WaveSpawn's name exactly as the mission has it, which may be empty.
@@ -141,6 +169,7 @@ impl Finding {
             wave: None,
             wave_spawn: None,
             place: None,
+            stages: Vec::new(),
         }
     }
 
@@ -153,26 +182,98 @@ impl Finding {
     }
 }
 
-/// All that was measured before the rules run.
+/// All that was measured before the rules about the whole map run.
 pub(crate) struct Evidence<'a> {
     pub(crate) map: &'a Map,
-    pub(crate) ground: &'a Ground<'a>,
+    pub(crate) context: &'a AuditContext<'a>,
     pub(crate) routes: &'a [Route],
     pub(crate) volumes: &'a [Volume<'a>],
-    pub(crate) stock: &'a Sweep,
+    pub(crate) stages: &'a [StageAudit],
     pub(crate) mission: Option<&'a Mission>,
 }
 
-/// `world` must be under the stock policy. Its bombs are replaced.
-pub(crate) fn all(evidence: &Evidence, world: &mut World) -> Result<Vec<Finding>> {
-    let mut found = Vec::new();
-    bombs::check(evidence, world, &mut found)?;
+impl Evidence<'_> {
+    fn bomb_routes(&self) -> impl Iterator<Item = &Route> {
+        self.stages.iter().filter_map(StageAudit::bomb_route)
+    }
+
+    fn is_ever_enabled(&self, entity: usize) -> bool {
+        self.stages.iter().any(|stage| stage.map.entities.get(entity).is_some_and(|entity| entity.enabled))
+    }
+}
+
+/// All that was measured before the rules about one stage run.
+pub(crate) struct StageEvidence<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) context: &'a AuditContext<'a>,
+    pub(crate) route: Option<&'a Route>,
+    pub(crate) run: &'a Run,
+}
+
+/// The faults that no map logic changes. `world` must be under the stock policy. Its bombs are replaced.
+pub(crate) fn of_map(evidence: &Evidence, world: &mut World) -> Result<Vec<Finding>> {
+    let mut found = Vec::from_iter(bombs::hatch(evidence, world));
     world.set_bombs(&[])?;
-    spawns::check(evidence, world, &mut found)?;
+    spawns::check_disabled(evidence, world, &mut found)?;
     names::check(evidence, world, &mut found)?;
     nests::check(evidence, world, &mut found)?;
-    mesh::check(evidence, world, &mut found)?;
+    hints::check(evidence, &mut found);
+    distances::check(evidence, world, &mut found)?;
+    mesh::check(evidence, &mut found);
     volumes::check(evidence, &mut found);
-    found.sort_by_key(|finding| (finding.severity, finding.rule));
+    tracks::check(evidence, world, &mut found);
+    outputs::check(evidence, &mut found);
+    let reasons = fit::drop_consequences(evidence.map, &mut found);
+    found.extend(reasons);
     Ok(found)
+}
+
+/// The faults of one state. `world` must be under the stock policy. Its bombs are replaced.
+pub(crate) fn of_stage(evidence: &StageEvidence, world: &mut World) -> Result<Vec<Finding>> {
+    let mut found = Vec::new();
+    bombs::check_stage(evidence, world, &mut found)?;
+    spawns::check(evidence, world, &mut found)?;
+    rooms::check(evidence, &mut found);
+    traps::check(evidence, &mut found);
+    outputs::note_unfollowed(evidence.map, &mut found);
+    if !found.is_empty() {
+        fit::drop_consequences(evidence.map, &mut found);
+    }
+    sort(&mut found);
+    Ok(found)
+}
+
+/// Adds each of the stages' findings once, in the words of the first stage that has it, and sorts them all.
+pub(crate) fn merge_stages(found: &mut Vec<Finding>, stages: &[StageAudit]) {
+    let (first, mut places) = (found.len(), BTreeMap::new());
+    for stage in stages {
+        for finding in &stage.findings {
+            let position = finding.position.map(|position| position.to_array().map(f32::to_bits));
+            // Several notes can be about one entity, and several spawns can be cut off at one place.
+            let is_told_by_words =
+                matches!(finding.rule, Rule::LogicNotFollowed | Rule::RouteBlocked | Rule::RedRoomOnRoute);
+            let key = (
+                finding.rule,
+                finding.severity,
+                &finding.entity,
+                position,
+                is_told_by_words.then_some(&finding.message),
+            );
+            let place = *places.entry(key).or_insert_with(|| {
+                found.push(finding.clone());
+                found.len() - 1
+            });
+            if found[place].stages.last() != Some(&stage.name) {
+                found[place].stages.push(stage.name.clone());
+            }
+        }
+    }
+    for finding in found[first..].iter_mut().filter(|finding| finding.stages.len() == stages.len()) {
+        finding.stages.clear();
+    }
+    sort(found);
+}
+
+pub(crate) fn sort(found: &mut [Finding]) {
+    found.sort_by_key(|finding| (finding.severity, finding.rule));
 }

@@ -5,7 +5,7 @@ use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::Result;
-use crate::ground::{area_at, robot_spawns};
+use crate::context::robot_spawns;
 
 /// A robot's width and height: nearer than this, an engineer on one nest stands on the other.
 const HULL: [f32; 2] = [48.0, 82.0];
@@ -13,33 +13,37 @@ const HULL: [f32; 2] = [48.0, 82.0];
 const ASIDE: f32 = 50.0;
 
 pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) -> Result<()> {
-    let (map, ground) = (evidence.map, evidence.ground);
+    let (map, context) = (evidence.map, evidence.context);
     let nests: Vec<_> = map.of_kind(Kind::Nest).collect();
     found.extend(none_in_use(evidence, &nests));
     found.extend((0..nests.len()).filter_map(|index| shared_spot(nests[index], &nests[..index])));
 
     // Any spawn counts and nothing is blocked, as a nest may be meant for another stage.
-    let mut spawns = Vec::new();
-    for spawn in robot_spawns(map) {
-        spawns.extend(area_at(map, world, spawn.origin)?);
-    }
-    let walked_to = ground.reach(&spawns, |_| true);
+    let spawns: Vec<_> = robot_spawns(map).filter_map(|spawn| map.spawn_area(spawn.origin)).collect();
+    let walked_to = context.reach(&spawns, |_| true);
     for (index, (nest, report)) in nests.iter().zip(world.nest_reports(Engineer::Walk)?).enumerate() {
-        let area = report.area.map(|id| ground.area(id)).transpose()?;
+        let area = report.area.map(|id| context.area(id)).transpose()?;
         let misplaced = misplaced(evidence, nest, area);
-        let (Some(area), None, Some(_)) = (area, &misplaced, ground.hatch) else {
+        let (Some(area), None, Some(_)) = (area, &misplaced, context.hatch) else {
             found.extend(misplaced);
             continue;
         };
-        let has_route = ground.distance[area.index()].is_some() || !map.blocked.is_empty();
-        let is_walked_to = walked_to[area.index()] || ground.starts.is_empty();
+        let has_route =
+            context.distance[area.index()].is_some() || !map.blocked.is_empty() || !map.blocks.is_empty();
+        let is_walked_to = walked_to[area.index()] || context.starts.is_empty();
         if !has_route || !is_walked_to {
             found.push(unreachable(nest, has_route));
-        } else if nest.enabled && !evidence.stock.chosen[index] {
+        } else if is_passed_over(evidence, index) {
             found.push(never_chosen(world, nest, area)?);
         }
     }
     Ok(())
+}
+
+/// Whether some stage enables the nest with this number, and the game picks it in none.
+fn is_passed_over(evidence: &Evidence, nest: usize) -> bool {
+    let stages = || evidence.stages.iter();
+    !stages().any(|stage| stage.chosen_nests()[nest]) && stages().any(|stage| stage.is_nest_enabled(nest))
 }
 
 fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
@@ -63,10 +67,10 @@ fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
         };
         return Some(Finding::new(Rule::NoNests, severity, message, fix));
     };
-    let message = "Every nest is disabled, so no engineer gets one until map logic enables it.";
-    let fix = "Audit with --enable-all, or name one stage's nests with --enable.";
+    let message = "Every nest is disabled in every stage, so no engineer gets one.";
+    let fix = "If a mission's output enables them, audit with --mission, or name that relay with --fire.";
     let finding = Finding::new(Rule::NestsDisabled, Severity::Note, message, fix).on(first);
-    nests.iter().all(|nest| !nest.enabled).then_some(finding)
+    evidence.stages.iter().all(|stage| stage.nests_enabled() == 0).then_some(finding)
 }
 
 fn shared_spot(nest: &Entity, earlier: &[&Entity]) -> Option<Finding> {
@@ -87,7 +91,7 @@ fn shared_spot(nest: &Entity, earlier: &[&Entity]) -> Option<Finding> {
 }
 
 fn misplaced(evidence: &Evidence, nest: &Entity, area: Option<Area>) -> Option<Finding> {
-    let (movement, name) = (&evidence.ground.movement, called("nest", &nest.name));
+    let (movement, name) = (&evidence.context.movement, called("nest", &nest.name));
     let extend = "Move it onto the mesh, or extend the mesh to it.";
     let Some(area) = area else {
         let radius = movement.area_search_radius;

@@ -3,7 +3,7 @@
 use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
-use crate::ground::Ground;
+use crate::context::AuditContext;
 
 /// A volume that floats less than this over an area's centre was meant to hold it.
 const HOVER: f32 = 72.0;
@@ -17,7 +17,7 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
         }
     }
     let empty = evidence.volumes.iter().filter(|volume| volume.areas.is_empty());
-    found.extend(empty.map(|volume| no_areas(evidence.ground, volume.entity)));
+    found.extend(empty.map(|volume| no_areas(evidence.context, volume.entity)));
 }
 
 fn no_tags(volume: &Entity) -> Finding {
@@ -27,11 +27,11 @@ fn no_tags(volume: &Entity) -> Finding {
     Finding::new(Rule::AvoidNoTags, Severity::Warning, message, fix).on(volume)
 }
 
-fn no_areas(ground: &Ground, volume: &Entity) -> Finding {
+fn no_areas(context: &AuditContext, volume: &Entity) -> Finding {
     let name = called(volume.kind.class(), &volume.name);
     let message = format!("The {name} holds no area's centre, so it does nothing.");
     let hover = volume.bounds.and_then(|bounds| {
-        let centers = ground.areas.iter().map(|area| area.center());
+        let centers = context.areas.iter().map(|area| area.center());
         let under = centers.filter(|center| bounds.contains(center.with_z(bounds.min.z)));
         under.map(|center| bounds.min.z - center.z).filter(|gap| (0.0..HOVER).contains(gap)).reduce(f32::min)
     });

@@ -9,13 +9,13 @@ use navwise_maps::Map;
 pub use nests::NewNest;
 pub use ranges::{Range, Ranges};
 
-use crate::ground::Ground;
+use crate::context::AuditContext;
 use crate::starvation::{game_rule, put_bomb, within_pairs};
 use crate::{Result, Route, Step};
 
 /// Tries changes on one map's bomb route, under the stock policy and metric. Each starts from the map as it is.
 pub struct Tuner<'a> {
-    ground: Ground<'a>,
+    context: AuditContext<'a>,
     route: Route,
     settings: Settings,
 }
@@ -24,10 +24,10 @@ impl<'a> Tuner<'a> {
     /// `None` when no area has a route to the hatch.
     pub fn new(map: &'a Map, settings: &Settings) -> Result<Option<Self>> {
         let settings = game_rule(settings);
-        let mut world = map.world(&settings)?;
-        let ground = Ground::new(map, &mut world)?;
-        within_pairs(&ground, &world)?;
-        Ok(Route::main(&ground).map(|route| Self { ground, route, settings }))
+        let world = map.world(&settings)?;
+        let context = AuditContext::new(map, &world)?;
+        within_pairs(&context, &world)?;
+        Ok(Route::main(&context).map(|route| Self { context, route, settings }))
     }
 
     /// The ranges in force, and the starvation they leave.
@@ -36,7 +36,7 @@ impl<'a> Tuner<'a> {
     }
 
     fn world(&self) -> Result<World> {
-        Ok(self.ground.map.world(&self.settings)?)
+        Ok(self.context.map.world(&self.settings)?)
     }
 
     fn starved_steps(&self, world: &mut World) -> Result<Vec<Step>> {

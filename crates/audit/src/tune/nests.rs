@@ -59,8 +59,8 @@ impl Tuner<'_> {
     fn places(&self, starved: &[Step]) -> Result<Vec<Place>> {
         let mut world = self.world()?;
         let size = |area: &Area| (area.quad().se - area.quad().nw).truncate();
-        let reachable = Route::reachable(&self.ground).map_or(Vec::new(), |route| route.steps);
-        let mut areas: Vec<_> = reachable.iter().map(|step| self.ground.areas[step.index]).collect();
+        let reachable = Route::reachable(&self.context).map_or(Vec::new(), |route| route.steps);
+        let mut areas: Vec<_> = reachable.iter().map(|step| self.context.areas[step.index]).collect();
         areas.retain(|area| size(area).min_element() >= ROOM && area.flags() & AWKWARD == 0);
         areas.sort_by_key(|area| Reverse(size(area).element_product().to_bits()));
         let place = |area: &Area| {

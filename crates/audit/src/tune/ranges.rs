@@ -69,8 +69,8 @@ impl Tuner<'_> {
     /// No bomb and nest differ by more than this in their distance.
     fn extent(&self, world: &World) -> Result<f32> {
         let mut extent = 0f32;
-        for area in &self.ground.areas {
-            let distances = [world.distance(area.id(), Metric::Stock)?, self.ground.distance[area.index()]];
+        for area in &self.context.areas {
+            let distances = [world.distance(area.id(), Metric::Stock)?, self.context.distance[area.index()]];
             extent = distances.into_iter().flatten().fold(extent, f32::max);
         }
         Ok(extent + STEP)

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use navwise_core::{Engineer, HintKind, Policy, Settings, World};
 use navwise_maps::{Entity, Kind, MapState, Run};
 
+use crate::context::AuditContext;
 use crate::findings::has_hint;
-use crate::ground::Ground;
 use crate::starvation::{game_rule, put_bomb, within_pairs};
 use crate::{Result, Route};
 
@@ -70,13 +70,13 @@ impl<'a> NestOffers<'a> {
                 without_teleporter.push(nest.clone());
             }
         }
-        let ground = Ground::new(&map, &mut world)?;
-        within_pairs(&ground, &world)?;
+        let context = AuditContext::new(&map, &world)?;
+        within_pairs(&context, &world)?;
         let (mut anywhere, mut plugin) = (at_home, None);
-        if let Some(route) = Route::main(&ground) {
+        if let Some(route) = Route::main(&context) {
             let stock = served(&mut world, &route)?;
             anywhere |= stock.contains(&true);
-            if let Some(all) = (!anywhere).then(|| Route::reachable(&ground)).flatten() {
+            if let Some(all) = (!anywhere).then(|| Route::reachable(&context)).flatten() {
                 anywhere = served(&mut world, &all)?.contains(&true);
             }
             plugin = Some(self.plugin_effect(&mut world, &route, &stock)?);

@@ -20,6 +20,7 @@ pub(super) fn map(audited: &Audited) -> Value {
         "starved_share": starved,
         "avoidable_share": avoidable,
         "ignores_blocking": audit.ignores_blocking,
+        "stages": audit.stages.iter().map(|each| super::stages::json(each, settings.policy)).collect::<Value>(),
         "routes": routes.collect::<Value>(),
         "findings": audit.findings.iter().map(finding).collect::<Value>(),
     })
@@ -84,5 +85,6 @@ fn finding(finding: &Finding) -> Value {
         "setpos": finding.position.map(setpos),
         "message": finding.message,
         "fix": finding.fix,
+        "stages": finding.stages,
     })
 }

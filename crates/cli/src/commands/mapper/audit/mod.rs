@@ -2,6 +2,7 @@
 
 mod folders;
 mod json;
+mod stages;
 mod text;
 
 use std::path::{Path, PathBuf};

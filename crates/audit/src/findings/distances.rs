@@ -1,0 +1,159 @@
+//! The game's own distance to the hatch, where it is missing or wrong, and what cures it.
+
+use navwise_core::{Area, AreaId, Link, MeshBuilder, Metric, World};
+
+use super::{Evidence, Finding, Rule, Severity, counted, percent};
+use crate::context::AuditContext;
+use crate::{Result, Route, Step};
+
+/// An error of a third of the default band changes which nests are in it.
+const FAR_OFF: f32 = 1000.0;
+/// A bad distance along this share of a bomb route is a warning.
+const FELT_SHARE: f64 = 0.05;
+/// The most links that a mapper is asked to remove.
+const SMALL_CURE: usize = 8;
+const PLUGIN: &str = "The Navwise plugin measures the true walk, and is not affected.";
+
+pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) -> Result<()> {
+    if let Some(reachable) = evidence.routes.last() {
+        let stock = stock_distances(evidence.context, world)?;
+        found.extend(missing(evidence, reachable, &stock));
+        found.extend(wrong(evidence, world, reachable, &stock)?);
+    }
+    Ok(())
+}
+
+fn stock_distances(context: &AuditContext, world: &World) -> Result<Vec<Option<f32>>> {
+    context.areas.iter().map(|area| Ok(world.distance(area.id(), Metric::Stock)?)).collect()
+}
+
+/// The largest share of a stage's bomb route on which something holds, in words, and how much that matters.
+fn extent(evidence: &Evidence, holds: impl Fn(&Step) -> bool) -> (String, Severity) {
+    let share = evidence.bomb_routes().map(|route| route.share(&holds)).fold(0.0, f64::max);
+    let words = format!(
+        "{}{} of the route",
+        if evidence.stages.len() > 1 && share > 0.0 { "up to " } else { "" },
+        percent(share)
+    );
+    (words, if share >= FELT_SHARE { Severity::Warning } else { Severity::Note })
+}
+
+fn missing(evidence: &Evidence, reachable: &Route, stock: &[Option<f32>]) -> Option<Finding> {
+    let lacks = |step: &Step| stock[step.index].is_none();
+    let missing = reachable.steps.iter().filter(|step| lacks(step));
+    let is_on_route = |step: &Step| evidence.bomb_routes().any(|route| route.contains(step.index));
+    // The way out of such a region is where a way back in is wanted.
+    let exit = missing.clone().min_by_key(|step| (!is_on_route(step), step.distance.to_bits()))?;
+    let (share, severity) = extent(evidence, lacks);
+    let message = format!(
+        "The game has no distance for {} that robots can reach ({share}). It ignores a bomb there, and teleports \
+         no engineer to a nest there.",
+        counted(missing.count(), "area"),
+    );
+    let fix = format!(
+        "The game measures outward from the hatch and climbs at most {:.0} units. Keep nests off places that \
+         robots leave by a drop, as at area {}, or link them to a way back up. {PLUGIN}",
+        evidence.context.movement.stock_jump_height, exit.area
+    );
+    Some(Finding::new(Rule::StockDistanceMissing, severity, message, fix).at(exit.center))
+}
+
+fn wrong(
+    evidence: &Evidence,
+    world: &World,
+    reachable: &Route,
+    stock: &[Option<f32>],
+) -> Result<Option<Finding>> {
+    let context = evidence.context;
+    let error = |step: &Step| error_at(context, stock, step.index);
+    let wrong = reachable.steps.iter().filter(|step| error(step) > FAR_OFF);
+    let Some(worst) = wrong.clone().max_by_key(|step| error(step).to_bits()) else { return Ok(None) };
+    let (share, severity) = extent(evidence, |step| error(step) > FAR_OFF);
+    let message = format!(
+        "The game's distance is off by more than {FAR_OFF:.0} on {} that robots can reach ({share}). At worst it \
+         puts area {} at {:.0} from the hatch, where the walk is {:.0}.",
+        counted(wrong.count(), "area"),
+        worst.area,
+        stock[worst.index].unwrap_or_default(),
+        worst.distance
+    );
+    let fix = advice(context, world, reachable, stock)?;
+    Ok(Some(Finding::new(Rule::StockDistanceWrong, severity, message, fix).at(worst.center)))
+}
+
+fn error_at(context: &AuditContext, stock: &[Option<f32>], area: usize) -> f32 {
+    stock[area].zip(context.distance[area]).map_or(0.0, |(stock, walk)| (stock - walk).abs())
+}
+
+/// Names links only after it has tried the mesh without them, and the finding has gone.
+fn advice(context: &AuditContext, world: &World, reachable: &Route, stock: &[Option<f32>]) -> Result<String> {
+    const CAUSE: &str = "The game measures outward from the hatch, down drops that robots cannot climb.";
+    let needed = false_shortcuts(context, stock, FAR_OFF);
+    // Smaller savings can add up to a large error.
+    for cuts in [&needed, &false_shortcuts(context, stock, FAR_OFF / 4.0)] {
+        if (1..=SMALL_CURE).contains(&cuts.len()) && cures(context, world, reachable, stock, cuts)? {
+            let links: Vec<_> = cuts.iter().map(|(from, to)| format!("from area {from} to {to}")).collect();
+            return Ok(format!(
+                "{CAUSE} Removing {} with nav_disconnect is the whole cure: {}. Bots then stop taking those drops. {PLUGIN}",
+                counted(cuts.len(), "link"),
+                links.join(", ")
+            ));
+        }
+    }
+    let why = match needed.len() {
+        0 => "The game measures outward from the hatch and ignores blocking, so it misses the robots' own drops. \
+              There is no small cure in the mesh."
+            .into(),
+        count if count > SMALL_CURE => {
+            format!("{CAUSE} There is no small cure: {count} such links each save it over {FAR_OFF:.0} units, and it takes any that is left.")
+        }
+        _ => format!("{CAUSE} There is no small cure: without those links it is still wrong, or has no distance."),
+    };
+    Ok(format!("{why} Leave the mesh, and let `navwise tune` place nests by the game's figure. {PLUGIN}"))
+}
+
+/// The links that the game's flood can take, and that lead more than `saving` farther from the hatch than their length.
+///
+/// No shortest walk to the hatch uses one, so removing them leaves the true distances as they are.
+fn false_shortcuts(context: &AuditContext, stock: &[Option<f32>], saving: f32) -> Vec<(AreaId, AreaId)> {
+    let is_shortcut = |from: Area, link: &Link| {
+        let is_flooded = stock[from.index()].is_some()
+            && link.side.is_some()
+            && link.rise <= context.movement.stock_jump_height;
+        let walks = context.distance[from.index()].zip(context.distance[link.to.index()]);
+        is_flooded && walks.is_some_and(|(here, there)| there - here - link.length > saving)
+    };
+    let links = context.areas.iter().flat_map(|&from| from.links().map(move |link| (from, link)));
+    let mut cuts: Vec<_> = links
+        .filter(|(from, link)| is_shortcut(*from, link))
+        .map(|(from, link)| (from.id(), link.to.id()))
+        .collect();
+    cuts.sort();
+    cuts.dedup();
+    cuts
+}
+
+fn cures(
+    context: &AuditContext,
+    world: &World,
+    reachable: &Route,
+    before: &[Option<f32>],
+    cuts: &[(AreaId, AreaId)],
+) -> Result<bool> {
+    let mut mesh = MeshBuilder::new();
+    for area in &context.areas {
+        mesh.add_area(area.id(), *area.quad(), area.flags())?;
+        for link in area.links().filter(|link| !cuts.contains(&(area.id(), link.to.id()))) {
+            // The game's flood takes no ladder.
+            link.side.map(|side| mesh.add_link(area.id(), link.to.id(), side)).transpose()?;
+        }
+    }
+    let mut cut = World::new(mesh.build()?);
+    cut.set_settings(world.settings().clone())?;
+    cut.set_hatch(context.hatch.map(Area::center))?;
+    let after = stock_distances(context, &cut)?;
+    let is_right = |area: usize| {
+        error_at(context, &after, area) <= FAR_OFF && after[area].is_some() >= before[area].is_some()
+    };
+    Ok(reachable.steps.iter().all(|step| is_right(step.index)))
+}

@@ -1,0 +1,75 @@
+//! Doors and brushes that cut robots off from the hatch.
+
+use navwise_maps::Block;
+
+use super::{Finding, Rule, Severity, StageEvidence, called};
+use crate::Result;
+
+const RECOMPUTE: &str = "send RecomputeBlockers to a tf_point_nav_interface";
+
+/// `severity` holds for a way that nothing ever opens.
+pub(super) fn in_the_way(
+    evidence: &StageEvidence,
+    block: &Block,
+    whence: &str,
+    severity: Severity,
+) -> Result<Finding> {
+    let effect =
+        format!("blocks area {} for the robots, so no walk leads to the hatch from {whence}", block.area);
+    let center = evidence.context.area(block.area)?.center();
+    let Some(index) = block.by else {
+        let fix = "Look at the area and clear its one-way or point-capture mark with tf_mark.";
+        return Ok(Finding::new(Rule::RouteBlocked, severity, format!("A mark in the mesh {effect}."), fix)
+            .at(center));
+    };
+    let (run, entity) = (evidence.run, &evidence.map.entities[index]);
+    let name = called(&entity.class, &entity.name);
+    let is_door = entity.class.starts_with("func_door");
+    let keeps_red_out =
+        evidence.map.blocks.iter().any(|other| other.area == block.area && other.team != block.team);
+    let openers: &[&str] = if is_door { &["Open", "Toggle", "Kill"] } else { &["Disable", "Toggle", "Kill"] };
+    // A flank that opens for some waves is common. It is a fault only if a mission uses it while it is shut.
+    let if_opened = if evidence.context.spawns.iter().any(|place| place.has_route) {
+        Severity::Note
+    } else {
+        Severity::Warning
+    };
+    let (severity, message, fix) = if is_door && !keeps_red_out {
+        (
+            severity,
+            format!("The {name} has a trigger with a filter for RED. It {effect}."),
+            "Remove the filter, or mark the area with `tf_mark DOOR_NEVER_BLOCKS`.".into(),
+        )
+    } else if run.is_open(index) || !entity.enabled && entity.number("Solidity") != 2.0 {
+        (
+            severity,
+            format!(
+                "The {name} has opened, but the game has not recomputed the mesh since. It still {effect}."
+            ),
+            format!("After opening it, {RECOMPUTE}."),
+        )
+    } else if run.receives(index, openers) {
+        (
+            if_opened,
+            format!("Until map logic opens it, the {name} {effect}."),
+            format!(
+                "Before robots use that spawn, open it and {RECOMPUTE}. To audit that state, give --fire."
+            ),
+        )
+    } else if is_door {
+        (
+            severity,
+            format!("The {name} is closed, has no trigger_multiple, and no output opens it. It {effect}."),
+            format!(
+                "Put an enabled trigger_multiple over it that opens it, or open it as the wave starts and {RECOMPUTE}."
+            ),
+        )
+    } else {
+        (
+            severity,
+            format!("The solid {name} {effect}."),
+            "Move it off the area or make it never solid. If robots can walk past it, split the area with nav_split.".into(),
+        )
+    };
+    Ok(Finding::new(Rule::RouteBlocked, severity, message, fix).on(entity).at(center))
+}

@@ -1,0 +1,133 @@
+//! Outputs that were meant for a navigation entity, and reach nothing, and logic that could not be followed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navwise_core::text::printable;
+use navwise_maps::{Entity, Kind, Map, Output};
+
+use super::{Evidence, Finding, Rule, Severity, called, counted};
+
+/// Inputs that only navigation entities have.
+const OWN_INPUTS: [&str; 6] = [
+    "RecomputeBlockers",
+    "BlockNav",
+    "UnblockNav",
+    "ForceReset",
+    "ForceResetSilent",
+    "ForceResetAndDisableSilent",
+];
+/// Parts of the names that mappers give to navigation entities.
+const NAME_PARTS: [&str; 6] = ["nav_avoid", "nav_prefer", "spawnbot", "nest", "capturezone", "bot_hint"];
+/// Each missing name is compared with every navigation entity's. Real maps have twenty.
+const MAX_COMPARED: usize = 200;
+
+pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
+    let entities = &evidence.map.entities;
+    let names = entities.iter().map(|entity| entity.name.to_ascii_lowercase());
+    let mut known: BTreeSet<_> = entities.iter().map(|entity| &*entity.class).collect();
+    let names: Vec<_> = names.collect();
+    known.extend(names.iter().map(String::as_str));
+    let mut missing = BTreeMap::<_, Vec<(&Entity, &Output)>>::new();
+    for sender in entities {
+        for output in
+            sender.outputs.iter().filter(|output| !output.target.starts_with('!') && switches(output))
+        {
+            let target = output.target.to_ascii_lowercase();
+            let exists = match target.split_once('*') {
+                Some((prefix, _)) => {
+                    known.range(prefix..).next().is_some_and(|name| name.starts_with(prefix))
+                }
+                None => known.contains(target.as_str()),
+            };
+            if !exists {
+                missing.entry(target).or_default().push((sender, output));
+            }
+        }
+    }
+    for (number, (target, uses)) in missing.iter().enumerate() {
+        let meant = |(entity, name): &(&Entity, &String)| {
+            let fits = if is(uses[0].1, &["Trigger"]) {
+                switches_navigation(entity, entities)
+            } else {
+                is_navigation(entity)
+            };
+            fits && is_slip(target, name)
+        };
+        let mut candidates =
+            entities.iter().zip(&names).filter(|(_, name)| number < MAX_COMPARED && is_slip(target, name));
+        found.extend(dangling(target, uses, candidates.find(meant).map(|(entity, _)| entity)));
+    }
+}
+
+/// Says what the run of a map's logic could not follow.
+pub(super) fn note_unfollowed(map: &Map, found: &mut Vec<Finding>) {
+    let fix = "If it switches nests, spawns, doors or nav volumes, audit that state with --fire, --enable or --disable.";
+    for note in &map.unfollowed {
+        let finding = Finding::new(Rule::LogicNotFollowed, Severity::Note, &note.message, fix);
+        found.push(match note.entity {
+            Some(entity) => finding.on(&map.entities[entity]),
+            None => finding,
+        });
+    }
+}
+
+fn is(output: &Output, inputs: &[&str]) -> bool {
+    inputs.iter().any(|input| input.eq_ignore_ascii_case(&output.input))
+}
+
+fn switches(output: &Output) -> bool {
+    is(output, &["Enable", "Disable", "Toggle", "Trigger", "Open", "Close"]) || is(output, &OWN_INPUTS)
+}
+
+fn is_navigation(entity: &Entity) -> bool {
+    use Kind::*;
+    matches!(
+        entity.kind,
+        Nest | Bomb | CaptureZone | SpawnRoom | SpawnPoint | NavAvoid | NavPrefer | NavBlocker
+    ) || entity.class.starts_with("func_door")
+        || &*entity.class == "tf_point_nav_interface"
+}
+
+fn switches_navigation(relay: &Entity, entities: &[Entity]) -> bool {
+    let targets: BTreeSet<_> =
+        relay.outputs.iter().map(|output| output.target.to_ascii_lowercase()).collect();
+    entities.iter().any(|entity| is_navigation(entity) && targets.contains(&entity.name.to_ascii_lowercase()))
+}
+
+/// Whether two names differ in one place only, by at most two characters.
+fn is_slip(a: &str, b: &str) -> bool {
+    let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let (rest_a, rest_b) = (&a.as_bytes()[start..], &b.as_bytes()[start..]);
+    let end = rest_a.iter().rev().zip(rest_b.iter().rev()).take_while(|(a, b)| a == b).count();
+    start + end >= 3 && rest_a.len().max(rest_b.len()) - end <= 2
+}
+
+fn dangling(target: &str, uses: &[(&Entity, &Output)], meant: Option<&Entity>) -> Option<Finding> {
+    let has_own_input = uses.iter().any(|(_, output)| is(output, &OWN_INPUTS));
+    let is_named_so = NAME_PARTS.iter().any(|part| target.contains(part));
+    if !has_own_input && !is_named_so && meant.is_none() {
+        return None;
+    }
+    // Switching off what does not exist changes nothing, unless something that exists was meant.
+    let wanted = uses.iter().find(|(_, output)| !is(output, &["Disable", "Close"]));
+    let severity = if wanted.is_some() || meant.is_some() { Severity::Warning } else { Severity::Note };
+    let (sender, output) = wanted.unwrap_or(&uses[0]);
+    let message = format!(
+        "No entity is named \"{}\", so the {} that the {} sends it does nothing ({} in all).",
+        printable(&output.target),
+        printable(&output.input),
+        called(&printable(&sender.class), &sender.name),
+        counted(uses.len(), "output")
+    );
+    let fix = match meant {
+        Some(entity) => format!(
+            "Did you mean the {}? If the entity was deleted, remove the outputs.",
+            called(&entity.class, &entity.name)
+        ),
+        None => {
+            "Add the entity or correct the name. If it was deleted on purpose, remove the outputs.".into()
+        }
+    };
+    let finding = Finding::new(Rule::OutputNoTarget, severity, message, fix).at(sender.position());
+    Some(Finding { entity: Some(output.target.clone()), ..finding })
+}

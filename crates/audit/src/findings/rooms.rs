@@ -1,0 +1,66 @@
+//! The teams' spawn rooms.
+
+use navwise_core::{Area, Vec3};
+use navwise_maps::Kind;
+
+use super::{Finding, Rule, Severity, StageEvidence, counted, listed};
+
+/// The area in front of each door has a corner in the room. One whose centre is this far out holds open ground.
+const FAR_OUT: f32 = 100.0;
+const SPLIT: &str = "The game gives a room each area of which it holds the centre or a corner. Pull the \
+    func_respawnroom back from those corners, or cut the area at the room's edge with nav_split.";
+
+pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
+    let (map, context) = (evidence.map, evidence.context);
+    let has_shapes = map.of_kind(Kind::SpawnRoom).all(|room| room.bounds.is_some());
+    if let Some(place) =
+        context.spawns.first().filter(|_| has_shapes && !context.in_blue_room.contains(&true))
+    {
+        let message = "No area is in a robot spawn room. Robots can be shot as they appear, and the game marks no \
+            place where a bomb may be dropped, so it never moves one back from where robots cannot reach it.";
+        let fix = "Put an enabled func_respawnroom around the robots' spawn points and the areas under them.";
+        found.push(Finding::new(Rule::NoRobotRoom, Severity::Warning, message, fix).at(place.position));
+    }
+    found.extend(leak(evidence));
+}
+
+pub(super) fn red_room_in_the_way(area: Area, whence: &str, severity: Severity) -> Finding {
+    let message = format!(
+        "Area {} counts as part of RED's spawn room, which robots never path through. Every walk to the hatch from \
+         {whence} crosses that room.",
+        area.id()
+    );
+    Finding::new(Rule::RedRoomOnRoute, severity, message, SPLIT).at(area.center())
+}
+
+fn leak(evidence: &StageEvidence) -> Option<Finding> {
+    let context = evidence.context;
+    let rooms: Vec<_> = evidence.map.of_kind(Kind::SpawnRoom).filter(|room| room.enabled).collect();
+    let is_far_out = |area: &Area| {
+        let center = area.center() + Vec3::Z * context.movement.step_height;
+        let gaps = rooms.iter().flat_map(|room| &room.solids).map(|solid| {
+            solid.planes.iter().map(|plane| plane.normal.dot(center) - plane.distance).fold(0.0, f32::max)
+        });
+        gaps.fold(f32::INFINITY, f32::min) > FAR_OUT
+    };
+    let far_out: Vec<_> = context
+        .areas
+        .iter()
+        .copied()
+        .filter(|area| context.in_red_room[area.index()] && is_far_out(area))
+        .collect();
+    far_out.first()?;
+    let reached = context.reach(&context.starts, |area| context.is_open(area));
+    let mut beside = vec![false; reached.len()];
+    for &area in context.areas.iter().filter(|area| reached[area.index()]) {
+        context.ways(area).for_each(|link| beside[link.to.index()] = true);
+    }
+    let leaked: Vec<_> = far_out.into_iter().filter(|area| beside[area.index()]).collect();
+    let message = format!(
+        "RED's spawn room holds only corners of {} on the battlefield ({}), but the game counts all of that ground \
+         as the room. Robots never path onto it, and may fail to fetch a bomb that falls there.",
+        counted(leaked.len(), "area"),
+        listed(leaked.iter().map(|area| area.id().to_string()))
+    );
+    Some(Finding::new(Rule::RedRoomLeak, Severity::Warning, message, SPLIT).at(leaked.first()?.center()))
+}

@@ -1,0 +1,47 @@
+//! The tracks on which tanks drive to the hatch.
+
+use std::collections::BTreeSet;
+
+use navwise_core::World;
+
+use super::{Evidence, Finding, Rule, Severity, called};
+
+/// A tank deploys its bomb in front of itself, so real tracks end up to about 400 units short of the hatch.
+const FAR: f32 = 750.0;
+
+pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) {
+    let (map, Some(hatch)) = (evidence.map, world.hatch()) else { return };
+    // Trains, cameras and beams name a node as their target. Tanks are named in missions instead.
+    let riders = map.entities.iter().filter(|entity| entity.kind == navwise_maps::Kind::Other);
+    let ridden: BTreeSet<_> = riders
+        .map(|rider| rider.key("target").to_ascii_lowercase())
+        .filter(|name| !name.is_empty())
+        .collect();
+    let mut ends = BTreeSet::new();
+    for track in map.tank_tracks() {
+        let mut nodes = track.nodes.iter().map(|&node| &map.entities[node]);
+        let &[first, .., last] = &track.nodes[..] else { continue };
+        if nodes.any(|node| ridden.contains(&node.name.to_ascii_lowercase())) || !ends.insert(last) {
+            continue;
+        }
+        let (start, end) = (called("path_track", &map.entities[first].name), &map.entities[last]);
+        let (node, gap) = (called("path_track", &end.name), end.origin.distance(hatch));
+        if track.loops {
+            let message = format!(
+                "The track from the {start} loops back at the {node}, so a tank on it never deploys its bomb."
+            );
+            let fix = "Lead that node on toward the hatch, and leave the last node's target empty.";
+            found.push(Finding::new(Rule::TrackLoops, Severity::Warning, message, fix).on(end));
+        } else if gap > FAR {
+            let message = format!(
+                "The track from the {start} ends at the {node}, {gap:.0} units from the hatch. A tank on it deploys \
+                 its bomb there, and the defenders lose."
+            );
+            let fix = match end.key("target") {
+                "" => "Continue the track to the hatch.".into(),
+                target => format!("Correct its target: there is no other {}.", called("path_track", target)),
+            };
+            found.push(Finding::new(Rule::TrackEndsFar, Severity::Warning, message, fix).on(end));
+        }
+    }
+}

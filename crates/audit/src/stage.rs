@@ -1,0 +1,141 @@
+//! The audit of one state of a map.
+
+use std::sync::Arc;
+
+use navwise_core::{AreaId, Policy, Settings, Vec3, World};
+use navwise_maps::{Block, Kind, Map, PlayStage, Run};
+
+use crate::avoid::{self, Volume};
+use crate::context::AuditContext;
+use crate::findings::{self, StageEvidence};
+use crate::starvation::Sweeps;
+use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, SpawnPlace, Stretch};
+
+/// What one state of a map does to its robots.
+pub struct StageAudit {
+    /// Such as `wave start`. It is safe to print.
+    pub name: String,
+    /// The map in this state: which entities are enabled, and which areas are blocked.
+    pub map: Map,
+    /// Where robots appear.
+    pub spawns: Vec<SpawnPlace>,
+    /// The bomb route, the routes of carriers with other tags, then all reachable areas.
+    ///
+    /// Only the last is there when no spawn has a route, and none without a hatch.
+    pub routes: Vec<Route>,
+    /// What is wrong in this state, errors first. [`Audit::findings`](crate::Audit::findings) has these too.
+    pub findings: Vec<Finding>,
+    /// Blocking cuts every spawn off from the hatch, so the routes are those without it.
+    pub ignores_blocking: bool,
+    sweeps: Arc<Sweeps>,
+}
+
+impl StageAudit {
+    /// The walks of carriers from the enabled spawns, who heed the enabled nav volumes and avoid RED's spawn rooms.
+    pub fn bomb_route(&self) -> Option<&Route> {
+        self.routes.first()
+    }
+
+    /// The starved and the avoidable share of the bomb route. With no hatch, no engineer teleports anywhere.
+    pub fn shares(&self, policy: Policy) -> (f64, f64) {
+        let figures = self.bomb_route().map(|route| self.figures(route, policy));
+        figures.map_or((1.0, 0.0), |figures| (figures.starved_share, figures.avoidable_share))
+    }
+
+    /// One entry for each area in the mesh's order; `None` in spawn rooms and where there is no route.
+    pub fn outcomes(&self, policy: Policy) -> &[Option<Outcome>] {
+        self.sweeps.outcomes(policy)
+    }
+
+    /// The totals for one of [`StageAudit::routes`].
+    pub fn figures(&self, route: &Route, policy: Policy) -> Figures {
+        Figures::of(route, self.outcomes(policy))
+    }
+
+    /// The starved stretches of one of [`StageAudit::routes`], in the order in which the bomb meets them.
+    pub fn stretches(&self, route: &Route, policy: Policy) -> Vec<Stretch> {
+        Stretch::all(route, self.outcomes(policy))
+    }
+
+    /// For each nest, whether the game teleports an engineer to it with the bomb somewhere.
+    pub fn chosen_nests(&self) -> &[bool] {
+        &self.sweeps.chosen
+    }
+
+    /// Whether the nest with this number among the nests is enabled.
+    pub fn is_nest_enabled(&self, nest: usize) -> bool {
+        self.sweeps.enabled[nest]
+    }
+
+    /// How many nests are enabled.
+    pub fn nests_enabled(&self) -> usize {
+        self.sweeps.enabled.iter().filter(|enabled| **enabled).count()
+    }
+}
+
+/// All that the sweeps of one mesh depend on, besides the settings.
+#[derive(PartialEq)]
+struct SweepKey {
+    nests: Vec<(Vec3, bool)>,
+    hatch: Option<AreaId>,
+    blocked: (Vec<AreaId>, Vec<Block>, bool),
+    rooms: [Vec<bool>; 2],
+}
+
+/// Audits states of one map. States that differ only in their routes share the costly part.
+pub struct StageAuditor {
+    settings: Settings,
+    cache: Vec<(SweepKey, Arc<Sweeps>)>,
+}
+
+impl StageAuditor {
+    /// An auditor for one mesh under these settings.
+    pub fn new(settings: &Settings) -> Self {
+        Self { settings: settings.clone(), cache: Vec::new() }
+    }
+
+    /// Audits a stage of a map's logic.
+    pub fn audit_stage(&mut self, stage: &PlayStage) -> Result<StageAudit> {
+        self.measure(&stage.name, stage.run.map(), &stage.run)
+    }
+
+    /// Audits a map as it is, without running its logic.
+    pub fn audit(&mut self, name: &str, map: &Map) -> Result<StageAudit> {
+        self.measure(name, map.clone(), &Run::new(map))
+    }
+
+    fn measure(&mut self, name: &str, map: Map, run: &Run) -> Result<StageAudit> {
+        let mut world = map.world(&self.settings)?;
+        let context = AuditContext::new(&map, &world)?;
+        let mut routes = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?;
+        if routes.first().is_some_and(|route| route.kind != RouteKind::Reachable) {
+            routes.extend(Route::reachable(&context));
+        }
+        let sweeps = self.sweeps(&context, &mut world)?;
+        let evidence = StageEvidence { map: &map, context: &context, route: routes.first(), run };
+        let findings = findings::of_stage(&evidence, &mut world)?;
+        let AuditContext { spawns, ignores_blocking, .. } = context;
+        Ok(StageAudit { name: name.into(), map, spawns, routes, findings, ignores_blocking, sweeps })
+    }
+
+    /// Leaves the world under the game's own rule, of which findings speak whatever metric is set.
+    pub(crate) fn sweeps(&mut self, context: &AuditContext, world: &mut World) -> Result<Arc<Sweeps>> {
+        let map = context.map;
+        let key = SweepKey {
+            nests: map.of_kind(Kind::Nest).map(|nest| (nest.origin, nest.enabled)).collect(),
+            hatch: context.hatch.map(|area| area.id()),
+            blocked: (map.blocked.clone(), map.blocks.clone(), context.ignores_blocking),
+            rooms: [context.in_red_room.clone(), context.in_blue_room.clone()],
+        };
+        let sweeps = match self.cache.iter().find(|(known, _)| *known == key) {
+            Some((_, sweeps)) => sweeps.clone(),
+            None => {
+                let sweeps = Arc::new(Sweeps::new(context, world, &self.settings)?);
+                self.cache.push((key, sweeps.clone()));
+                sweeps
+            }
+        };
+        world.set_settings(crate::starvation::game_rule(&self.settings))?;
+        Ok(sweeps)
+    }
+}
