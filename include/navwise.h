@@ -269,6 +269,9 @@
 // Stay put: no other advice applies.
 #define NAVWISE_ADVICE_HOLD 4
 
+// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only navwise_watch_turn() gives this.
+#define NAVWISE_ADVICE_REMOVE 5
+
 // Rises whenever a column is added, moved or redefined.
 #define NAVWISE_SCHEMA_VERSION 1
 
@@ -511,11 +514,15 @@
 // It has asked to move since its last turn, whether or not it got anywhere.
 #define NAVWISE_WATCH_MOVING 2
 
-// It is stunned or taunting, or a closed door or an enemy is in its way.
+// It is stunned or taunting, a closed door or an enemy is in its way, or its role keeps it where it is: it is a
+// sniper, a spy, a medic with a patient, or a squad's member beside its leader.
 #define NAVWISE_WATCH_HELD 4
 
 // It has shot at an enemy or been hit by one since its last turn.
 #define NAVWISE_WATCH_FIGHTING 8
+
+// It is a Mann vs. Machine robot, which is watched even when it has neither a bomb nor a nest.
+#define NAVWISE_WATCH_ROBOT 16
 
 // 0 for done, above 0 for an ordinary outcome, below 0 for an error.
 typedef int32_t NavwiseStatus;
@@ -1672,9 +1679,9 @@ NavwiseStatus navwise_watch_died(NavwiseWorld world, const struct NavwiseWatched
 NavwiseStatus navwise_watch_stuck(NavwiseWorld world,
                                   const struct NavwiseWatchedBot *bot);
 
-// Ends a turn of a robot that has a bomb or a nest; call it every `turn_interval` seconds, and once more when it has
-// neither. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records a stuck, cools its nest down and
-// goes into the journal.
+// Ends a turn of a living robot; call it every `turn_interval` seconds. A turn with no bomb, no nest and no
+// NAVWISE_WATCH_ROBOT ends the robot's goal. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records
+// a stuck, cools its nest down and goes into the journal.
 NavwiseStatus navwise_watch_turn(NavwiseWorld world,
                                  const struct NavwiseWatchedBot *bot,
                                  int32_t *advice);

@@ -31,11 +31,14 @@ pub const NAVWISE_ADVICE_PICK_ANOTHER_NEST: i32 = 2;
 pub const NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE: i32 = 3;
 /// Stay put: no other advice applies.
 pub const NAVWISE_ADVICE_HOLD: i32 = 4;
+/// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only navwise_watch_turn() gives this.
+pub const NAVWISE_ADVICE_REMOVE: i32 = 5;
 
 same_numbers! {
     NAVWISE_ADVICE_LEAVE_HAZARD = Advice::LeaveHazard, NAVWISE_ADVICE_TAKE_COVER = Advice::TakeCover,
     NAVWISE_ADVICE_PICK_ANOTHER_NEST = Advice::PickAnotherNest,
     NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE = Advice::HeadForObjective, NAVWISE_ADVICE_HOLD = Advice::Hold,
+    NAVWISE_ADVICE_REMOVE = Advice::Remove,
 }
 
 /// Where a bot wants to be. Fill it with navwise_goal_init.

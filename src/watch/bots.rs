@@ -11,10 +11,13 @@ use crate::plumbing::*;
 pub const NAVWISE_WATCH_CARRIER: u32 = 1;
 /// It has asked to move since its last turn, whether or not it got anywhere.
 pub const NAVWISE_WATCH_MOVING: u32 = 2;
-/// It is stunned or taunting, or a closed door or an enemy is in its way.
+/// It is stunned or taunting, a closed door or an enemy is in its way, or its role keeps it where it is: it is a
+/// sniper, a spy, a medic with a patient, or a squad's member beside its leader.
 pub const NAVWISE_WATCH_HELD: u32 = 4;
 /// It has shot at an enemy or been hit by one since its last turn.
 pub const NAVWISE_WATCH_FIGHTING: u32 = 8;
+/// It is a Mann vs. Machine robot, which is watched even when it has neither a bomb nor a nest.
+pub const NAVWISE_WATCH_ROBOT: u32 = 16;
 
 /// One of the game's own bots as it is now. Bots of your own have the navwise_bot and navwise_goal calls.
 #[repr(C)]
@@ -33,7 +36,7 @@ pub struct NavwiseWatchedBot {
 
 unsafe fn read(pointer: *const NavwiseWatchedBot) -> Outcome<WatchedBot> {
     let NavwiseWatchedBot { number, team, position, nest, bits } = input(pointer, "bot")?;
-    if bits >= 2 * NAVWISE_WATCH_FIGHTING {
+    if bits >= 2 * NAVWISE_WATCH_ROBOT {
         return Err(fail(
             NAVWISE_ERROR_BAD_ARGUMENT,
             format_args!("the bot's bits {bits:#x} are not all known"),
@@ -44,8 +47,10 @@ unsafe fn read(pointer: *const NavwiseWatchedBot) -> Outcome<WatchedBot> {
     }
     let mut bot = WatchedBot::new(BotId::new(number.into())?, values::team(team)?, position.into());
     let has = |bit| bits & bit != 0;
-    bot.errand =
-        has(NAVWISE_WATCH_CARRIER).then_some(Errand::Bomb).or(nest.try_into().ok().map(Errand::Nest));
+    bot.errand = has(NAVWISE_WATCH_CARRIER)
+        .then_some(Errand::Bomb)
+        .or(nest.try_into().ok().map(Errand::Nest))
+        .or(has(NAVWISE_WATCH_ROBOT).then_some(Errand::Attack));
     (bot.moving, bot.held, bot.fighting) =
         (has(NAVWISE_WATCH_MOVING), has(NAVWISE_WATCH_HELD), has(NAVWISE_WATCH_FIGHTING));
     Ok(bot)
@@ -120,9 +125,9 @@ pub unsafe extern "C" fn navwise_watch_stuck(
     })
 }
 
-/// Ends a turn of a robot that has a bomb or a nest; call it every `turn_interval` seconds, and once more when it has
-/// neither. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records a stuck, cools its nest down and
-/// goes into the journal.
+/// Ends a turn of a living robot; call it every `turn_interval` seconds. A turn with no bomb, no nest and no
+/// NAVWISE_WATCH_ROBOT ends the robot's goal. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records
+/// a stuck, cools its nest down and goes into the journal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_watch_turn(
     world: NavwiseWorld,

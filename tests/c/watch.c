@@ -13,7 +13,7 @@ static void bad_reports_are_refused(NavwiseWorld world) {
     bots[0].number = 256;
     bots[1].team = 1;
     bots[2].position.y = NAN;
-    bots[3].bits = 16;
+    bots[3].bits = 32;
     int32_t advice;
     for (size_t i = 0; i < sizeof bots / sizeof *bots; i++) {
         CHECK(navwise_watch_died(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);

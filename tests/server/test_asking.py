@@ -21,17 +21,17 @@ from fake_game.maps import (
 from fake_game.mesh import load_mesh
 from fake_game.navfile import read_nav, write_nav
 from harness import Server
-from scenes import BYSTANDER, hold_bomb, is_masked, is_restored
+from scenes import BYSTANDER, hold_bomb, is_masked, is_restored, open_nests
 from watching import settings
 
 DOOR, GATE = area_id((2, UPPER)), area_id((LEDGE, 3))
 
 
-def believed_blocked(server: Server) -> set[int]:
-    """The areas that the library has as blocked for robots."""
+def believed_blocked(server: Server, team: int = BLUE) -> set[int]:
+    """The areas that the library has as blocked for a team."""
     assert server.mesh
     probe = server.load_plugin("tests/server/plugins/watch_probe.sp")
-    blocked = {area for area in server.mesh.areas if probe.call("IsBlocked", area)}
+    blocked = {area for area in server.mesh.areas if probe.call("IsBlocked", area, team)}
     server.host.unload_plugin(probe)
     return blocked
 
@@ -51,6 +51,7 @@ def test_a_door_that_only_keeps_red_out_does_not_block_robots(server: Server) ->
     server.block_areas([GATE], red_only=[DOOR])
     server.run(0.2)
     assert believed_blocked(server) == {GATE}
+    assert believed_blocked(server, RED) == {GATE, DOOR}
     assert "1 blocked for robots (by the game's scripts)" in status(server)
     assert "cut every bomb off" not in status(server)
 
@@ -165,6 +166,15 @@ def test_the_relay_is_replaced_when_a_map_removes_it_and_goes_with_the_plugin(
     assert believed_blocked(server) == {GATE} and server.navwise
     server.host.unload_plugin(server.navwise)
     assert not server.entities.of_class("logic_relay")
+
+
+def test_a_nest_under_which_the_game_finds_no_ground_is_never_offered(server: Server) -> None:
+    server.start(switchback())
+    server.restart_round()
+    server.finder.groundless.add(server.nest("upper3"))
+    server.run(1.2)
+    hold_bomb(server)
+    assert open_nests(server) not in ([], ["upper3"]) and is_masked(server)
 
 
 def with_another_area() -> bytes:

@@ -57,7 +57,7 @@ def test_it_names_each_kind_of_difference(server: Server) -> None:
         f"area {area}: ours {int(ours)}.",
         f"the game's {int(ours) + 2}.",
         f"area {area}: ours for no team, the game's for RED; setpos 5125 125 120",
-        f"area {area}: ours for no team, the game's for BLU",
+        f"area {area}: ours for no team, the game's for both teams",
         f"our area {area_id((6, 7))}, the game's 0; setpos 1625 1875 0",
     ):
         assert difference in text and difference in report(server)

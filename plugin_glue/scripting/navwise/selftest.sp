@@ -175,8 +175,9 @@ static void CompareArea()
 	}
 	NavwiseArea info;
 	Navwise_AreaInfo(area, info);
-	int blocked = info.blocked ? AREA_BLOCKED_ROBOTS : 0;
-	CompareTeams(Check_Blocked, area, info.center, blocked, bits & AREA_BLOCKED_ROBOTS);
+	int blocked = info.blocked && Navwise_AreaIsBlockedFor(area, TEAM_RED) ? AREA_BLOCKED_RED : 0;
+	blocked |= info.blocked && Navwise_AreaIsBlockedFor(area, TEAM_ROBOTS) ? AREA_BLOCKED_ROBOTS : 0;
+	CompareTeams(Check_Blocked, area, info.center, blocked, bits & (AREA_BLOCKED_RED | AREA_BLOCKED_ROBOTS));
 	if (!s_HasGameComputed)
 		return;
 	CompareTeams(Check_SpawnRooms, area, info.center, info.spawn_room_teams >> TEAM_RED, bits / AREA_SPAWN_RED);

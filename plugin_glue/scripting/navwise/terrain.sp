@@ -2,6 +2,7 @@
 
 #include "terrain/mesh_check.sp"
 #include "terrain/blocked.sp"
+#include "terrain/nest_check.sp"
 #include "terrain/spawn_rooms.sp"
 
 static const float CHECK_INTERVAL = 1.0;
@@ -55,6 +56,8 @@ void Terrain_OnFrame()
 	else
 		s_IsBusy = Blocked_Step() || SpawnRooms_Step(false);
 	s_IsRead = true;
+	if (!s_IsBusy)
+		NestCheck_Step();
 }
 
 // Whether a change is still being read.

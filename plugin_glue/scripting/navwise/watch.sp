@@ -1,6 +1,7 @@
 // Watches the game's own bots. This file takes navwise.sp's hooks, and reports spawns, deaths and stucks.
 
 #include "watch/bots.sp"
+#include "watch/roles.sp"
 #include "watch/goals.sp"
 #include "watch/avoid.sp"
 #include "watch/overlays.sp"
@@ -18,14 +19,14 @@ void Watch_OnPluginStart()
 
 void Watch_OnMapStart()
 {
-	Goals_Reset();
+	Roles_OnMapStart();
+	Goals_OnMapStart();
 	Watch_OnSettingsChanged();
 }
 
 // Also when the plugin unloads, pauses or fails, or the extension goes away: so without the library.
 void Watch_OnMapEnd()
 {
-	Goals_Reset();
 	Avoid_RemoveAll();
 }
 
@@ -51,9 +52,12 @@ void Watch_OnFrame()
 
 void Watch_OnPlayerSpawn(int client)
 {
-	// In any mode, or one who died before the mode was off would stay dead.
-	if (IsFakeClient(client))
-		Navwise_WatchSpawned(client);
+	// In any mode, or one that died before the mode was off would stay dead.
+	if (!IsFakeClient(client))
+		return;
+	Navwise_WatchSpawned(client);
+	Roles_OnSpawn(client);
+	Goals_SetWatched(client, true);
 }
 
 void Watch_OnPlayerDeath(int client, Event event)
@@ -70,6 +74,7 @@ void Watch_OnClientDisconnect(int client)
 	Navwise_WatchSetIgnored(client, false);
 	// Whoever gets the slot starts afresh.
 	Navwise_WatchSpawned(client);
+	Goals_SetWatched(client, false);
 }
 
 void Watch_ReportStatus(int client)
@@ -78,8 +83,8 @@ void Watch_ReportStatus(int client)
 	Navwise_SettingsGet("rescue", rescue, sizeof(rescue));
 	Navwise_SettingsGet("avoid", avoid, sizeof(avoid));
 	Navwise_JournalExplain(journal, sizeof(journal));
-	Report(client, "On this map: give-ups %d, rescues %d (rescue %s), avoid volumes now %d (avoid %s)",
-		g_GiveUpCount, g_RescueCount, rescue, Avoid_Count(), avoid);
+	Report(client, "On this map: give-ups %d, rescues %d (rescue %s), removals %d, avoid volumes now %d (avoid %s)",
+		g_GiveUpCount, g_RescueCount, rescue, g_RemovalCount, Avoid_Count(), avoid);
 	Report(client, "Journal: %s", journal);
 }
 
@@ -88,7 +93,7 @@ static bool IsWatching()
 	return g_HasMesh && !g_IsMeshWrong && g_Mode != Mode_Off && IsLibraryUsable();
 }
 
-// The line only says who. Where he is, and that he is a living bot, comes from the game.
+// The line only says who. Where it is, and that it is a living bot, comes from the game.
 void Watch_OnGameLog(const char[] message)
 {
 	int userid = IsWatching() ? Navwise_WatchParseStuck(message) : 0;

@@ -78,6 +78,7 @@ class Game:
             for name, default in CVAR_DEFAULTS.items():
                 self.cvars.create(name, default, FCVAR_CHEAT)
         host.part(Traces).cast_ray = lambda *ray: self.mesh.cast_ray(*ray) if self.mesh else None
+        self.entities.commit_suicide = lambda client: self.kill(client, client, CUSTOM_SUICIDE)
         self.entities.input_handlers |= {
             "enable": lambda entity, _: self.set_enabled(entity, True),
             "disable": lambda entity, _: self.set_enabled(entity, False),
@@ -270,7 +271,7 @@ class Game:
     def _remove_robots(self) -> None:
         for client in self.entities.clients():
             if client.fake and client.alive:
-                self.kill(client, attacker=client, custom=CUSTOM_SUICIDE)
+                self.entities.commit_suicide(client)
 
     def nests(self) -> list[Entity]:
         return self.entities.of_class("bot_hint_engineer_nest")

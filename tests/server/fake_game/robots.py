@@ -27,6 +27,14 @@ class Player:
         self.in_squad = False
         self.waypoints: list[Vector] = []
 
+    @property
+    def speed(self) -> float:
+        return float(self.client["m_flMaxspeed"])
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        self.client["m_flMaxspeed"] = value
+
     def think(self) -> None:
         """Runs ten times a second while he lives, before his command."""
 

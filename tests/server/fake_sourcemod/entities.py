@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FIRST_FREE_INDEX = 33
 INDEX_BITS = 12
 FL_CLIENT, FL_OBJECT = 1 << 7, 1 << 25
+MOVETYPE_WALK = 2
 ZERO: Vector = (0.0, 0.0, 0.0)
 
 
@@ -90,7 +91,7 @@ class Client(Entity):
         self.console: list[str] = []
         self.chat: list[str] = []
         self.screen_text = ""
-        self["m_fFlags"] = FL_CLIENT
+        self["m_fFlags"], self["m_MoveType"] = FL_CLIENT, MOVETYPE_WALK
         self["m_vecMins"], self["m_vecMaxs"] = (-24.0, -24.0, 0.0), (24.0, 24.0, 82.0)
 
     @property
@@ -110,6 +111,7 @@ class Entities:
         self._serials = itertools.count(1)
         #: Each change that a plugin made to an entity or cvar, in words.
         self.plugin_writes: list[str] = []
+        self.commit_suicide: Callable[[Client], None] = lambda _: None
         #: What an input does, by its lower-case name. It is given the entity and the value.
         self.input_handlers: dict[str, Callable[[Entity, Any], None]] = {
             "kill": lambda entity, _: self.remove(entity)

@@ -43,9 +43,14 @@ public int Deaths(int area)
 	return penalty.deaths;
 }
 
-public bool IsBlocked(int area)
+public bool IsBlocked(int area, int team)
 {
-	NavwiseArea info;
-	Navwise_AreaInfo(area, info);
-	return info.blocked;
+	return Navwise_AreaIsBlockedFor(area, team);
+}
+
+public int TurnsWithoutProgress(int bot)
+{
+	NavwiseGoalState goal;
+	Navwise_GoalState(bot, goal);
+	return goal.turns_without_progress;
 }

@@ -20,6 +20,8 @@ named_enum! {
         HeadForObjective = "head_for_objective",
         /// Nothing better is known.
         Hold = "hold",
+        /// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only the watch advises this.
+        Remove = "remove",
     }
 }
 

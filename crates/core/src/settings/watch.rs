@@ -13,10 +13,14 @@ settings_group! {
         arrival_distance: f32 = 100.0, 1.0..=1e4;
         /// A robot this near a blocked area, with no other way to the hatch, is at a gate and not stuck.
         gate_distance: f32 = 200.0, 0.0..=1e4;
+        /// The seconds for which an ordinary robot may be held up in a spawn room, as in a crowd, before its turns count.
+        spawn_crowd_time: f32 = 10.0, 0.0..=1e4;
         /// Moves a robot that has given up to the nearest area without stucks along its route.
         rescue: bool = false;
         /// The furthest that a rescue moves it.
         rescue_distance: f32 = 1000.0, 1.0..=1e5;
+        /// Kills a robot that this many rescues in a row have not freed, so that the wave can end. 0 never does.
+        remove_after_rescues: u32 = 0, 0..=100;
         /// Puts a func_nav_avoid on stuck-prone areas for the rest of the round, so that robots go around.
         avoid: bool = false;
         /// The most such volumes in a round. Each takes one of the server's 2048 entity slots.

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::dwell::Dwell;
+use super::rescue::rescues_are_on;
 use super::{Errand, Incident, IncidentKind, Watch, WatchedBot};
 use crate::error::{Result, finite};
 use crate::field::Direction;
@@ -31,13 +33,15 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// Checks the bot. There is no destination without an errand, or for a bomb without a hatch on the mesh.
+    /// Checks the bot. There is no destination without an errand, or toward a hatch that is not on the mesh.
     pub(super) fn of(level: &Level, nests: &Nests, bot: &WatchedBot) -> Result<Option<Self>> {
         level.need_mesh()?;
         finite(bot.position, "the bot's position")?;
         let (position, kind) = match bot.errand {
             Some(Errand::Nest(nest)) => (Some(nests.get(nest)?.origin), GoalKind::Nest(nest)),
-            Some(Errand::Bomb) => (level.hatch_area().and(level.hatch()), GoalKind::Objective),
+            Some(Errand::Bomb | Errand::Attack) => {
+                (level.hatch_area().and(level.hatch()), GoalKind::Objective)
+            }
             None => return Ok(None),
         };
         Ok(position.map(|position| Self { position, area: level.any_area_at(position), kind }))
@@ -56,6 +60,10 @@ impl Watch {
             return Ok(None);
         }
         let destination = Destination::of(level, nests, bot)?;
+        let is_lingering = self.bots[bot.bot.index()].dwell.note_turn(level, bot);
+        // There are many ordinary robots, and most go wherever the fight takes them.
+        let is_ordinary = bot.errand == Some(Errand::Attack);
+        let destination = destination.filter(|_| is_lingering || !is_ordinary);
         let Some(destination) = destination.filter(|to| !self.note_arrival(level, nests, bot, to)) else {
             tactics.goals.end(bot.bot);
             return Ok(None);
@@ -74,6 +82,10 @@ impl Watch {
             || bot.fighting
             || level.now() < memory.fighting_until
             || is_waiting(level, bot, &destination, is_stalled);
+        if excused && is_ordinary {
+            // This saves a path search. If the robot is pushed away meanwhile, it stops lingering.
+            return Ok(None);
+        }
         let turn = Turn { excused, has_objective: level.hatch().is_some(), ..Turn::default() };
         let Progress::GaveUp { advice, charged } =
             tactics.end_turn(level, nests, &Bot::new(bot.bot, bot.team, bot.position), &turn)?
@@ -83,7 +95,7 @@ impl Watch {
         let incident = |kind, area| Incident::new(kind, bot.position, area, bot.team);
         let area = level.area_at(bot.position, Some(bot.team)).map(|area| level.mesh().id_of(area));
         Ok(Some(GiveUp {
-            advice,
+            advice: if is_beyond_rescue(level, &mut memory.dwell, bot) { Advice::Remove } else { advice },
             incident: incident(IncidentKind::GiveUp, area),
             stuck: charged.map(|area| incident(IncidentKind::Stuck, Some(area))),
         }))
@@ -102,6 +114,12 @@ impl Watch {
         self.bots[bot.bot.index()].arrived_at = arrived_at;
         arrived_at.is_some()
     }
+}
+
+/// Counts a give-up, and tells whether the operator wants the robot removed for it.
+fn is_beyond_rescue(level: &Level, dwell: &mut Dwell, bot: &WatchedBot) -> bool {
+    let most = level.settings().watch.remove_after_rescues;
+    rescues_are_on(level) && most > 0 && dwell.note_give_up(level, bot.position) >= most
 }
 
 /// Whether a robot waits for a gate, or stands still by choice: to deploy, for its squad, or on the mapper's orders.

@@ -2,6 +2,7 @@
 //! can do about them.
 
 mod avoid;
+mod dwell;
 mod events;
 mod goals;
 mod incident;
@@ -30,6 +31,8 @@ pub enum Errand {
     Bomb,
     /// It owns the nest with this index.
     Nest(usize),
+    /// It is any other Mann vs. Machine robot. It is watched while it stays in one place, and rescued toward the hatch.
+    Attack,
 }
 
 /// One of the game's bots as it is now.
@@ -46,14 +49,14 @@ pub struct WatchedBot {
     pub errand: Option<Errand>,
     /// It has asked to move since its last turn, whether or not it got anywhere.
     pub moving: bool,
-    /// It is stunned or taunting, or a closed door or an enemy is in its way.
+    /// It is stunned or taunting, a closed door or an enemy is in its way, or its role keeps it where it is.
     pub held: bool,
     /// It has shot at an enemy or been hit by one since its last turn.
     pub fighting: bool,
 }
 
 impl WatchedBot {
-    /// A bot with no errand, who stands still of its own will.
+    /// A bot with no errand, which stands still of its own will.
     pub fn new(bot: BotId, team: Team, position: Vec3) -> Self {
         Self { bot, team, position, errand: None, moving: false, held: false, fighting: false }
     }
@@ -67,6 +70,7 @@ struct Memory {
     fighting_until: f64,
     /// The origin of the nest that it has got to. Nests are renumbered when they are listed again.
     arrived_at: Option<Vec3>,
+    dwell: dwell::Dwell,
 }
 
 #[derive(Debug)]

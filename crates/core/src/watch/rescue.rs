@@ -11,6 +11,10 @@ use crate::nest::Nests;
 use crate::settings::Mode;
 use crate::tactics::{Bot, GoalKind, PathRequest, Tactics};
 
+pub(super) fn rescues_are_on(level: &Level) -> bool {
+    level.settings().watch.rescue && level.settings().steering.mode == Mode::On
+}
+
 pub(crate) fn rescue_spots(
     level: &Level,
     nests: &Nests,
@@ -18,7 +22,7 @@ pub(crate) fn rescue_spots(
     bot: &WatchedBot,
 ) -> Result<Vec<Vec3>> {
     let (mesh, settings) = (level.mesh(), level.settings());
-    let is_on = settings.watch.rescue && settings.steering.mode == Mode::On;
+    let is_on = rescues_are_on(level);
     let Some(to) = Destination::of(level, nests, bot)?.filter(|_| is_on) else { return Ok(Vec::new()) };
     let reach = settings.watch.rescue_distance;
 

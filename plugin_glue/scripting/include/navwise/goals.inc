@@ -34,7 +34,8 @@ enum NavwiseAdvice
 	NAVWISE_ADVICE_TAKE_COVER = 1,          /**< A threat may see it: search for a retreat */
 	NAVWISE_ADVICE_PICK_ANOTHER_NEST = 2,   /**< It gave up on a nest, and there is another */
 	NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE = 3,  /**< It has an objective, and gave up on something else */
-	NAVWISE_ADVICE_HOLD = 4                 /**< Stay put: no other advice applies */
+	NAVWISE_ADVICE_HOLD = 4,                /**< Stay put: no other advice applies */
+	NAVWISE_ADVICE_REMOVE = 5               /**< Rescues have not freed it; only for a watched robot */
 };
 
 /** Where a bot wants to be. Fill it with Navwise_GoalInit() first. */

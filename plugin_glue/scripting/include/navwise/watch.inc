@@ -13,8 +13,9 @@
 
 #define NAVWISE_WATCH_CARRIER   1       /**< The bot carries a bomb, which takes priority over any nest */
 #define NAVWISE_WATCH_MOVING    2       /**< It has asked to move since its last turn */
-#define NAVWISE_WATCH_HELD      4       /**< Stunned or taunting, or a closed door or an enemy is in its way */
+#define NAVWISE_WATCH_HELD      4       /**< Stunned, taunting, stopped by a door or an enemy, or kept there by its role */
 #define NAVWISE_WATCH_FIGHTING  8       /**< It has shot at an enemy or been hit by one since its last turn */
+#define NAVWISE_WATCH_ROBOT     16      /**< An MvM robot, which is watched even with neither a bomb nor a nest */
 
 /** One of the game's own bots as it is now. */
 enum struct NavwiseWatchedBot
@@ -36,14 +37,16 @@ enum struct NavwiseSearchView
 }
 
 /**
- * Called when a bomb carrier, or an engineer on its way to a nest, has made no progress for too
- * long. The stuck is recorded by then, and the nest is cooling. The game does not change the bot's
- * task, so this is called again, sooner each time, for as long as the bot is trapped.
+ * Called when a robot has made no progress for too long. The stuck is recorded by then, and an
+ * engineer's nest is cooling. The game does not change the bot's task, so this is called again,
+ * sooner each time, for as long as the bot is trapped.
  *
  * @param bot           Client index.
- * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier.
- * @param advice        What the bot should do.
- * @return              Plugin_Handled if you have dealt with the bot and it should not be rescued.
+ * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier or any
+ *                      other robot.
+ * @param advice        What the bot should do. With NAVWISE_ADVICE_REMOVE it is about to be killed.
+ * @return              Plugin_Handled if you have dealt with the bot, so that it is neither rescued
+ *                      nor removed.
  */
 forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
 
@@ -93,8 +96,8 @@ native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
 native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
 
 /**
- * Ends a turn of a robot that has a bomb or a nest. Call it every turn_interval seconds, and once
- * more when it has neither.
+ * Ends a turn of a living robot. Call it every turn_interval seconds. A turn with no bomb, no nest
+ * and no NAVWISE_WATCH_ROBOT ends the robot's goal.
  *
  * @param bot           NavwiseWatchedBot.
  * @param advice        Set to what the bot should do, if it gives up.

@@ -161,9 +161,11 @@ static void Apply(ArrayList areas, bool isFromScripts)
 		areas.GetArray(i, entry, isFromScripts ? 2 : 1);
 		if (!Navwise_AreaExists(entry[0]))
 			continue;
+		if (entry[1] & AREA_BLOCKED_RED)
+			Navwise_AreaSetBlockedFor(entry[0], TEAM_RED, true);
 		if (entry[1] & AREA_BLOCKED_ROBOTS)
 		{
-			Navwise_AreaSetBlocked(entry[0], true);
+			Navwise_AreaSetBlockedFor(entry[0], TEAM_ROBOTS, true);
 			s_Count++;
 		}
 	}

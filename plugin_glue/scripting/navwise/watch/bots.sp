@@ -1,15 +1,25 @@
-// Reads from the game where a bot is, and what holds him up.
+// Reads from the game where a bot is, and what holds it up.
 
 // TF2's conditions are the bits of several properties: taunting (7) and stunned (15), sapped (50),
 // stunned by a gate's capture (71) and frozen (87).
 static const char CONDITION_PROPERTIES[][] = { "m_nPlayerCond", "m_nPlayerCondEx", "m_nPlayerCondEx2" };
 static const int HOLDING_CONDITIONS[] = { 1 << 7 | 1 << 15, 1 << 50 - 32, 1 << 71 - 64 | 1 << 87 - 64 };
 
-// How far around his box something counts as in his way.
-static const float REACH[3] = { 16.0, 16.0, 0.0 };
+// How far around its box something counts as in its way. Robots that crowd at a door push each other off it.
+static const float REACH[3] = { 48.0, 48.0, 0.0 };
 static const int DOOR_OPEN = 0;
+// A robot with a lower top speed is meant to stay about where it is: missions make turrets that way.
+static const float MIN_SPEED = 15.0;
+// TF2's standing hull, at any scale.
+static const float HEIGHT_PER_HALF_WIDTH = 3.4167;
+// How long one reading of the enemies serves all robots.
+static const float ENEMY_SECONDS = 0.5;
 
 static bool s_IsHindered;
+static float s_EnemyEyes[MAXPLAYERS][3];
+static int s_EnemyCount;
+static int s_EnemiesOf;
+static float s_EnemiesReadAt;
 
 // Whether a client who is in the game is a bot on a playing team.
 bool IsGameBot(int client)
@@ -17,7 +27,7 @@ bool IsGameBot(int client)
 	return IsFakeClient(client) && TEAM_RED <= GetClientTeam(client) <= TEAM_ROBOTS;
 }
 
-// Leaves his errand out, and what he has done since his last turn.
+// Gives who and where it is, with no nest and no bits.
 void Bots_Describe(int client, NavwiseWatchedBot bot)
 {
 	bot.number = client;
@@ -26,34 +36,49 @@ void Bots_Describe(int client, NavwiseWatchedBot bot)
 	bot.nest = -1;
 }
 
+// Whether something other than the map's shape stops it.
 bool Bots_IsHeld(int client)
 {
-	return HasHoldingCondition(client) || IsHindered(client, GetClientTeam(client));
+	return HasHoldingCondition(client) || IsImmobile(client) || IsHindered(client, GetClientTeam(client));
 }
 
 // Some robots fire all the time, so firing alone is no fight.
-bool Bots_SeesEnemy(int client)
+bool Bots_SeesEnemy(int client, int team)
 {
-	float eyes[3], target[3];
+	if (team != s_EnemiesOf || FloatAbs(g_Now - s_EnemiesReadAt) > ENEMY_SECONDS)
+		ReadEnemies(team);
+	float eyes[3];
 	GetClientEyePosition(client, eyes);
-	for (int other = 1; other <= MaxClients; other++)
+	for (int i = 0; i < s_EnemyCount; i++)
 	{
-		if (!IsLivingClient(other) || GetClientTeam(other) == GetClientTeam(client))
-			continue;
-		GetClientEyePosition(other, target);
-		TR_TraceRayFilter(eyes, target, MASK_VISIBLE, RayType_EndPoint, IsNoClient);
+		TR_TraceRayFilter(eyes, s_EnemyEyes[i], MASK_VISIBLE, RayType_EndPoint, IsNoClient);
 		if (!TR_DidHit())
 			return true;
 	}
 	return false;
 }
 
-// Whether his box, which is larger for a giant, would be clear of the map and of enemies there.
+static void ReadEnemies(int team)
+{
+	s_EnemiesOf = team;
+	s_EnemiesReadAt = g_Now;
+	s_EnemyCount = 0;
+	for (int other = 1; other <= MaxClients; other++)
+	{
+		if (IsClientInGame(other) && GetClientTeam(other) != team && IsPlayerAlive(other))
+			GetClientEyePosition(other, s_EnemyEyes[s_EnemyCount++]);
+	}
+}
+
+// Whether its box, which is larger for a giant, would be clear of the map and of enemies there.
 bool Bots_Fits(int client, const float position[3])
 {
 	float mins[3], maxs[3];
 	GetEntPropVector(client, Prop_Data, "m_vecMins", mins);
 	GetEntPropVector(client, Prop_Data, "m_vecMaxs", maxs);
+	// A trapped robot crouches to jump, and must have room to stand up.
+	float standing = maxs[0] * HEIGHT_PER_HALF_WIDTH;
+	maxs[2] = standing > maxs[2] ? standing : maxs[2];
 	TR_TraceHullFilter(position, position, mins, maxs, MASK_PLAYERSOLID, IsNoTeammate, GetClientTeam(client));
 	return !TR_DidHit();
 }
@@ -76,7 +101,15 @@ static bool HasHoldingCondition(int client)
 			&& GetEntProp(client, Prop_Send, CONDITION_PROPERTIES[i]) & HOLDING_CONDITIONS[i])
 			return true;
 	}
-	return (GetEntityFlags(client) & (FL_FROZEN | FL_ATCONTROLS)) != 0;
+	return false;
+}
+
+// Maps, missions and plugins stop a robot in each of these ways.
+static bool IsImmobile(int client)
+{
+	return (GetEntityFlags(client) & (FL_FROZEN | FL_ATCONTROLS)) != 0
+		|| view_as<MoveType>(GetEntProp(client, Prop_Data, "m_MoveType")) == MOVETYPE_NONE
+		|| GetEntPropFloat(client, Prop_Data, "m_flMaxspeed") < MIN_SPEED;
 }
 
 // Defenders stand in a carrier's way on purpose. And the game does not block the areas under a

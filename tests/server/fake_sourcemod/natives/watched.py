@@ -3,11 +3,13 @@
 from ..host import Part, SourceMod
 from ..plugin import Plugin
 from ..registry import native
-from ..schema import INT, extend
+from ..schema import ENTITY, FLOAT, INT, extend
 from ..values import Vector
 from .traces import Traces
 
 extend("player", send={"m_nPlayerCond": INT, "m_nPlayerCondEx": INT, "m_nPlayerCondEx2": INT})
+extend("player", data={"m_MoveType": INT, "m_flMaxspeed": FLOAT})
+extend("tf_weapon_medigun", send={"m_hHealingTarget": ENTITY})
 extend("func_door", data={"m_toggle_state": INT})
 extend("func_nav_avoid")
 
@@ -17,6 +19,13 @@ class Walls(Part):
         super().__init__(host)
         #: The least and greatest corners of boxes that only a hull can hit.
         self.boxes: list[tuple[Vector, Vector]] = []
+
+
+@native("ForcePlayerSuicide")
+def force_suicide(plugin: Plugin, index: int) -> None:
+    client = plugin.host.entities.client(index)
+    plugin.host.entities.plugin_writes.append(f"slay {client}")
+    plugin.host.entities.commit_suicide(client)
 
 
 @native("TR_TraceHullFilter")

@@ -1,0 +1,64 @@
+// Reads from the game whether a robot's role keeps it where it is, so that it is not trapped.
+
+static const int CLASS_SNIPER = 2;
+static const int CLASS_MEDIC = 5;
+static const int CLASS_SPY = 8;
+static const int SLOT_SECONDARY = 1;
+// A squad's formation has a radius of 125 unless the mission sets a larger one.
+static const float SQUAD_RANGE = 600.0;
+
+// The game spawns a squad within one tick, its leader first, and a dead leader's place goes to the
+// next in that order. No property names the leader, so that order stands for it.
+static int s_SpawnTick[MAXPLAYERS + 1];
+static int s_SpawnOrder[MAXPLAYERS + 1];
+static int s_Spawns;
+
+// Robots that are there already are taken to have spawned together, in the order of their slots.
+void Roles_OnMapStart()
+{
+	for (int client = 1; client <= MaxClients; client++)
+	{
+		s_SpawnTick[client] = -1;
+		s_SpawnOrder[client] = client;
+	}
+	s_Spawns = MaxClients;
+}
+
+void Roles_OnSpawn(int client)
+{
+	s_SpawnTick[client] = GetGameTickCount();
+	s_SpawnOrder[client] = ++s_Spawns;
+}
+
+// Snipers and spies lurk, a medic stays by its patient, and a squad's member by its leader.
+bool Roles_KeepsItsPlace(NavwiseWatchedBot bot)
+{
+	int playerClass = GetEntProp(bot.number, Prop_Send, "m_iClass");
+	return playerClass == CLASS_SNIPER || playerClass == CLASS_SPY
+		|| (playerClass == CLASS_MEDIC && HasPatient(bot.number)) || IsWithLeader(bot);
+}
+
+static bool HasPatient(int client)
+{
+	int weapon = GetPlayerWeaponSlot(client, SLOT_SECONDARY);
+	return weapon != -1 && HasEntProp(weapon, Prop_Send, "m_hHealingTarget")
+		&& GetEntPropEnt(weapon, Prop_Send, "m_hHealingTarget") != -1;
+}
+
+// Robots of two WaveSpawns can spawn in one tick too. Where scripts cannot tell those from a squad,
+// the later ones wait until the first has been freed.
+static bool IsWithLeader(NavwiseWatchedBot bot)
+{
+	int client = bot.number;
+	for (int other = 1; other <= MaxClients; other++)
+	{
+		if (s_SpawnTick[other] != s_SpawnTick[client] || s_SpawnOrder[other] >= s_SpawnOrder[client]
+			|| !IsLivingClient(other) || GetClientTeam(other) != bot.team)
+			continue;
+		float position[3];
+		GetClientAbsOrigin(other, position);
+		if (GetVectorDistance(position, bot.position) <= SQUAD_RANGE)
+			return !Blocked_IsFromScripts() || !Script_Ask("AskSquad(%d)", client) || Script_Read() != 0;
+	}
+	return false;
+}

@@ -1,0 +1,184 @@
+"""Robots with neither a bomb nor a nest: who is rescued or removed, and who is never touched."""
+
+import csv
+from collections.abc import Callable
+
+import pytest
+from fake_game.maps import LOWER, UPPER, Cell, area_id, spot
+from fake_game.robots import Player
+from fake_sourcemod.natives.watched import Walls
+from harness import EXTENSION, Server
+from watching import TRAP, Watching
+
+SPAWN: Cell = (0, UPPER)
+SNIPER, MEDIC, SPY = 2, 5, 8
+HOLD, REMOVE = 4, 5
+#: These tests shorten the patience to 10 turns, of 0.3 s on the fake's long ticks. An ordinary
+#: robot's turns count once it has lingered for 1 s.
+QUICK = {"rescue": "on", "patience": 10, "min_patience": 10}
+GIVE_UP_SECONDS = 6.0
+
+
+def pin(server: Server, cell: Cell = TRAP) -> Player:
+    robot = server.spawn_robot(Player, spot(*cell))
+    robot.walk_to(spot(1, LOWER))
+    robot.pinned = True
+    return robot
+
+
+def cell_of(robot: Player) -> Cell:
+    x, y, _ = robot.client.origin
+    return int(x // 250), int(y // 250)
+
+
+def test_a_robot_pinned_in_the_spawn_room_gives_up_is_rescued_and_is_in_the_journal(
+    make_server: Callable[..., Server],
+) -> None:
+    server = make_server(tick_interval=0.125)
+    watch = Watching(server, rescue="on")
+    robot, pinned_at = pin(server, SPAWN), server.time
+    server.run_until(watch.give_ups, 22.0)
+    assert server.time - pinned_at > 20.0
+    assert watch.give_ups() == [(robot.client.index, -1, HOLD)] and cell_of(robot) == (1, UPPER)
+    assert watch.penalty(SPAWN) == (0, 0), "no way leads around a spawn room"
+
+    server.host.unload_extension(EXTENSION)
+    journal = server.host.home / "data/navwise/journal/journal-mvm_switchback.csv"
+    rows = csv.DictReader(journal.read_text().splitlines()[1:])
+    assert [(row["kind"], int(row["area"])) for row in rows] == [("give_up", area_id(SPAWN))]
+
+
+def test_a_crowd_that_clears_by_itself_is_not_stuck(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    crowd = [pin(server, SPAWN) for _ in range(3)]
+    server.run(12.0)
+    for robot in crowd:
+        robot.pinned = False
+    server.run(4.0)
+    assert watch.monitor.lines and not watch.give_ups() and watch.penalty(SPAWN) == (0, 0)
+
+
+def test_a_crouching_giant_is_rescued_to_where_it_can_stand(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    giant = pin(server)
+    giant.client["m_vecMins"], giant.client["m_vecMaxs"] = (-42.0, -42.0, 0.0), (42.0, 42.0, 108.5)
+    x, y, z = spot(11, UPPER)
+    server.host.part(Walls).boxes.append(((x - 99, y - 99, z + 140), (x + 99, y + 99, z + 150)))
+    server.run_until(watch.give_ups, GIVE_UP_SECONDS)
+    assert cell_of(giant) == (12, UPPER)
+
+
+def test_robots_that_were_there_before_the_plugin_are_watched(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    robot = pin(server)
+    assert server.navwise
+    server.host.unload_plugin(server.navwise)
+    server.load_navwise()
+    server.run_until(watch.give_ups, GIVE_UP_SECONDS)
+    assert cell_of(robot) == (11, UPPER)
+
+
+def test_a_robot_that_rescues_do_not_free_is_removed_on_request(server: Server) -> None:
+    watch = Watching(server, **QUICK, remove_after_rescues=2)
+    robot = pin(server)
+    server.run_until(lambda: not robot.client.alive, 3 * GIVE_UP_SECONDS)
+    assert [advice for *_, advice in watch.give_ups()] == [HOLD, HOLD, REMOVE]
+    assert watch.penalty(cell_of(robot))[1] == 0, "the place did not kill it"
+    status = "".join(server.commands.run("sm_navwise_status"))
+    assert "give-ups 3, rescues 2 (rescue on), removals 1" in status
+
+
+@pytest.mark.parametrize("reason", ["not asked for", "another plugin handles it"])
+def test_otherwise_no_robot_is_removed(server: Server, reason: str) -> None:
+    watch = Watching(server, **QUICK, remove_after_rescues=int(reason != "not asked for"))
+    if reason != "not asked for":
+        watch.probe.call("HandleGiveUps")
+    robot = pin(server)
+    server.run_until(lambda: len(watch.give_ups()) == 3, 3 * GIVE_UP_SECONDS)
+    assert robot.client.alive
+
+
+def test_those_whose_role_or_mission_keeps_them_in_place_are_never_touched(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    sniper, spy, medic, turret, frozen, fighter, lone_medic = (
+        pin(server, (column, UPPER)) for column in range(3, 24, 3)
+    )
+    sniper.client["m_iClass"], spy.client["m_iClass"] = SNIPER, SPY
+    for healer, patient in ((medic, spy.client), (lone_medic, None)):
+        medigun = server.entities.create("tf_weapon_medigun")
+        medigun["m_hHealingTarget"] = patient
+        healer.client["m_iClass"], healer.client["weapons"] = MEDIC, {1: medigun}
+    turret.speed, frozen.client["m_MoveType"] = 1.0, 0
+    defender = server.join("defender", spot(3, LOWER))
+    for _ in range(7):
+        server.events.fire("player_hurt", userid=fighter.client.userid, attacker=defender.userid)
+        server.run(1.0)
+    assert [client for client, *_ in watch.give_ups()] == [lone_medic.client.index]
+
+
+def test_a_robot_behind_a_gate_waits_but_a_door_that_keeps_red_out_is_no_gate(
+    server: Server,
+) -> None:
+    watch = Watching(server, **QUICK)
+    robot, ahead = pin(server), area_id((11, UPPER))
+    server.block_areas([ahead])
+    server.run(GIVE_UP_SECONDS)
+    assert not watch.give_ups()
+    server.block_areas([], red_only=[ahead])
+    server.run_until(watch.give_ups, GIVE_UP_SECONDS)
+    assert cell_of(robot) == (11, UPPER)
+
+
+def test_a_robot_that_is_stunned_just_before_it_would_give_up_does_not(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    robot = pin(server)
+    server.run_until(
+        lambda: watch.probe.call("TurnsWithoutProgress", robot.client.index) == 10, 6.0
+    )
+    robot.client["m_nPlayerCond"] = 1 << 15
+    server.run(2.0)
+    assert not watch.give_ups()
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_squads_member_waits_for_its_leader_until_the_leader_has_left(
+    server: Server, has_scripts: bool
+) -> None:
+    server.scripts.enabled = has_scripts
+    watch = Watching(server, **QUICK)
+    # The leader has the later slot.
+    first, second = (server.spawn_robot(Player).client for _ in range(2))
+    server.kill(second)
+    server.step()
+    leader = pin(server)
+    server.kill(first)
+    member = pin(server)
+    leader.in_squad = member.in_squad = True
+
+    server.run(GIVE_UP_SECONDS)
+    assert [client for client, *_ in watch.give_ups()] == [leader.client.index]
+    leader.pinned = False
+    server.run_until(lambda: cell_of(member) != TRAP, GIVE_UP_SECONDS + 2.0)
+
+
+def test_robots_that_only_spawned_together_are_no_squad(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    pin(server), pin(server)
+    server.run(GIVE_UP_SECONDS)
+    assert len(watch.give_ups()) == 2
+
+
+def test_the_turns_of_many_robots_are_spread_over_the_frames(
+    make_server: Callable[..., Server],
+) -> None:
+    server = make_server(tick_interval=0.015)
+    Watching(server)
+    for _ in range(22):
+        pin(server)
+    server.run(0.3)
+    turns = []
+    for _ in range(17):
+        server.host.native_calls.clear()
+        server.step()
+        turns.append(server.host.native_calls["Navwise_WatchTurn"])
+    assert sum(turns) == 22 and max(turns) == 2
