@@ -20,7 +20,12 @@ struct Node {
     /// By axis, then by child. An unused child has an inverted, infinite box, which is never near.
     low: [[f32; WIDTH]; 3],
     high: [[f32; WIDTH]; 3],
+    /// In the order of their first areas, so that a tie is settled on the first way down.
     children: [u32; WIDTH],
+    /// The lowest index of any area below this node.
+    first_area: u32,
+    /// Whether all areas below this node have the same corners.
+    is_one_shape: bool,
 }
 
 impl Node {
@@ -52,6 +57,8 @@ struct Item {
     low: Vec3,
     high: Vec3,
     child: u32,
+    first_area: u32,
+    is_one_shape: bool,
 }
 
 impl Index {
@@ -61,26 +68,45 @@ impl Index {
             .map(|(area, quad)| {
                 let (low, high) = quad.bounds();
                 let slack = Vec3::Z * (low.z.abs().max(high.z.abs()) * HEIGHT_SLACK);
-                Item { low: low - slack, high: high + slack, child: area | LEAF }
+                Item {
+                    low: low - slack,
+                    high: high + slack,
+                    child: area | LEAF,
+                    first_area: area,
+                    is_one_shape: true,
+                }
             })
             .collect();
         let mut index = Self::default();
-        index.add_node(&mut items);
+        index.add_node(quads, &mut items);
         index.nodes.shrink_to_fit();
         index
     }
 
     /// Recurses once per level of the tree.
-    fn add_node(&mut self, items: &mut [Item]) -> Item {
+    fn add_node(&mut self, quads: &[Quad], items: &mut [Item]) -> Item {
         let mut group = 1;
         while group * WIDTH < items.len() {
             group *= WIDTH;
         }
         arrange(items, group);
         let (mut low, mut high) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        let mut node = Node { low: [[low.x; WIDTH]; 3], high: [[high.x; WIDTH]; 3], children: [0; WIDTH] };
-        for (slot, part) in items.chunks_mut(group).enumerate() {
-            let item = if let [only] = part { Item { ..*only } } else { self.add_node(part) };
+        let child =
+            |part: &mut [Item]| if let [only] = part { Item { ..*only } } else { self.add_node(quads, part) };
+        let mut children: Vec<Item> = items.chunks_mut(group).map(child).collect();
+        children.sort_unstable_by_key(|item| item.first_area);
+        let first_area = children.first().map_or(0, |item| item.first_area);
+        let is_one_shape = children
+            .iter()
+            .all(|item| item.is_one_shape && quads[item.first_area as usize] == quads[first_area as usize]);
+        let mut node = Node {
+            low: [[low.x; WIDTH]; 3],
+            high: [[high.x; WIDTH]; 3],
+            children: [0; WIDTH],
+            first_area,
+            is_one_shape,
+        };
+        for (slot, item) in children.iter().enumerate() {
             for axis in 0..3 {
                 node.low[axis][slot] = item.low[axis];
                 node.high[axis][slot] = item.high[axis];
@@ -89,7 +115,7 @@ impl Index {
             (low, high) = (low.min(item.low), high.max(item.high));
         }
         self.nodes.push(node);
-        Item { low, high, child: self.nodes.len() as u32 - 1 }
+        Item { low, high, child: self.nodes.len() as u32 - 1, first_area, is_one_shape }
     }
 
     #[inline]
@@ -134,19 +160,39 @@ impl<F: Fn(AreaIndex) -> bool> Search<'_, F> {
             let slot = (key & SLOT) as usize;
             keys[slot] = i32::MAX;
             match node.children[slot] {
-                child if child & LEAF == 0 => self.descend(&self.nodes[child as usize]),
+                child if child & LEAF == 0 => self.try_node(&self.nodes[child as usize], gaps[slot]),
                 child => self.try_area(AreaIndex(child & !LEAF)),
             }
         }
     }
 
+    /// Passes over a node that could at best lose a tie. Otherwise a search would visit all areas that overlap.
+    #[inline]
+    fn try_node(&mut self, node: &Node, gap: f32) {
+        let first = AreaIndex(node.first_area);
+        let least = if node.is_one_shape { self.distance(first) } else { gap };
+        if self.would_win(first, least) {
+            self.descend(node);
+        }
+    }
+
     #[inline]
     fn try_area(&mut self, area: AreaIndex) {
-        let distance = self.quads[area.get()].floor_point(self.point).distance_squared(self.point);
-        let wins_tie = distance == self.best && self.found.is_some_and(|other| area < other);
-        if (distance < self.best || wins_tie) && (self.allow)(area) {
+        let distance = self.distance(area);
+        if self.would_win(area, distance) && (self.allow)(area) {
             (self.best, self.found) = (distance, Some(area));
         }
+    }
+
+    /// Squared.
+    #[inline]
+    fn distance(&self, area: AreaIndex) -> f32 {
+        self.quads[area.get()].floor_point(self.point).distance_squared(self.point)
+    }
+
+    #[inline]
+    fn would_win(&self, area: AreaIndex, distance: f32) -> bool {
+        distance < self.best || distance == self.best && self.found.is_some_and(|other| area < other)
     }
 }
 

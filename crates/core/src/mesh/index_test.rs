@@ -66,3 +66,16 @@ fn points_that_are_not_finite_or_absurdly_far_find_nothing() {
         assert!(mesh.nearest_area(Vec3::X * x, f32::INFINITY).is_none());
     }
 }
+
+#[test]
+fn a_search_among_overlapping_areas_measures_few_of_them() {
+    let shifted = |area: u32| Quad::flat([-(area as f32) / 100.0, 0.0], [100.0, 100.0], 64.0);
+    let twisted = Quad { ne_z: 80.0, ..shifted(0) };
+    for quads in [(0..4096).map(shifted).collect(), vec![twisted; 4096]] {
+        // The search is given only the start of the list, so measuring every area would panic.
+        let index = Index::new(&quads);
+        let given = 1 + index.nodes.iter().map(|node| node.first_area as usize).max().unwrap();
+        let found = index.nearest(&quads[..given], Vec3::new(50.0, 50.0, 64.0), 10.0, |_| true);
+        assert!(given < quads.len() && found == Some(AreaIndex(0)));
+    }
+}

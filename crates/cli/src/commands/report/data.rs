@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use navwise_audit::{Route, RouteKind};
-use navwise_core::{Area, AreaId, Bomb, Mesh, Metric, Team, Vec3, World};
+use navwise_core::{Area, AreaId, Direction, Mesh, Metric, Team, World};
 use serde::Serialize;
 
 use super::activity::{Activity, Heat, Track};
@@ -112,7 +112,7 @@ pub(super) fn gather(scene: &mut Scene, activity: Activity) -> Result<PageData> 
     let walk = route.map(|route| walk(world, route)).transpose()?.unwrap_or_default();
     let distances = distances(world)?;
     let settings = world.settings();
-    let area_at = |point| area_at(world, point);
+    let area_at = |point| index_of(mesh, world.area_at(point).ok()??);
     Ok(PageData {
         remarks,
         rule: Rule {
@@ -157,10 +157,6 @@ fn index_of(mesh: &Mesh, id: AreaId) -> Option<usize> {
     mesh.area(id).ok().map(Area::index)
 }
 
-fn area_at(world: &World, point: Vec3) -> Option<usize> {
-    index_of(world.mesh(), world.nearest_area(point, world.settings().movement.area_search_radius).ok()??)
-}
-
 fn corners(area: Area) -> [f32; 8] {
     let quad = area.quad();
     [quad.nw.x, quad.nw.y, quad.nw.z, quad.se.x, quad.se.y, quad.se.z, quad.ne_z, quad.sw_z]
@@ -182,17 +178,11 @@ fn distances(world: &mut World) -> Result<Distances> {
     };
     world.set_bombs(&[])?;
     let (route, stock) = (field(world, Metric::Route)?, field(world, Metric::Stock)?);
-
-    // The library shows its unblocked distances only while a bomb is cut off.
-    let mut unblocked = None;
-    for area in mesh.areas().filter(|area| route[area.index()].is_none()) {
-        world.set_bombs(&[Bomb::at(area.center())])?;
-        if world.distance(area.id(), Metric::Route)?.is_some() {
-            unblocked = Some(field(world, Metric::Route)?);
-            break;
-        }
-    }
-    world.set_bombs(&[])?;
+    let to_hatch = world.travel_distances(world.hatch_area().as_slice(), Direction::To, None)?;
+    let unblocked: Field = mesh.areas().map(|area| to_hatch.get(area.id())).collect();
+    let is_cut_off =
+        |(route, unblocked): (&Option<f32>, &Option<f32>)| route.is_none() && unblocked.is_some();
+    let unblocked = route.iter().zip(&unblocked).any(is_cut_off).then_some(unblocked);
 
     let far_front = |field: &Field| {
         let outside = mesh.areas().filter(|&area| spawn_team(world, area).is_none());
@@ -215,10 +205,14 @@ fn flow_angle(world: &World, area: Area) -> Option<i32> {
     Some(libm::atan2f(mean.y, mean.x).to_degrees().round() as i32)
 }
 
-/// Moves the world's bomb, so that a route which blocking cuts off can be walked too.
-fn walk(world: &mut World, route: &Route) -> Result<Vec<usize>> {
-    let start = route.steps.iter().max_by(|a, b| a.distance.total_cmp(&b.distance));
-    world.set_bombs(start.map(|step| Bomb::at(step.center)).as_slice())?;
-    let steps = std::iter::successors(start.map(|step| step.area), |&id| world.next_toward_hatch(id).ok()?);
+/// A start that blocking cuts off is walked as if nothing were blocked, as the bomb's distance is then measured.
+fn walk(world: &World, route: &Route) -> Result<Vec<usize>> {
+    let start = route.steps.iter().max_by(|a, b| a.distance.total_cmp(&b.distance)).map(|step| step.area);
+    let to_hatch = |blocking| world.travel_distances(world.hatch_area().as_slice(), Direction::To, blocking);
+    let mut walks = to_hatch(Some(Team::Blue))?;
+    if start.is_some_and(|start| walks.get(start).is_none()) {
+        walks = to_hatch(None)?;
+    }
+    let steps = std::iter::successors(start, |&id| walks.next(id));
     Ok(steps.filter_map(|id| index_of(world.mesh(), id)).collect())
 }
