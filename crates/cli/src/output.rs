@@ -7,8 +7,9 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 use navwise_core::Vec3;
+use navwise_core::text::{escaped, is_terminal_control};
 
-/// Prints a line or several.
+/// Prints a line or several. Pass a name or a path through [`escaped`] first, as it may hold a line break.
 pub(crate) fn print(text: impl Display) -> Result<()> {
     write(&harmless(&text.to_string()))
 }
@@ -23,18 +24,13 @@ pub(crate) fn json_text(value: &impl serde::Serialize) -> Result<String> {
     // JSON itself asks for an escape only below U+0020. The others can stand only inside a string.
     let mut out = String::new();
     for c in serde_json::to_string(value)?.chars() {
-        if is_obeyed(c) {
+        if is_terminal_control(c) {
             out += &format!("\\u{:04x}", u32::from(c));
         } else {
             out.push(c);
         }
     }
     Ok(out)
-}
-
-/// Control characters, and the marks that reverse the direction of the text that follows.
-fn is_obeyed(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn write(text: &str) -> Result<()> {
@@ -57,14 +53,14 @@ pub(crate) fn error(error: &anyhow::Error) {
 
 fn tell(level: &str, text: impl Display) {
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr().lock(), "{level}: {}", harmless(&text.to_string()));
+    let _ = writeln!(io::stderr().lock(), "{level}: {}", escaped(&text));
 }
 
-/// Escapes the control characters that a terminal would obey.
+/// Escapes the characters that a terminal would obey, but for line breaks and tabs.
 fn harmless(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_obeyed(c) && !matches!(c, '\n' | '\t') {
+        if is_terminal_control(c) && !matches!(c, '\n' | '\t') {
             out.extend(c.escape_default());
         } else {
             out.push(c);
@@ -81,9 +77,8 @@ pub(crate) fn table<Row: IntoIterator<Item = String>>(
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
     table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
-    table.add_rows(
-        rows.into_iter().map(|row| row.into_iter().map(|cell| harmless(&cell)).collect::<Vec<_>>()),
-    );
+    table
+        .add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| escaped(&cell)).collect::<Vec<_>>()));
     for (column, heading) in table.column_iter_mut().zip(headings) {
         column.set_padding((0, 2));
         if heading.starts_with('>') {

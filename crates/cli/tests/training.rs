@@ -71,7 +71,7 @@ fn csv_has_every_slot_in_its_place_and_overwrites_nothing() {
         ["time", "bot", "human", "self_position_y", "opponent3_position_x", "wish_forward", "buttons"];
     assert_eq!(found.map(cell), ["0.3", "1", "1", "90", "500", "450", "8"]);
 
-    assert!(navwise(&folder, "replay replay.npy --csv replay.npy", 2).contains("cannot create replay.npy"));
+    assert!(navwise(&folder, "replay replay.npy --csv replay.npy", 2).contains("replay.npy exists"));
     navwise(&folder, "replay replay.npy", 0);
 }
 

@@ -239,11 +239,3 @@ impl<'a> Locator<'a> {
         Err(Error::new(cause).in_file(&self.map))
     }
 }
-
-/// In any case; the name is returned whole when it lacks the suffix.
-pub(crate) fn strip_suffix<'a>(name: &'a str, suffix: &str) -> &'a str {
-    match name.split_at_checked(name.len().saturating_sub(suffix.len())) {
-        Some((stem, end)) if end.eq_ignore_ascii_case(suffix) => stem,
-        _ => name,
-    }
-}

@@ -1,4 +1,4 @@
-//! No command destroys a file, or leaves half of one.
+//! No command destroys a file, leaves half of one, or lets a name act on the terminal.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -7,7 +7,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{assert_refused, corridor, folder_with, json, succeed};
+use crate::{assert_refused, corridor, folder_with, json, navwise, succeed};
 
 /// The name and the contents of all that a folder holds.
 fn contents(folder: &TempDir) -> Vec<(String, Vec<u8>)> {
@@ -96,4 +96,30 @@ fn a_report_keeps_the_link_and_the_permissions_of_the_page_that_it_replaces() {
     assert!(link.is_symlink() && fs::read_to_string(&served).unwrap().contains("<script"));
     assert_eq!(mode(&served), 0o640);
     assert!(succeed(&folder, "report m.vmf -o /dev/stdout").0.contains("<script"));
+}
+
+#[test]
+fn control_characters_in_a_files_name_stay_text() {
+    const NAME: &str = "m\nFORGED\x1b[2J\u{9b}\x7f\u{202e}";
+    let folder = tempfile::tempdir().unwrap();
+    corridor().write(folder.path(), NAME).unwrap();
+    for command in ["info", "nests", "audit", "report", "tune", "distances --hatch 0,9999,0"] {
+        for form in ["", "--json"] {
+            let mut run = navwise(&folder, &format!("{command} {form}"));
+            let output = run.arg(format!("{NAME}.vmf")).output().unwrap();
+            let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            let is_raw = text.contains("\nFORGED") || text.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']);
+            assert!(!is_raw, "{command} {form}: {text:?}");
+        }
+    }
+    let output = navwise(&folder, "info --json").arg(format!("{NAME}.vmf")).output().unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["map"], NAME);
+}
+
+#[test]
+fn a_report_reads_every_journal_of_its_map_in_a_folder() {
+    let journal = b"kind,setpos,team\nstuck,setpos -1000 0 0,3\n";
+    let names = ["journal-m.csv", "journal-maps%2fm%2ebsp.csv", "journal-other.csv"];
+    let folder = folder_with(&corridor(), &names.map(|name| (name, &journal[..])));
+    assert!(succeed(&folder, "report m.vmf --journal . -o /dev/stdout").0.contains("Journal entries: 2."));
 }

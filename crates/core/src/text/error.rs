@@ -71,12 +71,16 @@ pub fn printable(text: &str) -> String {
 pub fn escaped(text: &(impl ToString + ?Sized)) -> String {
     let mut out = String::new();
     for c in text.to_string().chars() {
-        // The two ranges hold the marks that reverse the direction of what follows.
-        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_terminal_control(c) {
             out.extend(c.escape_default());
         } else {
             out.push(c);
         }
     }
     out
+}
+
+/// Whether a character is a control character, or a mark that reverses the direction of the text that follows.
+pub fn is_terminal_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

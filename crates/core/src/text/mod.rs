@@ -14,7 +14,7 @@ mod reader;
 
 pub use decode::decode;
 pub use document::{Document, Entries, Entry};
-pub use error::{Span, TextError, escaped, printable};
+pub use error::{Span, TextError, escaped, is_terminal_control, printable};
 pub use game::{condition_holds, leading_f32, leading_i32, leading_vec3};
 pub use lexer::{Dialect, Token};
 pub use names::{bare_name, did_you_mean, wildcard_match};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
-use navwise_core::text::{Dialect, Event, Reader, Span, TextError, printable};
+use navwise_core::text::{Dialect, Event, Reader, Span, TextError, bare_name, printable};
 
 use crate::error::Result;
 use crate::files::{Chain, Included, Search, Source};
@@ -24,9 +24,8 @@ pub(super) fn locate(path: &Path, game: &GameDirs) -> Result<Source> {
     }
     let mut search = Search::default();
     search.record(path.display());
-    let name = path.to_string_lossy();
-    let found =
-        game.find(&format!("{FOLDER}/{}.pop", crate::locate::strip_suffix(&name, ".pop")), &mut search);
+    let name = bare_name(path.as_os_str().as_encoded_bytes());
+    let found = game.find([FOLDER.as_bytes(), b"/", name, b".pop"].concat(), &mut search);
     found.ok_or_else(|| Error::new(format_args!("no mission was found {search}")))
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use navwise_core::text::escaped;
 use navwise_sim::{DRAWS, Estimate, Experiment, Figure, Mode, Unit};
 use navwise_store::replay::RecordingStatus;
 use serde_json::{Value, json};
@@ -93,7 +94,7 @@ impl Comparison<'_> {
             format!(
                 "Model matches for the {} on {}. Bots: {bots}. Rounds: {rounds}. Paired runs: {runs}. Seed: {seed}.",
                 self.objective(),
-                self.map
+                escaped(self.map)
             ),
             format!("A: {}\nB: {}\n", self.describe(0), self.describe(1)),
             output::table(&["Model figure", "A", "B", "B - A"], counted.map(row)),
@@ -109,7 +110,7 @@ impl Comparison<'_> {
             lines.push("With so few runs the intervals are too narrow.".into());
         }
         lines.extend(self.recording.as_ref().map(|(folder, RecordingStatus { replays, written, .. })| {
-            format!("Recorded B in {}. Replays: {replays}. Frames: {written}.", folder.display())
+            format!("Recorded B in {}. Replays: {replays}. Frames: {written}.", escaped(&folder.display()))
         }));
         lines.join("\n")
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use navwise_core::Settings;
+use navwise_core::text::escaped;
 use navwise_maps::Kind;
 use serde::Serialize;
 
@@ -118,5 +119,5 @@ impl Info<'_> {
 }
 
 fn line(label: &str, value: impl std::fmt::Display) -> String {
-    format!("{label:<20}{value}")
+    format!("{label:<20}{}", escaped(&value))
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use navwise_core::text::escaped;
 use navwise_core::{Bomb, Engineer, Front, NestState, NoNest, Vec3, World};
 use navwise_maps::Kind;
 use serde::Serialize;
@@ -96,7 +97,9 @@ impl Args {
         }
         output::print(format_args!(
             "{}: policy {}, metric {}",
-            scene.map.name, answer.policy, answer.metric
+            escaped(&scene.map.name),
+            answer.policy,
+            answer.metric
         ))?;
         output::print(describe_front(world, front))?;
         if !answer.nests.is_empty() {

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use navwise_core::text::escaped;
 
 use crate::args::{MAP_HELP, NestArgs, SceneArgs};
 use crate::{output, save};
@@ -68,7 +69,7 @@ impl Command {
         if args.json {
             output::json(&serde_json::json!({ "output": path.to_string_lossy() }))?;
         } else {
-            output::print(format_args!("Wrote {}; open it in a browser.", path.display()))?;
+            output::print(format_args!("Wrote {}; open it in a browser.", escaped(&path.display())))?;
         }
         Ok(ExitCode::SUCCESS)
     }

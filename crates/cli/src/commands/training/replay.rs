@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use navwise_core::text::printable;
+use navwise_core::text::{escaped, printable};
 use navwise_store::replay::{Description, Replay, Summary, field_names};
 use serde_json::json;
 
@@ -79,7 +79,7 @@ impl Args {
             line("next", &"--repair NEW.npy saves every sound frame into a new replay");
         }
         if let Some(path) = self.repair.as_ref().or(self.csv.as_ref()) {
-            line("wrote", &format_args!("{frames} frames to {}", path.display()));
+            line("wrote", &format_args!("{frames} frames to {}", escaped(&path.display())));
         }
         lines.join("\n")
     }
