@@ -498,11 +498,19 @@
 // The folder or a file cannot be written.
 #define NAVWISE_RECORDING_FAILED 4
 
-// A nest's owner has buildings there, and none is still going up.
+// The owner's sentry stands at the nest, or the nest has no hint for one, and none of the owner's buildings is still
+// going up.
 #define NAVWISE_BUILDINGS_FINISHED 1
 
 // One of the owner's buildings, anywhere, is below full health.
 #define NAVWISE_BUILDINGS_DAMAGED 2
+
+// The nest has a teleporter hint, and the owner has no teleporter there.
+#define NAVWISE_BUILDINGS_LACKS_TELEPORTER 4
+
+// Add this times a number from 1 to 65535 that stays with the owner from its spawn to its death. Without it, an
+// engineer that moves to another nest counts as a new one, and causes a second clean-up.
+#define NAVWISE_BUILDINGS_LIFE 65536
 
 // Ranges of plus and minus this value cover any map. No operator would choose this exact number, so the plugin can
 // tell its own cvar values from an operator's.
@@ -915,8 +923,8 @@ typedef struct NavwiseRecording {
 typedef struct NavwisePlan {
   // The nest for the next engineer that asks, or -1.
   int32_t offer;
-  // Mask every empty nest but the offer. This is set only in the mode `on`, and not under the stock policy or when
-  // no engineer takes the offers.
+  // Mask every empty nest but the offer. This is set only in the mode `on`, and not under the stock policy or in
+  // the short trial after an offer has gone untaken.
   int32_t masks;
   // A teleporting engineer will refuse the offer.
   int32_t walkers_only;
@@ -1644,7 +1652,7 @@ NavwiseStatus navwise_recording_explain(NavwiseWorld world, char *out, size_t ca
 // times a second, and whenever a nest's owner changes.
 //
 // - `buildings`, `count`: a sum of NAVWISE_BUILDINGS bits for each nest.
-// - `waiting`: the number of living engineers that own no nest.
+// - `waiting`: the number of living engineer bots that own no nest.
 // - `plan` (out): what to do to the game.
 NavwiseStatus navwise_steering_step(NavwiseWorld world,
                                     const uint32_t *buildings,
@@ -1656,6 +1664,18 @@ NavwiseStatus navwise_steering_step(NavwiseWorld world,
 // the offer would have lasted. -1 vetoes the offer for `offer_timeout` seconds.
 NavwiseStatus navwise_steering_replace_offer(NavwiseWorld world,
                                              int32_t nest);
+
+// Whether the game's own rule could give a nest to some kind of engineer, whatever the policy and ranges in force.
+//
+// - `nest`: the nest's index.
+// - `forward_range`, `backward_range`, `min_distance`: the values of the game's three cvars.
+// - `allowed` (out): 1 or 0; or -1 on a mesh that has no stock distances.
+NavwiseStatus navwise_steering_stock_allows(NavwiseWorld world,
+                                            uint32_t nest,
+                                            float forward_range,
+                                            float backward_range,
+                                            float min_distance,
+                                            int32_t *allowed);
 
 // Makes the watch ignore one bot, or stop ignoring it. Use this for a bot whose events you record yourself, or they
 // count twice. An ignored bot's spawns, deaths, stucks and turns return NAVWISE_NOTHING. The flag lasts across rounds

@@ -60,3 +60,7 @@ def is_masked(game: Game) -> bool:
 
 def is_restored(game: Game) -> bool:
     return not is_masked(game) and ranges(game) == [0.0, 3000.0, 1300.0]
+
+
+def status(game: Game) -> str:
+    return "\n".join(game.commands.run("sm_navwise_status"))

@@ -5,11 +5,7 @@ import tomllib
 import pytest
 from fake_game.maps import switchback
 from harness import EXTENSION, ROOT
-from scenes import hold_bomb, is_masked
-
-
-def status(server):
-    return "\n".join(server.commands.run("sm_navwise_status"))
+from scenes import hold_bomb, is_masked, status
 
 
 def load_with_extension_version(server, version):
@@ -34,3 +30,18 @@ def test_it_says_when_its_version_and_the_extensions_differ(server, version, run
     assert f"plugin is version {own}" in error and f"extension is {version}" in error
     assert error in status(server)
     assert is_masked(server) == runs
+
+
+def test_the_steps_given_for_a_missing_extension_work(server):
+    server.write_settings()
+    server.load_navwise()
+    server.load_map(switchback())
+    (error,) = server.take_errors()
+    assert error.index("sm exts unload NUMBER") < error.index("sm plugins reload navwise")
+
+    server.install_extension()
+    server.host.unload_extension(EXTENSION)
+    server.host.unload_plugin(server.navwise)
+    server.load_navwise()
+    hold_bomb(server)
+    assert is_masked(server) and "Problem" not in status(server)

@@ -2,7 +2,7 @@
 
 import pytest
 from fake_game.finder import BACKWARD_RANGE
-from fake_game.maps import LOWER, UPPER, spot, switchback
+from fake_game.maps import LOWER, UPPER, area_id, spot, switchback
 from fake_game.robots import Player
 from scenes import (
     hold_bomb,
@@ -12,13 +12,106 @@ from scenes import (
     open_nests,
     send_engineer,
     send_human_engineer,
+    send_non_asker,
+    status,
 )
 
 MISSPELT = 'navwise { defaults { "mode" "observe" "min_distanse" "900" } }'
 
 
-def status(server):
-    return "\n".join(server.commands.run("sm_navwise_status"))
+def test_a_non_asker_does_not_push_the_offer_to_worse_nests(server):
+    server.start(switchback())
+    hold_bomb(server)
+    send_non_asker(server)
+    unmasked = 0
+    for _ in range(200):
+        server.step()
+        assert open_nests(server) == ["upper3"] or is_restored(server)
+        unmasked += is_restored(server)
+    assert unmasked <= 26
+    assert nest_name(send_engineer(server)) == "upper3"
+
+
+@pytest.mark.parametrize("delay", [4.0, 6.0, 12.0])
+def test_an_engineer_that_comes_after_a_non_asker_gets_our_pick(server, delay):
+    server.start(switchback())
+    hold_bomb(server, (2, UPPER))
+    send_non_asker(server)
+    server.run(delay)
+    # The nearest ahead of the bomb that is not too close to it. The game would draw from all of them.
+    assert nest_name(send_engineer(server, teleports=False)) == "upper8"
+
+
+def test_the_one_free_nest_is_still_offered_after_a_non_asker_has_died(server):
+    server.start(switchback(nests_disabled=True))
+    server.set_enabled(server.nest("upper3"), True)
+    hold_bomb(server)
+    follower = send_non_asker(server)
+    server.run(7.0)
+    server.kill(follower.client)
+    server.step()
+    assert nest_name(send_engineer(server)) == "upper3"
+
+
+def test_a_nest_that_the_game_refused_is_not_offered_to_the_next_engineer(server):
+    server.start(switchback())
+    hold_bomb(server)
+    server.finder.groundless.add(server.nest("upper3"))
+    assert send_engineer(server, teleports=False, seconds=45.0).nest
+    assert send_engineer(server).nest
+
+
+def test_under_lists_a_blocked_nest_outside_the_band_does_not_stop_the_spawner(server):
+    server.start(switchback(), "navwise { defaults { policy lists } }")
+    hold_bomb(server, (2, UPPER))
+    (offered,) = server.finder.available()
+    server.join("camper", offered.origin)
+    server.step()
+    assert send_engineer(server).nest not in (offered, None)
+
+
+def test_a_nest_with_no_route_is_offered_if_the_game_would_give_it(server):
+    server.start(switchback(nests_disabled=True))
+    server.set_enabled(server.nest("lower12"), True)
+    hold_bomb(server, (3, LOWER))
+    server.block_areas([area_id((9, LOWER)), area_id((8, UPPER))])
+    server.run(0.5)
+    assert "the game's own rule" in server.commands.run("sm_navwise_why")[0]
+    assert nest_name(send_engineer(server)) == "lower12"
+
+
+def abandon_sentry(server, nest):
+    """Leaves a sentry with no builder on a nest's hint."""
+    sentry = server.hints_of(server.nest(nest))[0].owner = server.entities.create("obj_sentrygun")
+    sentry["m_iHealth"] = sentry["m_iMaxHealth"] = 216
+    return sentry
+
+
+def test_abandoned_buildings_stay_until_the_new_teleporter_is_finished(server):
+    server.start(switchback())
+    hold_bomb(server)
+    abandoned = abandon_sentry(server, "lower6")
+    engineer = server.spawn_engineer(teleports=True, builds_teleporter=True)
+    # It is slow enough to finish the sentry before it reaches the teleporter's hint.
+    engineer.speed = 25.0
+    server.run_until(lambda: len(engineer.buildings()) == 2, 15.0)
+    server.run(2.8)
+    assert not abandoned.removed
+    server.run(0.5)
+    assert abandoned.removed
+
+
+def test_an_engineer_that_moves_up_causes_no_second_clean_up(server):
+    server.start(switchback())
+    carrier = hold_bomb(server)
+    first = abandon_sentry(server, "lower6")
+    engineer = send_engineer(server, seconds=10.0)
+    assert first.removed
+    second = abandon_sentry(server, "upper8")
+    carrier.client.origin, engineer.speed = spot(3, LOWER), 1000.0
+    server.run(25.0)
+    assert nest_name(engineer) == "lower12" and not second.removed
+    assert engineer.buildings()[0].origin[1] == server.nest("lower12").origin[1]
 
 
 def test_a_human_engineer_is_not_waiting_for_a_nest(server):

@@ -84,7 +84,10 @@ def test_a_masked_stale_nest_is_destroyed_once_an_engineer_has_built(server: Ser
     # The next offer would be the stale nest, which the game could clean up itself.
     server.spawn(nest_group("spare", spot(11, LOWER))[0])
     assert nest_name(second) == "lower12" and not abandoned.removed
-    server.run(3.0)
+    # The sentry takes 3 s, and then the engineer has 5 s to start a teleporter.
+    server.run(5.5)
+    assert not abandoned.removed
+    server.run(1.5)
     assert abandoned.removed and server.buildings() == second.buildings() != []
     assert any("RemoveHealth" in write for write in server.entities.plugin_writes)
 
@@ -154,6 +157,13 @@ def test_nobody_is_evicted_while_there_is_no_nest_to_go_to(server: Server) -> No
 def test_without_teleport_ahead_only_walkers_get_a_nest_ahead(server: Server) -> None:
     server.start(switchback(), "navwise { defaults { teleport_ahead off } }")
     hold_bomb(server, (2, UPPER))
+    # The game's own distance puts nests such as upper22 behind the bomb, and its pacing is kept.
+    assert set(server.finder.available()) < set(
+        server.finder.candidates(True, False, unsteered=True)
+    )
+    for nest in server.nests():
+        server.set_enabled(nest, nest.name in ("upper3", "upper8", "upper13"))
+    server.step()
     assert server.spawn_engineer(teleports=True) is None
     # The nearest ahead of the bomb that is not too close to it.
     assert nest_name(send_engineer(server, teleports=False)) == "upper8"
@@ -184,11 +194,11 @@ def test_an_offer_that_the_game_rejects_gives_way_after_five_seconds(server: Ser
     assert engineer.nest
 
 
-def test_when_offer_after_offer_is_rejected_the_game_chooses(server: Server) -> None:
+def test_when_all_nests_but_one_are_rejected_the_game_finds_that_one(server: Server) -> None:
     server.start(switchback())
     hold_bomb(server)
     server.finder.groundless |= set(server.nests()) - {server.nest("lower6")}
-    assert nest_name(send_engineer(server, teleports=False, seconds=18.0)) == "lower6"
+    assert nest_name(send_engineer(server, teleports=False, seconds=7.5)) == "lower6"
     assert is_masked(server)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import pytest
 from fake_game.engineers import Engineer
-from fake_game.maps import switchback
+from fake_game.maps import LOWER, switchback
 from fake_sourcemod.machine import Machine
 from harness import Server, real_map
 from referee import Referee
-from scenes import is_restored
+from scenes import hold_bomb, is_restored, send_engineer, status
 from waves import play_wave
 
 #: The game lets an engineer ask every one to two seconds.
@@ -99,3 +99,17 @@ def test_observe_changes_nothing_and_logs_both_picks(make_server: Callable[..., 
     assert len(lines) == len(observed.takings)
     for line, taking in zip(lines, observed.takings, strict=True):
         assert f"({taking.nest.name})" in line.partition("the game picked")[2]
+    assert f"allowed {len(lines)} of the game's {len(lines)} picks" in status(observed)
+
+
+def test_observe_counts_a_pick_that_the_games_rule_does_not_allow(server: Server) -> None:
+    # The model must go by the game's cvars, and not by this range.
+    server.start(switchback(), "navwise { defaults { mode observe backward_range 100 } }")
+    hold_bomb(server, (3, LOWER))
+    send_engineer(server)
+    assert "allowed 1 of the game's 1 picks" in status(server)
+    # A mod that replaces the finder gives a nest that is too close to the bomb.
+    server.finder.find = lambda *_: server.nest("lower6")
+    send_engineer(server, teleports=False)
+    assert "allowed 1 of the game's 2 picks" in status(server)
+    assert "did not allow" in server.host.log[-1]

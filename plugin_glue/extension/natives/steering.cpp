@@ -9,3 +9,11 @@ NATIVE(Navwise_SteeringStep, Array<const uint32_t> buildings, uint32_t waiting,
 NATIVE(Navwise_SteeringReplaceOffer, int32_t nest) {
     return done(navwise_steering_replace_offer(world(), nest));
 }
+
+NATIVE(Navwise_SteeringStockAllows, uint32_t nest, float forward_range, float backward_range,
+       float min_distance) {
+    int32_t allowed = 0;
+    return answer(navwise_steering_stock_allows(world(), nest, forward_range, backward_range,
+                                                min_distance, &allowed),
+                  allowed);
+}

@@ -138,7 +138,11 @@ bool Buildings_IsStale(int site)
 // The NAVWISE_BUILDINGS bits of the engineer who owns a nest on this site.
 int Buildings_Describe(int site, int engineer)
 {
-	int bits = s_HasDamaged[engineer] ? NAVWISE_BUILDINGS_DAMAGED : 0;
+	int bits = g_EngineerLife[engineer] * NAVWISE_BUILDINGS_LIFE;
+	if (s_HasDamaged[engineer])
+		bits |= NAVWISE_BUILDINGS_DAMAGED;
+	if (Lacks(site, NAVWISE_HINT_TELEPORTER, engineer))
+		bits |= NAVWISE_BUILDINGS_LACKS_TELEPORTER;
 	if (!s_HasUnfinished[engineer] && !Lacks(site, NAVWISE_HINT_SENTRY, engineer))
 		bits |= NAVWISE_BUILDINGS_FINISHED;
 	return bits;

@@ -177,6 +177,12 @@ bool Cvars_GetInput(Range range, float &value)
 	return s_Ranges[range].hasMissionValue || value != s_Ranges[range].stockValue;
 }
 
+// What the cvar holds now.
+float Cvars_Get(Range range)
+{
+	return s_Ranges[range].cvar.FloatValue;
+}
+
 void Cvars_Hold(Range range, float value)
 {
 	if (s_Ranges[range].isHeld && s_Ranges[range].cvar.FloatValue == value)

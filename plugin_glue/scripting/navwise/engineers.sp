@@ -1,7 +1,7 @@
 // Keeps track of which clients are living robot engineers.
 
-// The library has 16 bits for the number of an engineer's life.
-#define MAX_LIFE_NUMBER 65535
+// Times NAVWISE_BUILDINGS_LIFE, this still fits in a cell.
+#define MAX_LIFE_NUMBER 32767
 
 // For each living robot engineer, a number that stands for its present life; for other clients, 0.
 // The game reuses bot slots, so a client index alone does not identify an engineer.

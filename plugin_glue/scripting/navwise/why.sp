@@ -35,13 +35,18 @@ static void ReplyWithProbe(int client, NavwiseEngineer engineer)
 	char cause[192];
 	NavwiseReason reason;
 	bool teleports = engineer == NAVWISE_ENGINEER_TELEPORT;
+	bool masks = Steering_IsActive() && g_Plan.masks;
+	bool isOffered = masks && g_Plan.offer != -1 && !(teleports && g_Plan.walkers_only);
 	if (!Navwise_NestProbe(engineer, reason))
 	{
 		Navwise_ReasonExplain(reason, cause, sizeof(cause));
-		Reply(client, teleports ? "No teleporting engineer can spawn: %s." : "A walking engineer finds no nest: %s.", cause);
+		if (isOffered)
+			Reply(client, "The nest on offer is the one that the game's own rule gives. The policy has none: %s.", cause);
+		else
+			Reply(client, teleports ? "No teleporting engineer can spawn: %s." : "A walking engineer finds no nest: %s.", cause);
 	}
-	else if (Steering_IsActive() && g_Plan.masks && g_Plan.offer == -1)
-		Reply(client, "No nest is on offer: another plugin vetoed those that would do.");
+	else if (masks && !isOffered)
+		Reply(client, "No nest is on offer for it: those that would do are blocked, refused by the game, or vetoed by another plugin.");
 	else
 		Reply(client, "Navwise has a nest for a %s engineer.", teleports ? "teleporting" : "walking");
 }

@@ -103,7 +103,17 @@ impl<'a> NestContext<'a> {
     }
 
     pub(crate) fn at(level: &'a Level, nests: &'a Nests, front: Front, engineer: Engineer) -> Result<Self> {
-        let settings = &level.settings().nests;
+        Self::under(level, nests, &level.settings().nests, front, engineer)
+    }
+
+    /// Under other settings than those in force.
+    pub(super) fn under(
+        level: &'a Level,
+        nests: &'a Nests,
+        settings: &'a NestSettings,
+        front: Front,
+        engineer: Engineer,
+    ) -> Result<Self> {
         let metric = settings.metric_in_use();
         Ok(Self {
             level,
@@ -169,7 +179,7 @@ impl<'a> NestContext<'a> {
             .map_or(f32::INFINITY, |distance| (distance - self.far).max(self.near - distance).max(0.0).abs())
     }
 
-    pub(super) fn is_blocked(&self, nest: usize) -> bool {
+    pub(crate) fn is_blocked(&self, nest: usize) -> bool {
         self.engineer == Engineer::Teleport && self.nests.all()[nest].state.blocked
     }
 

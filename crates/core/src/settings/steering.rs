@@ -22,7 +22,11 @@ settings_group! {
         mode: Mode = Mode::On;
         /// A mesh to load instead of the map's own, as sigsegv-mvm's CustomNavFile names it.
         nav_file: String = String::new();
-        /// The seconds for which a waiting engineer may leave a nest untaken before the next is offered.
+        /// The seconds for which an engineer may leave the offered nest untaken. After that the game briefly chooses
+        /// for itself, to see whether it refuses the nest.
         offer_timeout: f32 = 5.0, 2.5..=1e4;
+        /// Abandoned buildings are destroyed once an engineer has finished its sentry and teleporter. This is the
+        /// seconds that it gets, after the sentry, to start a teleporter.
+        teleporter_grace: f32 = 5.0, 0.0..=1e4;
     }
 }

@@ -4,9 +4,7 @@
 //! whatever our metric. So only the rearmost can be moved, and only to a smaller stock distance. One that is moved
 //! and finds no nest stands idle, so the range is lowered only while there is an offer that it accepts.
 
-use super::memory::Audience;
 use super::{Offer, Steering, steady_pick};
-use crate::error::Result;
 use crate::field::Field;
 use crate::level::Level;
 use crate::nest::{Front, NestContext, Nests, STOCK_NO_DISTANCE};
@@ -23,7 +21,7 @@ pub(super) struct Eviction {
     pub(super) from: usize,
 }
 
-/// Exists only while the rearmost engineer wants to move.
+/// Exists only while the rearmost engineer wants to move, and only on a mesh that has stock distances.
 pub(super) struct Evictor<'a> {
     level: &'a Level,
     nests: &'a Nests,
@@ -40,17 +38,15 @@ impl<'a> Evictor<'a> {
         nests: &'a Nests,
         context: NestContext<'a>,
         memory: &'a Steering,
-    ) -> Result<Option<Self>> {
-        let stock = level.field(Metric::Stock)?;
+    ) -> Option<Self> {
+        let stock = level.field(Metric::Stock).ok()?;
         let mut evictor = Self { level, nests, memory, context, stock, stock_front: 0.0, rearmost: 0 };
         let rearmost = evictor.owned().max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((rearmost, _)) = rearmost.filter(|&(nest, _)| evictor.wants_to_move(nest)) else {
-            return Ok(None);
-        };
-        let front = Front::under(level, level.bombs(), Policy::Stock, Metric::Stock)?;
+        let (rearmost, _) = rearmost.filter(|&(nest, _)| evictor.wants_to_move(nest))?;
+        let front = Front::under(level, level.bombs(), Policy::Stock, Metric::Stock).ok()?;
         (evictor.rearmost, evictor.stock_front) = (rearmost, front.distance);
         // The game moves nobody while it counts no bomb.
-        Ok(front.bomb.map(|_| evictor))
+        front.bomb.map(|_| evictor)
     }
 
     /// The best nest that the rearmost engineer can be sent to.
@@ -62,7 +58,7 @@ impl<'a> Evictor<'a> {
     /// A limit midway between those that move to the offer and everything that must stay in range.
     pub(super) fn eviction(&self, offer: Offer) -> Option<Eviction> {
         // We cannot tell whether it teleports.
-        if offer.walkers_only || !self.memory.allows(offer.nest, Audience::Movers, self.level.now()) {
+        if offer.walkers_only || !self.memory.allows_move_to(offer.nest, self.level.now()) {
             return None;
         }
         let stays = |nest| !(self.wants_to_move(nest) && self.context.may_move(nest, offer.nest));

@@ -1,124 +1,107 @@
-//! What steering carries from one step to the next: timers, and offers that were refused.
+//! What steering carries from one step to the next: the offer, and what is known about each nest.
 
+use super::clean_up::CleanUp;
+use super::waiting::Waiting;
 use super::{Buildings, Offer};
 use crate::level::Level;
 use crate::nest::Nests;
 
-/// After so many untaken offers in a row, the game is left to choose for itself.
-const MOST_MISSES: u32 = 3;
-
-/// Whom an offer is for. An offer that goes untaken is kept only from those who left it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Audience {
-    All,
-    Walkers,
-    Movers,
+/// What the game's finder has been seen to do with a nest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Acceptance {
+    #[default]
+    Unknown,
+    /// An engineer has owned it.
+    Accepted,
+    /// An engineer left it untaken, and then took another as soon as it could.
+    Refused,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 struct NestMemory {
     occupied: bool,
+    acceptance: Acceptance,
     /// Since when its owner's buildings have all been at full health.
     whole_since: Option<f64>,
-    /// Its owner has finished building, and the stale nests went then.
-    cleaned_up: bool,
-    /// Until when it is kept from each [`Audience`].
-    passed_over_until: [f64; 3],
+    vetoed_until: f64,
+    /// An engineer that was to move there did not, so nobody is moved there until then.
+    kept_from_movers_until: f64,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Steering {
     nests: Vec<NestMemory>,
+    pub(super) waiting: Waiting,
+    pub(super) clean_up: CleanUp,
     /// The pick for an engineer with no nest.
     pub(super) pick: Option<Offer>,
     /// That pick, or the one for an engineer that moves up.
     pub(super) chosen: Option<Offer>,
     /// What a caller wants offered in place of `chosen`.
     replacement: Option<usize>,
-    offer: Option<Offer>,
-    untaken_since: Option<f64>,
-    was_asking: bool,
-    misses: u32,
-    given_up_until: Option<f64>,
-    /// Engineers that took no nest even from the game, such as those that a script or a mod controls.
-    not_asking: u32,
+    /// The nest that an idle engineer is being moved to, and since when.
+    move_target: Option<(usize, f64)>,
 }
 
 impl Steering {
     pub(crate) fn forget_nests(&mut self) {
-        *self = Self { not_asking: self.not_asking, ..Self::default() };
+        *self = Self { clean_up: std::mem::take(&mut self.clean_up), ..Self::default() };
     }
 
-    pub(super) fn allows(&self, nest: usize, audience: Audience, now: f64) -> bool {
-        self.nests[nest].passed_over_until[audience as usize] <= now
+    pub(super) fn acceptance(&self, nest: usize) -> Acceptance {
+        self.nests[nest].acceptance
+    }
+
+    pub(super) fn is_vetoed(&self, nest: usize, now: f64) -> bool {
+        self.nests[nest].vetoed_until > now
+    }
+
+    pub(super) fn allows_move_to(&self, nest: usize, now: f64) -> bool {
+        self.nests[nest].kept_from_movers_until <= now
+            && !self.is_vetoed(nest, now)
+            && self.acceptance(nest) != Acceptance::Refused
     }
 
     pub(super) fn whole_for(&self, nest: usize, now: f64) -> Option<f32> {
         self.nests[nest].whole_since.map(|since| (now - since) as f32)
     }
 
-    pub(super) fn has_given_up(&self) -> bool {
-        self.given_up_until.is_some()
-    }
-
-    /// Returns whether an engineer has just finished building.
-    pub(super) fn follow_nests(&mut self, level: &Level, nests: &Nests, buildings: &[Buildings]) -> bool {
+    /// Notes which nests have been taken, and how many engineers are still waiting.
+    pub(super) fn follow_nests(&mut self, now: f64, nests: &Nests, buildings: &[Buildings], waiting: u32) {
         self.nests.resize(buildings.len(), NestMemory::default());
-        let mut finished = false;
+        let mut taken = 0;
         for ((memory, nest), buildings) in self.nests.iter_mut().zip(nests.all()).zip(buildings) {
             let occupied = nest.state.occupied;
             if occupied && !memory.occupied {
-                (self.misses, self.untaken_since, self.given_up_until) = (0, None, None);
+                memory.acceptance = Acceptance::Accepted;
+                taken += 1;
             }
-            finished |= occupied && buildings.finished && !memory.cleaned_up;
-            memory.cleaned_up = occupied && (buildings.finished || memory.cleaned_up);
-            memory.whole_since =
-                (occupied && !buildings.damaged).then(|| memory.whole_since.unwrap_or(level.now()));
+            memory.whole_since = (occupied && !buildings.damaged).then(|| memory.whole_since.unwrap_or(now));
             memory.occupied = occupied;
         }
-        finished
+
+        // A teleporting engineer also leaves a good nest untaken, if it is blocked or offered to walkers alone.
+        if let Some(Offer { nest, walkers_only: false }) = self.waiting.recount(now, waiting, taken)
+            && !nests.all()[nest].state.blocked
+            && self.acceptance(nest) == Acceptance::Unknown
+        {
+            self.nests[nest].acceptance = Acceptance::Refused;
+            self.replacement = None;
+        }
     }
 
-    /// Times out an untaken offer, and returns whether an engineer with no nest is asking for one.
-    pub(super) fn follow_waiting(&mut self, level: &Level, waiting: u32) -> bool {
-        self.not_asking = self.not_asking.min(waiting);
-        if self.given_up_until.is_some_and(|until| until <= level.now()) {
-            // The fault was not with the nests.
-            self.nests.iter_mut().for_each(|nest| nest.passed_over_until = [0.0; 3]);
-            self.not_asking = waiting;
+    /// Gives up a move that has not happened within `offer_timeout`. The nest is still offered to others.
+    pub(super) fn time_out_move(&mut self, level: &Level) {
+        let (now, timeout) = (level.now(), level.settings().steering.offer_timeout);
+        if let Some((nest, _)) = self.move_target.take_if(|(_, since)| now - *since >= f64::from(timeout)) {
+            self.nests[nest].kept_from_movers_until =
+                now + f64::from(timeout.max(level.settings().nests.nest_cooldown));
         }
-        let is_asking = waiting > self.not_asking;
-        if std::mem::replace(&mut self.was_asking, is_asking) != is_asking {
-            self.untaken_since = None;
-        }
-        if !is_asking {
-            (self.misses, self.given_up_until) = (0, None);
-        }
+    }
 
-        let timeout = f64::from(level.settings().steering.offer_timeout);
-        if let Some(offer) = self.offer
-            && self.untaken_since.is_some_and(|since| level.now() - since >= timeout)
-        {
-            let until = &mut self.nests[offer.nest].passed_over_until;
-            let cooled = level.now() + timeout.max(level.settings().nests.nest_cooldown.into());
-            if offer.walkers_only {
-                // The waiting engineer may be one that teleports, so this says little about the nest.
-                until[Audience::Walkers as usize] = level.now() + timeout;
-            } else if is_asking {
-                *until = [cooled; 3];
-                self.misses += 1;
-            } else {
-                // The mover may have been on its way to build something, and never have asked.
-                until[Audience::Movers as usize] = cooled;
-            }
-            (self.untaken_since, self.replacement) = (None, None);
-        }
-        let is_exhausted =
-            self.misses >= MOST_MISSES || (self.misses > 0 && self.offer.is_none_or(|o| o.walkers_only));
-        if is_exhausted && !self.has_given_up() {
-            self.given_up_until = Some(level.now() + timeout);
-        }
-        is_asking
+    pub(super) fn follow_move(&mut self, now: f64, target: Option<usize>) {
+        let same = self.move_target.filter(|&(nest, _)| Some(nest) == target);
+        self.move_target = same.or(target.map(|nest| (nest, now)));
     }
 
     /// The offer once the caller has had its say.
@@ -128,25 +111,17 @@ impl Steering {
         chosen.map(|offer| Offer { nest: replacement.unwrap_or(offer.nest), ..offer })
     }
 
-    pub(super) fn follow_offer(
-        &mut self,
-        now: f64,
-        chosen: Option<Offer>,
-        offer: Option<Offer>,
-        is_awaited: bool,
-    ) {
-        let since = self.untaken_since.filter(|_| offer == self.offer);
-        self.untaken_since = (is_awaited && offer.is_some()).then(|| since.unwrap_or(now));
+    pub(super) fn follow_choice(&mut self, chosen: Option<Offer>, offer: Option<Offer>) {
         self.replacement = self.replacement.filter(|_| offer != chosen);
-        (self.chosen, self.offer) = (chosen, offer);
+        self.chosen = chosen;
     }
 
-    /// Replaces the offer, or with `None` passes it over. Fails when there is none.
+    /// Replaces the offer, or with `None` vetoes it. Fails when there is none.
     pub(super) fn overrule(&mut self, nest: Option<usize>, until: f64) -> Option<()> {
         let chosen = self.chosen?;
         self.replacement = nest;
         if nest.is_none() {
-            self.nests[chosen.nest].passed_over_until = [until; 3];
+            self.nests[chosen.nest].vetoed_until = until;
         }
         Some(())
     }

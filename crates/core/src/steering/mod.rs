@@ -3,17 +3,19 @@
 //! A server cannot replace the finder without gamedata, but it can make nests look owned and set the three range
 //! cvars. [`World::steer`](crate::World::steer) says how, for the world as it is now.
 
+mod clean_up;
 mod eviction;
 mod memory;
+mod waiting;
 
 use crate::error::{Error, Result};
 use crate::level::Level;
-use crate::nest::{Engineer, NestContext, Nests};
+use crate::nest::{Engineer, NestContext, Nests, StockRule};
 use crate::random::Random;
 use crate::settings::Policy;
 pub use crate::settings::{Mode, SteeringSettings};
 use eviction::Evictor;
-use memory::Audience;
+use memory::Acceptance;
 pub(crate) use memory::Steering;
 
 /// A range that takes in any map. No operator would choose this very number, so a server can tell its own values
@@ -24,10 +26,15 @@ pub const WIDE_RANGE: f32 = 1_048_576.0;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Buildings {
-    /// It has some at this nest, and none is still going up.
+    /// Its sentry stands at this nest, or the nest has no hint for one, and none of its buildings is still going up.
     pub finished: bool,
     /// One of its buildings, anywhere, is below full health.
     pub damaged: bool,
+    /// The nest has a teleporter hint, and the engineer has no teleporter there.
+    pub lacks_teleporter: bool,
+    /// A number that stays with the engineer from its spawn to its death, and that no other living engineer has. With
+    /// 0, an engineer that moves to another nest counts as a new one.
+    pub life: u16,
 }
 
 /// What to do to the game until the next step.
@@ -36,8 +43,8 @@ pub struct Buildings {
 pub struct Plan {
     /// The nest for the next engineer that asks.
     pub offer: Option<usize>,
-    /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or once offers
-    /// go untaken.
+    /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or in the short
+    /// trial after an offer has gone untaken.
     pub masks: bool,
     /// A teleporting engineer will refuse the offer.
     pub walkers_only: bool,
@@ -87,22 +94,32 @@ impl Steering {
             )));
         }
         let context = NestContext::new(level, nests, Engineer::Teleport)?;
-        let finished = self.follow_nests(level, nests, buildings);
-        let waiting = self.follow_waiting(level, waiting);
-        let settings = &level.settings().nests;
-        let is_on = level.settings().steering.mode == Mode::On;
-        let steers = is_on && settings.policy != Policy::Stock && !self.has_given_up();
+        let stock_rule = StockRule::of(level);
+        let stock = stock_rule.context(level, nests);
+        let (now, settings) = (level.now(), &level.settings().nests);
+        let is_enabled = level.settings().steering.mode == Mode::On && settings.policy != Policy::Stock;
+        self.follow_nests(now, nests, buildings, waiting);
+        self.time_out_move(level);
+        let is_clean_up_due = self.clean_up.follow(level, nests, buildings);
 
-        self.pick = self.general_offer(context, level.now(), random);
-        let evictor = if steers { Evictor::new(level, nests, context, self)? } else { None };
+        self.pick = self.general_offer(context, stock, now, random);
+        let evictor = is_enabled.then(|| Evictor::new(level, nests, context, self)).flatten();
         // While nobody else asks, the one offer can be the best for the engineer that moves.
-        let for_mover = evictor.as_ref().filter(|_| !waiting).and_then(|evictor| evictor.target(random));
+        let for_mover = evictor
+            .as_ref()
+            .filter(|_| !self.waiting.is_anyone_asking())
+            .and_then(|evictor| evictor.target(random));
         let chosen = for_mover.map(|nest| Offer { nest, walkers_only: false }).or(self.pick);
         let offer = self.replaced(nests, chosen);
         let eviction = evictor.zip(offer).and_then(|(evictor, offer)| evictor.eviction(offer));
+        self.follow_choice(chosen, offer);
+        self.follow_waiting(level, stock, offer.filter(|_| is_enabled));
+
+        let steers = is_enabled && !self.waiting.is_on_trial();
+        let eviction = eviction.filter(|_| steers);
         // An engineer that is still on its way to build does not ask, so the offer is not to blame.
         let mover_is_idle = eviction.is_some_and(|eviction| buildings[eviction.from].finished);
-        self.follow_offer(level.now(), chosen, offer, steers && (waiting || mover_is_idle));
+        self.follow_move(now, offer.filter(|_| mover_is_idle).map(|offer| offer.nest));
 
         let walkers_only = offer.is_some_and(|offer| offer.walkers_only);
         let (forward_range, backward_range, min_distance) = if steers {
@@ -117,23 +134,50 @@ impl Steering {
             masks: steers,
             walkers_only,
             evicts: eviction.is_some(),
-            destroys_stale: steers && finished,
+            destroys_stale: is_enabled && is_clean_up_due,
             forward_range,
             backward_range,
             min_distance,
         })
     }
 
+    fn follow_waiting(&mut self, level: &Level, stock: Option<NestContext<'_>>, offer: Option<Offer>) {
+        let is_proven = offer.is_some_and(|offer| self.acceptance(offer.nest) == Acceptance::Accepted);
+        // Without stock distances there is no telling, so the game gets its chance.
+        let game_has_other = |engineer, offered| {
+            stock.is_none_or(|stock| stock.for_engineer(engineer).best(|nest| nest != offered).is_some())
+        };
+        let timeout = level.settings().steering.offer_timeout.into();
+        self.waiting.follow_offer(level.now(), timeout, offer, is_proven, game_has_other);
+    }
+
     /// The finder is not told who asks, so this is a teleporting engineer's pick, which any engineer accepts. Only
     /// when there is none is it a walking engineer's.
-    fn general_offer(&self, context: NestContext<'_>, now: f64, random: &mut Random) -> Option<Offer> {
-        let askers = [(Engineer::Teleport, Audience::All), (Engineer::Walk, Audience::Walkers)];
-        askers.into_iter().find_map(|(engineer, audience)| {
-            let allow = |nest| self.allows(nest, audience, now);
-            let last = self.pick.map(|offer| offer.nest);
-            let nest = steady_pick(&context.for_engineer(engineer), last, random, allow)?;
-            Some(Offer { nest, walkers_only: audience == Audience::Walkers })
-        })
+    ///
+    /// Where the policy has no nest, the game's own rule stands in, so that masking never keeps an engineer from a
+    /// nest that it would otherwise get. For the same reason a nest that the game seemed to refuse is the last resort.
+    fn general_offer(
+        &self,
+        policy: NestContext<'_>,
+        stock: Option<NestContext<'_>>,
+        now: f64,
+        random: &mut Random,
+    ) -> Option<Offer> {
+        let last = self.pick.map(|offer| offer.nest);
+        for takes_refused in [false, true] {
+            for engineer in [Engineer::Teleport, Engineer::Walk] {
+                for context in [Some(policy), stock].into_iter().flatten() {
+                    let allow = |nest| {
+                        !self.is_vetoed(nest, now)
+                            && (takes_refused || self.acceptance(nest) != Acceptance::Refused)
+                    };
+                    if let Some(nest) = steady_pick(&context.for_engineer(engineer), last, random, allow) {
+                        return Some(Offer { nest, walkers_only: engineer == Engineer::Walk });
+                    }
+                }
+            }
+        }
+        None
     }
 }
 
@@ -144,7 +188,9 @@ fn steady_pick(
     random: &mut Random,
     allow: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let best = context.best(&allow)?;
+    // The wide ranges put every nest in the game's band, where the game refuses a blocked one.
+    let allow = |nest| allow(nest) && !context.is_blocked(nest);
+    let best = context.best(allow)?;
     last.filter(|&nest| allow(nest) && context.rank(nest) == Some(best))
         .or_else(|| context.pick(random, allow))
 }

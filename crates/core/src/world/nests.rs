@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::World;
 use crate::error::{Error, Result};
 use crate::nest::{
-    self, Engineer, Front, Hint, HintKind, Mark, Nest, NestContext, NestReport, NestState, NoNest,
+    self, Engineer, Front, Hint, HintKind, Mark, Nest, NestContext, NestReport, NestState, NoNest, StockRule,
 };
 use crate::steering::{Buildings, Plan};
 
@@ -74,6 +74,20 @@ impl World {
         Ok(NestContext::new(&self.level, &self.nests, engineer)?.probe())
     }
 
+    /// Whether the game's own rule, with these values in its three cvars, could give `nest` to some kind of engineer.
+    /// The policy and the ranges in force play no part. `None` on a mesh that has no stock distances.
+    pub fn stock_allows(
+        &self,
+        nest: usize,
+        forward_range: f32,
+        backward_range: f32,
+        min_distance: f32,
+    ) -> Result<Option<bool>> {
+        self.nests.get(nest)?;
+        let rule = StockRule::of(&self.level).with_ranges(forward_range, backward_range, min_distance)?;
+        Ok(rule.allows(&self.level, &self.nests, nest))
+    }
+
     /// The nest that the owner of `nest` should move up to, if it should.
     ///
     /// `whole_for` is the seconds for which all its buildings have been at full health; `None` while one is not.
@@ -107,7 +121,7 @@ impl World {
 
     /// Decides from the nests and bombs as last set. Call it several times a second, and whenever a nest's owner changes.
     ///
-    /// `buildings` has an entry for each nest. `waiting` counts the living engineers that own none.
+    /// `buildings` has an entry for each nest. `waiting` counts the living engineer bots that own none.
     pub fn steer(&mut self, buildings: &[Buildings], waiting: u32) -> Result<Plan> {
         self.steering.step(&self.level, &self.nests, &mut self.random, buildings, waiting)
     }

@@ -11,8 +11,16 @@
 /**
  * Bits that describe the buildings of a nest's owner.
  */
-#define NAVWISE_BUILDINGS_FINISHED  1   /**< It has buildings there, and none is still going up */
-#define NAVWISE_BUILDINGS_DAMAGED   2   /**< One of the owner's buildings, anywhere, is below full health */
+#define NAVWISE_BUILDINGS_FINISHED          1   /**< Its sentry stands there, or the nest has no hint for
+                                                     one, and none of its buildings is still going up */
+#define NAVWISE_BUILDINGS_DAMAGED           2   /**< One of its buildings, anywhere, is below full health */
+#define NAVWISE_BUILDINGS_LACKS_TELEPORTER  4   /**< The nest has a teleporter hint, and it has built none */
+
+/**
+ * Add this to the bits, times a number from 1 to 65535 that stays with the owner from its spawn to
+ * its death. Without it, an engineer that moves to another nest causes a second clean-up.
+ */
+#define NAVWISE_BUILDINGS_LIFE 65536
 
 /**
  * Ranges of plus and minus this value cover any map. No operator would choose this exact number, so
@@ -39,7 +47,7 @@ enum struct NavwisePlan
  *
  * @param buildings     NAVWISE_BUILDINGS bits for each nest.
  * @param count         Number of nests.
- * @param waiting       Number of living engineers that own no nest.
+ * @param waiting       Number of living engineer bots that own no nest.
  * @param plan          NavwisePlan to fill.
  * @error               No mesh, unknown bits, or a count that is not that of the nests.
  */
@@ -54,10 +62,24 @@ native void Navwise_SteeringStep(const int[] buildings, int count, int waiting, 
  */
 native void Navwise_SteeringReplaceOffer(int nest);
 
+/**
+ * Says whether the game's own rule could give a nest to some kind of engineer, whatever the policy
+ * and ranges in force.
+ *
+ * @param nest          Nest index.
+ * @param forward_range Value of the game's forward range cvar.
+ * @param backward_range Value of its backward range cvar.
+ * @param min_distance  Value of its minimum distance cvar.
+ * @return              1 or 0; or -1 on a mesh that has no stock distances.
+ * @error               Unknown nest.
+ */
+native int Navwise_SteeringStockAllows(int nest, float forward_range, float backward_range, float min_distance);
+
 #if !defined REQUIRE_EXTENSIONS
 void __navwise_steering_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_SteeringStep");
 	MarkNativeAsOptional("Navwise_SteeringReplaceOffer");
+	MarkNativeAsOptional("Navwise_SteeringStockAllows");
 }
 #endif
