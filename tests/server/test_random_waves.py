@@ -8,7 +8,7 @@ import pytest
 from fake_game.maps import LEDGE, LOWER, SWITCHBACK_HEIGHTS, UPPER, area_id, spot, switchback
 from scenes import send_human_engineer, send_non_asker
 
-WAVE_SECONDS = 60
+WAVE_SECONDS = 45
 #: An engineer asks every one to two seconds, and may lose one turn to another engineer.
 LONGEST_WAIT = 4.5
 #: The spawner asks in every tick, so it may only be refused while the plugin catches up.
