@@ -1078,6 +1078,13 @@ NavwiseStatus navwise_settings_load(NavwiseWorld world, const char *name, const 
 // Names the map and the mission whose sections apply. Each may be a name or a path, or "" for none.
 NavwiseStatus navwise_settings_select(NavwiseWorld world, const char *map, const char *mission);
 
+// Gives the name that a map or a mission has in settings sections, journals and replays: `mvm_decoy` for
+// `workshop/mvm_decoy.ugc123` or `maps/mvm_decoy.bsp`.
+//
+// - `path`: a name or a path.
+// - `out`, `capacity`, `needed` (out): the name, without folders, workshop number or extension.
+NavwiseStatus navwise_bare_name(const char *path, char *out, size_t capacity, size_t *needed);
+
 // Sets one setting from text, or removes the override if `value` is NULL. The value overrides the file's defaults and
 // map sections, but not its mission sections.
 NavwiseStatus navwise_settings_set(NavwiseWorld world,

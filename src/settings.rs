@@ -1,6 +1,7 @@
 //! Settings: a file, the map and mission that select its sections, and values given one by one.
 
 use libc::{c_char, c_void};
+use navwise_core::text::bare_name;
 use navwise_core::{Error, SettingsFile};
 
 use crate::plumbing::*;
@@ -64,6 +65,26 @@ pub unsafe extern "C" fn navwise_settings_select(
         let names = (string(map, "map")?.into_owned(), string(mission, "mission")?.into_owned());
         change(session, |sources| (sources.map, sources.mission) = names)
     })
+}
+
+/// Gives the name that a map or a mission has in settings sections, journals and replays: `mvm_decoy` for
+/// `workshop/mvm_decoy.ugc123` or `maps/mvm_decoy.bsp`.
+///
+/// - `path`: a name or a path.
+/// - `out`, `capacity`, `needed` (out): the name, without folders, workshop number or extension.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_bare_name(
+    path: *const c_char,
+    out: *mut c_char,
+    capacity: usize,
+    needed: *mut usize,
+) -> NavwiseStatus {
+    guard(|| {
+        // A copy, since a caller may pass one buffer as both `path` and `out`.
+        let name = bare_name(&*string(path, "path")?).to_owned();
+        Text::new(out, capacity, needed)?.fill(&name)
+    })
+    .empty_on_error(out, capacity, needed)
 }
 
 /// Sets one setting from text, or removes the override if `value` is NULL. The value overrides the file's defaults and

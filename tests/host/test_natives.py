@@ -190,6 +190,11 @@ def test_steering_offers_the_pick_until_it_is_replaced(sm: Host) -> None:
     assert offer() == 3
 
 
+def test_a_bare_name_has_no_folder_workshop_number_or_extension(sm: Host) -> None:
+    for path in ("workshop/mvm_decoy.ugc123", "scripts\\population\\mvm_decoy.POP"):
+        assert sm.text("BareName", path) == "mvm_decoy"
+
+
 def test_settings_come_from_the_file_and_from_single_values(sm: Host) -> None:
     sm.hand_over(b'"navwise" { defaults { min_distance 900 } }')
     assert sm.call("SettingsLoad", "navwise.cfg")

@@ -8,13 +8,10 @@ static char s_Name[PLATFORM_MAX_PATH];
 
 void Mesh_OnMapStart()
 {
-	char map[PLATFORM_MAX_PATH];
-	GetCurrentMap(map, sizeof(map));
-	bool isWorkshop = !strncmp(map, "workshop/", 9) || !strncmp(map, "workshop\\", 9);
-	int suffix = StrContains(map, ".ugc");
-	if (isWorkshop && suffix != -1)
-		map[suffix] = '\0';
-	strcopy(g_MapName, sizeof(g_MapName), map[isWorkshop ? 9 : 0]);
+	GetCurrentMap(g_MapName, sizeof(g_MapName));
+	// The game seeks a workshop map's mesh under the bare name. Any other map keeps its folder.
+	if (!strncmp(g_MapName, "workshop/", 9) || !strncmp(g_MapName, "workshop\\", 9))
+		Navwise_BareName(g_MapName, g_MapName, sizeof(g_MapName));
 	s_Name[0] = '\0';
 }
 

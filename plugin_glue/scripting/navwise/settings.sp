@@ -111,11 +111,8 @@ static void ReadMission(char name[PLATFORM_MAX_PATH])
 	if (resource != -1)
 		GetEntPropString(resource, Prop_Send, "m_iszMvMPopfileName", path, sizeof(path));
 	int length = strlen(path);
-	if (length <= 4 || !StrEqual(path[length - 4], ".pop", false))
-		return;
-	path[length - 4] = '\0';
-	ReplaceString(path, sizeof(path), "\\", "/");
-	strcopy(name, sizeof(name), path[FindCharInString(path, '/', true) + 1]);
+	if (length > 4 && StrEqual(path[length - 4], ".pop", false))
+		Navwise_BareName(path, name, sizeof(name));
 }
 
 static void GiveRanges()

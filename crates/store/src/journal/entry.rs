@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use chrono::{DateTime, NaiveDateTime, SecondsFormat};
-use navwise_core::text::{bare_name, parse_int, parse_vec3, printable};
+use navwise_core::text::{bare_name, parse_vec3, printable};
 use navwise_core::watch::Incident;
 use navwise_core::{AreaId, Team};
 
@@ -35,17 +35,20 @@ impl Entry {
             .filter(|(command, _)| command.eq_ignore_ascii_case("setpos"));
         let position = words.and_then(|(_, position)| parse_vec3(position).ok());
         let position = position.ok_or_else(|| bad("setpos command", setpos))?;
-        let area = match area {
-            "" => None,
-            id => {
-                Some(parse_int(id).ok().and_then(|id| id.try_into().ok()).ok_or_else(|| bad("area id", id))?)
-            }
-        };
-        let team =
-            parse_int(team).ok().and_then(|team| Team::new(team).ok()).ok_or_else(|| bad("team", team))?;
+        // The position tells the place, so an id that a program has turned into `NA` costs nothing.
+        let area = parse_whole(area);
+        let team = parse_whole(team)
+            .and_then(|team| Team::new(team.into()).ok())
+            .ok_or_else(|| bad("team", team))?;
         let incident = Incident::new(kind, position, area.map(AreaId), team);
         Ok(Self { incident, mission: mission.to_owned(), time: parse_time(time) })
     }
+}
+
+/// Also in the forms `12.0` and `1.2E+01`, which pandas and spreadsheets write.
+fn parse_whole(text: &str) -> Option<u32> {
+    let number: f64 = text.parse().ok()?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 /// A time without an offset is UTC, as it was when it was written.

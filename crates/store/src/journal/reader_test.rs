@@ -21,6 +21,7 @@ fn a_journal_saved_by_another_program_reads_the_same() {
         VERSION_1.replace(',', ";"),
         VERSION_1.replace(',', "\t"),
         VERSION_1.replace(",1,3,", ",1.0,3.0,"),
+        VERSION_1.replace(",1,3,", ",1.00E+00,3.00E+00,").replace(",,3,", ",NA,3,"),
         VERSION_1.trim_end().into(),
         format!("\u{feff}{VERSION_1}"),
         // As pandas saves it: without the first line, with an index, and with its own form of the time.

@@ -18,6 +18,18 @@
 native void Navwise_SettingsSelect(const char[] map, const char[] mission);
 
 /**
+ * Retrieves the name that a map or a mission has in settings sections, journals and replays:
+ * "mvm_decoy" for "workshop/mvm_decoy.ugc123" or "maps/mvm_decoy.bsp".
+ *
+ * @param path          Name or path.
+ * @param buffer        Buffer for the name, without folders, workshop number or extension.
+ * @param maxlen        Size of the buffer.
+ * @return              Number of bytes written.
+ * @error               A path of more than 4096 bytes.
+ */
+native int Navwise_BareName(const char[] path, char[] buffer, int maxlen);
+
+/**
  * Sets one setting until the map ends. The value overrides the file's defaults and map sections,
  * but not its mission sections.
  *
@@ -52,6 +64,7 @@ native int Navwise_SettingsGet(const char[] key, char[] buffer, int maxlen);
 void __navwise_settings_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_SettingsSelect");
+	MarkNativeAsOptional("Navwise_BareName");
 	MarkNativeAsOptional("Navwise_SettingsSet");
 	MarkNativeAsOptional("Navwise_SettingsUnset");
 	MarkNativeAsOptional("Navwise_SettingsGet");
