@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The name of the only stage of a map that its user has put in a state.
-const AS_GIVEN: &str = "as given";
+pub(crate) const AS_GIVEN: &str = "as given";
 
 /// What a map does to its robots under every policy, and what is wrong with it.
 pub struct Audit {
@@ -55,8 +55,7 @@ impl Audit {
         mission: &Mission,
         waves: MissionAudit,
     ) -> Result<Self> {
-        let stages = if map.is_staged || waves.stages.is_empty() { map.stages() } else { waves.stages };
-        let mut audit = Self::with_stages(map, &stages, settings, Some(mission))?;
+        let mut audit = Self::with_stages(map, &waves.stages_of(map), settings, Some(mission))?;
         audit.waves = waves.waves;
         audit.findings.extend(waves.findings);
         findings::sort(&mut audit.findings);
@@ -116,5 +115,12 @@ impl Audit {
     /// How many findings have this severity.
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+}
+
+impl MissionAudit {
+    /// The stages to measure: those of the waves, unless there is no wave or `map` has been put in one state.
+    pub fn stages_of(&self, map: &Map) -> Vec<PlayStage> {
+        if map.is_staged || self.stages.is_empty() { map.stages() } else { self.stages.clone() }
     }
 }

@@ -24,7 +24,7 @@ pub use route::{Route, RouteKind, Step};
 pub use stage::{StageAudit, StageAuditor};
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};
-pub use tune::{NewNest, Range, Ranges, Tuner};
+pub use tune::{NewNest, Range, Ranges, Shares, Tuner, point_template, vmf};
 pub use waves::{Ending, MissionAudit, PluginEffect, WaveAudit};
 pub use words::{counted, percent, setpos};
 

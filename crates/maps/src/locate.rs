@@ -75,8 +75,8 @@ pub fn read_map_bytes(bytes: &[u8]) -> Result<(Entities, Option<Vec<u8>>)> {
 
 const NO_ENTITIES_IN_A_MESH: &str = "this is a mesh, which holds no entities";
 
-/// One half of a map, and where it came from.
-pub(crate) struct Half<T> {
+/// A map's mesh or entities, and where it came from.
+pub(crate) struct Loaded<T> {
     pub(crate) content: T,
     pub(crate) source: String,
 }
@@ -150,7 +150,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The inner error is a sentence on where they were not found.
-    pub(crate) fn entities(&mut self) -> Result<std::result::Result<Half<Entities>, String>> {
+    pub(crate) fn entities(&mut self) -> Result<std::result::Result<Loaded<Entities>, String>> {
         let mut search = Search::default();
         let source = match &self.files.entities {
             Some(path) => Some(Source::Loose(path.clone())),
@@ -163,7 +163,7 @@ impl<'a> Locator<'a> {
         }
     }
 
-    fn read_entities(&mut self, source: &Source) -> Result<Half<Entities>> {
+    fn read_entities(&mut self, source: &Source) -> Result<Loaded<Entities>> {
         let mut input = source.open()?;
         let format = Format::of(&mut input, source.path())?;
         match format {
@@ -178,7 +178,7 @@ impl<'a> Locator<'a> {
             Format::Lump => LumpFile::parse(&bytes)?.entities.read(includes, models.as_ref())?,
             _ => entities::read(&bytes, includes, models.as_ref())?,
         };
-        Ok(Half { content, source: source.to_string() })
+        Ok(Loaded { content, source: source.to_string() })
     }
 
     fn models(&mut self) -> Result<Option<Models>> {
@@ -187,7 +187,7 @@ impl<'a> Locator<'a> {
     }
 
     /// As in the game, a `.lmp` beside the map replaces its entities if it is for the same revision.
-    fn read_compiled(&mut self, source: &Source, mut bsp: Bsp<'static>) -> Result<Half<Entities>> {
+    fn read_compiled(&mut self, source: &Source, mut bsp: Bsp<'static>) -> Result<Loaded<Entities>> {
         let mut replaced = None;
         if let Some(file) = Search::default().beside(source, [file_stem(source.path()), b"_l_0.lmp"].concat())
         {
@@ -195,14 +195,14 @@ impl<'a> Locator<'a> {
             let lump = LumpFile::parse(&file.read()?).map_err(in_file)?;
             if lump.revision == bsp.revision {
                 let content = lump.entities.read(None, Some(&bsp.entity_lumps()?.1)).map_err(in_file)?;
-                replaced = Some(Half { content, source: file.to_string() });
+                replaced = Some(Loaded { content, source: file.to_string() });
             } else {
                 self.notes.push(format!("{file} is passed over: it is for another revision of the map"));
             }
         }
         let half = match replaced {
             Some(half) => half,
-            None => Half { content: bsp.entities()?, source: source.to_string() },
+            None => Loaded { content: bsp.entities()?, source: source.to_string() },
         };
         if self.format != Format::Bsp || *source == self.map {
             self.bsp = Some((source.clone(), bsp));
@@ -211,7 +211,7 @@ impl<'a> Locator<'a> {
     }
 
     /// A loose mesh comes before a packed one, as in the game.
-    pub(crate) fn mesh(&mut self) -> Result<Half<Vec<u8>>> {
+    pub(crate) fn mesh(&mut self) -> Result<Loaded<Vec<u8>>> {
         let mut search = Search::default();
         let loose = match &self.files.nav {
             Some(path) => Some(Source::Loose(path.clone())),
@@ -219,7 +219,7 @@ impl<'a> Locator<'a> {
             None => self.sibling(&[".nav", ".nav.bz2"], &mut search),
         };
         if let Some(source) = loose {
-            return Ok(Half { content: source.read()?, source: source.to_string() });
+            return Ok(Loaded { content: source.read()?, source: source.to_string() });
         }
         let name = bare_name(file_stem(&self.files.map));
         let mut inside = String::new();
@@ -230,7 +230,7 @@ impl<'a> Locator<'a> {
                     self.notes
                         .push(format!("the game will not find the mesh {source}: pack it as maps/embed.nav"));
                 }
-                return Ok(Half { content: mesh.bytes, source });
+                return Ok(Loaded { content: mesh.bytes, source });
             }
             inside = format!(", nor packed inside {source}");
         }

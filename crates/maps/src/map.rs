@@ -1,11 +1,14 @@
 //! A map with both its halves, and the world that they make.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec3;
 use navwise_core::{Area, AreaId, Bomb, CaptureZone, HintKind, Mesh, NestState, Settings, Team, World};
 
+use crate::entities::{self, Includes};
 use crate::error::Result;
+use crate::files::Source;
 use crate::locate::Locator;
 use crate::{Block, Entity, Error, GameDirs, Kind, MapFiles, Unfollowed};
 
@@ -62,6 +65,16 @@ impl Map {
             loaded.source
         });
         Ok(map)
+    }
+
+    /// Adds the entities of a `.vmf` or an entity dump after the map's own, as pasting them in Hammer would.
+    pub fn add_entities_from(&mut self, path: &Path, game: &GameDirs) -> Result<()> {
+        let source = Source::Loose(path.into());
+        let read = |bytes: Vec<u8>| entities::read(&bytes, Some(Includes { map: &source, game }), None);
+        let added = source.read().and_then(read).map_err(|error| error.in_file(&source))?;
+        self.entities.extend(added.list);
+        self.notes.extend(added.notes.iter().map(|note| format!("{source}: {note}")));
+        Ok(())
     }
 
     /// A mesh that came from no file, with no entities.

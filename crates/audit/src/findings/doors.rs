@@ -13,6 +13,7 @@ pub(super) fn in_the_way(
     block: &Block,
     whence: &str,
     severity: Severity,
+    is_flank: bool,
 ) -> Result<Finding> {
     let effect =
         format!("blocks area {} for the robots, so no walk leads to the hatch from {whence}", block.area);
@@ -28,12 +29,6 @@ pub(super) fn in_the_way(
     let keeps_red_out =
         evidence.map.blocks.iter().any(|other| other.area == block.area && other.team != block.team);
     let openers: &[&str] = if is_door { &["Open", "Toggle", "Kill"] } else { &["Disable", "Toggle", "Kill"] };
-    // A flank that opens for some waves is common. It is a fault only if a mission uses it while it is shut.
-    let if_opened = if evidence.context.spawns.iter().any(|place| place.has_route) {
-        Severity::Note
-    } else {
-        Severity::Warning
-    };
     let (severity, message, fix) = if is_door && !keeps_red_out {
         (
             severity,
@@ -50,7 +45,7 @@ pub(super) fn in_the_way(
         )
     } else if run.receives(index, openers) {
         (
-            if_opened,
+            if is_flank { Severity::Note } else { Severity::Warning },
             format!("Until map logic opens it, the {name} {effect}."),
             format!(
                 "Before robots use that spawn, open it and {RECOMPUTE}. To audit that state, give --fire."

@@ -249,9 +249,11 @@ pub(crate) fn merge_stages(found: &mut Vec<Finding>, stages: &[StageAudit]) {
     for stage in stages {
         for finding in &stage.findings {
             let position = finding.position.map(|position| position.to_array().map(f32::to_bits));
-            // Several notes can be about one entity, and several spawns can be cut off at one place.
-            let is_told_by_words =
-                matches!(finding.rule, Rule::LogicNotFollowed | Rule::RouteBlocked | Rule::RedRoomOnRoute);
+            // Several notes can be about one entity, and stages differ in the spawns that they name.
+            let is_told_by_words = matches!(
+                finding.rule,
+                Rule::LogicNotFollowed | Rule::RouteBlocked | Rule::RedRoomOnRoute | Rule::SpawnOutsideRoom
+            );
             let key = (
                 finding.rule,
                 finding.severity,

@@ -4,33 +4,37 @@ use navwise_core::{Area, Vec3};
 use navwise_maps::Kind;
 
 use super::{Finding, Rule, Severity, StageEvidence, counted, listed};
+use crate::context::robot_spawns;
 
 /// The area in front of each door has a corner in the room. One whose centre is this far out holds open ground.
-const FAR_OUT: f32 = 100.0;
+const FAR_OUT: f32 = 80.0;
 const SPLIT: &str = "The game gives a room each area of which it holds the centre or a corner. Pull the \
     func_respawnroom back from those corners, or cut the area at the room's edge with nav_split.";
 
 pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
     let (map, context) = (evidence.map, evidence.context);
     let has_shapes = map.of_kind(Kind::SpawnRoom).all(|room| room.bounds.is_some());
-    if let Some(place) =
-        context.spawns.first().filter(|_| has_shapes && !context.in_blue_room.contains(&true))
+    if let Some(spawn) = robot_spawns(map)
+        .next()
+        .filter(|_| has_shapes && !context.spawns.is_empty() && !context.in_blue_room.contains(&true))
     {
         let message = "No area is in a robot spawn room. Robots can be shot as they appear, and the game marks no \
             place where a bomb may be dropped, so it never moves one back from where robots cannot reach it.";
         let fix = "Put an enabled func_respawnroom around the robots' spawn points and the areas under them.";
-        found.push(Finding::new(Rule::NoRobotRoom, Severity::Warning, message, fix).at(place.position));
+        found.push(Finding::new(Rule::NoRobotRoom, Severity::Warning, message, fix).at(spawn.origin));
     }
     found.extend(leak(evidence));
 }
 
-pub(super) fn red_room_in_the_way(area: Area, whence: &str, severity: Severity) -> Finding {
+/// `areas` are RED's on the shortest walk, and not empty.
+pub(super) fn red_room_in_the_way(areas: &[Area], whence: &str, severity: Severity) -> Finding {
     let message = format!(
-        "Area {} counts as part of RED's spawn room, which robots never path through. Every walk to the hatch from \
-         {whence} crosses that room.",
-        area.id()
+        "Robots never path through RED's spawn room, and every walk to the hatch from {whence} crosses it. On the \
+         shortest, the game counts {} ({}) as that room.",
+        counted(areas.len(), "area"),
+        listed(areas.iter().map(|area| area.id().to_string()))
     );
-    Finding::new(Rule::RedRoomOnRoute, severity, message, SPLIT).at(area.center())
+    Finding::new(Rule::RedRoomOnRoute, severity, message, SPLIT).at(areas[0].center())
 }
 
 fn leak(evidence: &StageEvidence) -> Option<Finding> {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_core::text::printable;
-use navwise_core::{Area, Direction, Team, World};
-use navwise_maps::{Entity, Kind, SPAWN_SEARCH_RADIUS};
+use navwise_core::{Area, AreaId, Direction, Team, TravelDistances, World};
+use navwise_maps::{Block, Entity, Kind, SPAWN_SEARCH_RADIUS};
 
 use super::{Finding, Rule, Severity, StageEvidence, called, counted, listed};
 use crate::context::{is_robot_spawn, robot_spawns};
@@ -29,17 +29,23 @@ pub(super) fn check(evidence: &StageEvidence, world: &World, found: &mut Vec<Fin
             by_name.entry(name).or_default().push((place, context.area(area)?));
         }
     }
-    for places in by_name.values() {
-        found.extend(refused(evidence, places));
-        found.extend(outside_room(evidence, places));
-        if context.hatch.is_some() {
-            found.extend(no_route(evidence, world, places)?);
+    found.extend(by_name.values().filter_map(|places| refused(evidence, places)));
+    found.extend(outside_room(evidence, &by_name.values().flatten().copied().collect::<Vec<_>>()));
+    let cut_off: Vec<_> = by_name.values().flatten().copied().filter(|(place, _)| !place.has_route).collect();
+    if context.hatch.is_some() && !cut_off.is_empty() {
+        let unblocked = world.travel_distances(world.hatch_area().as_slice(), Direction::To, None)?;
+        let mut by_obstacle = BTreeMap::<_, Vec<_>>::new();
+        for (place, start) in cut_off {
+            by_obstacle.entry(obstacle(evidence, &unblocked, place, start)).or_default().push((place, start));
+        }
+        for (obstacle, places) in by_obstacle {
+            found.push(no_route(evidence, obstacle, &places)?);
         }
     }
     Ok(())
 }
 
-/// The places of the enabled points of one name.
+/// Enabled spawn points, with the areas on which their robots appear.
 type Places<'a> = [(&'a SpawnPlace, Area<'a>)];
 
 fn no_spawn(evidence: &StageEvidence) -> Finding {
@@ -102,51 +108,100 @@ fn outside_room(evidence: &StageEvidence, places: &Places) -> Option<Finding> {
         };
         map.of_kind(Kind::SpawnRoom).any(|room| room.enabled && holds(room))
     };
-    let mut outside = places.iter().filter(|(_, area)| !evidence.context.in_blue_room[area.index()]);
-    let (place, area) = outside.find(|(place, _)| is_in_room(&map.entities[place.entity]))?;
+    let is_outside = |(place, area): &(&SpawnPlace, Area)| {
+        !evidence.context.in_blue_room[area.index()] && is_in_room(&map.entities[place.entity])
+    };
+    let outside: Vec<_> = places.iter().copied().filter(is_outside).collect();
+    let &(place, area) = outside.first()?;
     let spawn = &map.entities[place.entity];
     let message = format!(
-        "Robots from the {} appear at the centre of the nearest open area ({}), {:.0} units away and outside \
-         their spawn room, where they can be shot at once.",
-        called("robot spawn", &spawn.name),
+        "Robots from {} appear outside their spawn room, where they can be shot at once. The game puts them at the \
+         centre of the nearest open area: for the first point that is area {}, {:.0} units away.",
+        describe(evidence, &outside),
         area.id(),
         spawn.origin.distance(place.position)
     );
-    let fix = "Extend the mesh to the spawn point, or the func_respawnroom over that area.";
+    let fix = "Extend the mesh to the spawn points, or the func_respawnroom over those areas.";
     Some(Finding::new(Rule::SpawnOutsideRoom, Severity::Warning, message, fix).on(spawn).at(place.position))
 }
 
-/// Names what is in the way: a gap in the mesh, a door, or RED's spawn room.
-fn no_route(evidence: &StageEvidence, world: &World, places: &Places) -> Result<Option<Finding>> {
-    let (map, context) = (evidence.map, evidence.context);
-    let cut_off: Vec<_> = places.iter().filter(|(place, _)| !place.has_route).collect();
-    let Some(&&(place, start)) = cut_off.first() else { return Ok(None) };
-    let spawn = &map.entities[place.entity];
-    let whence = format!("the {} ({})", called("robot spawn", &spawn.name), counted(cut_off.len(), "point"));
-    let severity = if needs_no_route(spawn) { Severity::Warning } else { Severity::Error };
-    if context.distance[start.index()].is_some() && !context.ignores_blocking {
-        let room = context.walk(start).find(|area| context.in_red_room[area.index()]);
-        return Ok(room.map(|area| super::rooms::red_room_in_the_way(area, &whence, severity)));
+/// Such as `the robot spawn "spawnbot" (2 points)`.
+fn describe(evidence: &StageEvidence, places: &Places) -> String {
+    let names: BTreeSet<_> =
+        places.iter().map(|(place, _)| &evidence.map.entities[place.entity].name).collect();
+    let points = counted(places.len(), "point");
+    match names.first() {
+        Some(name) if names.len() == 1 => format!("the {} ({points})", called("robot spawn", name)),
+        _ => format!(
+            "the robot spawns {} ({points})",
+            listed(names.iter().map(|name| format!("\"{}\"", printable(name))))
+        ),
     }
-    let walks = world.travel_distances(world.hatch_area().as_slice(), Direction::To, None)?;
-    if walks.get(start.id()).is_none() {
-        return Ok(Some(no_walk(evidence.context, spawn, &whence, severity)));
-    }
-    let walk: BTreeSet<_> = std::iter::successors(Some(start.id()), |&area| walks.next(area)).collect();
-    let in_the_way: Vec<_> =
-        map.blocks.iter().filter(|block| block.team == Team::Blue && walk.contains(&block.area)).collect();
-    let Some(block) = in_the_way.iter().max_by_key(|block| walks.get(block.area).map(f32::to_bits)) else {
-        let message = format!("No walk leads to the hatch from {whence} with these areas blocked.");
-        let fix = "Nothing, if the robots are not meant to use this spawn while they are.";
-        return Ok(Some(Finding::new(Rule::SpawnNoRoute, Severity::Warning, message, fix).on(spawn)));
-    };
-    Ok(Some(super::doors::in_the_way(evidence, block, &whence, severity)?))
 }
 
-/// Snipers and spies have no business at the hatch.
-fn needs_no_route(spawn: &Entity) -> bool {
-    let name = spawn.name.to_ascii_lowercase();
-    name.contains("sniper") || name.contains("spy")
+/// What cuts a spawn point off from the hatch. Points with the same obstacle share a finding.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Obstacle {
+    /// The mesh has no walk from the spawn of this name.
+    Gap(String),
+    /// The first area of RED's room on the shortest walk.
+    RedRoom(Option<AreaId>),
+    /// The first door, brush or mark on the walk that there would be without blocking.
+    Block(Block),
+    /// Areas that the user has blocked.
+    ByHand,
+}
+
+fn obstacle(
+    evidence: &StageEvidence,
+    unblocked: &TravelDistances,
+    place: &SpawnPlace,
+    start: Area,
+) -> Obstacle {
+    let (map, context) = (evidence.map, evidence.context);
+    if context.distance[start.index()].is_some() && !context.ignores_blocking {
+        return Obstacle::RedRoom(
+            context.walk(start).find(|area| context.in_red_room[area.index()]).map(Area::id),
+        );
+    }
+    if unblocked.get(start.id()).is_none() {
+        return Obstacle::Gap(map.entities[place.entity].name.to_ascii_lowercase());
+    }
+    let block_on = |area: AreaId| {
+        map.blocks.binary_search_by_key(&(area, Team::Blue), |block| (block.area, block.team)).ok()
+    };
+    let mut walk = std::iter::successors(Some(start.id()), |&area| unblocked.next(area));
+    walk.find_map(block_on).map_or(Obstacle::ByHand, |at| Obstacle::Block(map.blocks[at]))
+}
+
+fn no_route(evidence: &StageEvidence, obstacle: Obstacle, places: &Places) -> Result<Finding> {
+    let context = evidence.context;
+    let (place, start) = places[0];
+    let (spawn, whence) = (&evidence.map.entities[place.entity], describe(evidence, places));
+    let names =
+        || places.iter().map(|(place, _)| evidence.map.entities[place.entity].name.to_ascii_lowercase());
+    // Snipers and spies have no business at the hatch.
+    let needs_route = names().any(|name| !name.contains("sniper") && !name.contains("spy"));
+    let severity = if needs_route { Severity::Error } else { Severity::Warning };
+    Ok(match obstacle {
+        Obstacle::Gap(_) => no_walk(context, spawn, &whence, severity),
+        Obstacle::RedRoom(_) => {
+            let areas: Vec<_> =
+                context.walk(start).filter(|area| context.in_red_room[area.index()]).collect();
+            super::rooms::red_room_in_the_way(&areas, &whence, severity)
+        }
+        Obstacle::Block(block) => {
+            // A flank that opens for some waves is common, but nearly every wave uses the main spawn.
+            let is_main = names().any(|name| name == "spawnbot" || name.contains("main"));
+            let is_flank = !is_main && context.spawns.iter().any(|place| place.has_route);
+            super::doors::in_the_way(evidence, &block, &whence, severity, is_flank)?
+        }
+        Obstacle::ByHand => {
+            let message = format!("No walk leads to the hatch from {whence} with these areas blocked.");
+            let fix = "Nothing, if the robots are not meant to spawn there while they are.";
+            Finding::new(Rule::SpawnNoRoute, Severity::Warning, message, fix).on(spawn)
+        }
+    })
 }
 
 fn no_walk(

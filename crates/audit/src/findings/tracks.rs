@@ -17,11 +17,14 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
         .map(|rider| rider.key("target").to_ascii_lowercase())
         .filter(|name| !name.is_empty())
         .collect();
+    let tracks = map.tank_tracks();
+    let is_ridden = |&node: &usize| ridden.contains(&map.entities[node].name.to_ascii_lowercase());
+    let of_trains = tracks.iter().filter(|track| track.nodes.iter().any(is_ridden));
+    let of_trains: BTreeSet<_> = of_trains.flat_map(|track| &track.nodes).collect();
     let mut ends = BTreeSet::new();
-    for track in map.tank_tracks() {
-        let mut nodes = track.nodes.iter().map(|&node| &map.entities[node]);
+    for track in &tracks {
         let &[first, .., last] = &track.nodes[..] else { continue };
-        if nodes.any(|node| ridden.contains(&node.name.to_ascii_lowercase())) || !ends.insert(last) {
+        if track.nodes.iter().any(|node| of_trains.contains(node)) || !ends.insert(last) {
             continue;
         }
         let (start, end) = (called("path_track", &map.entities[first].name), &map.entities[last]);

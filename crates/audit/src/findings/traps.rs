@@ -5,7 +5,8 @@ use navwise_maps::{Entity, Kind};
 
 use super::{Finding, Rule, Severity, StageEvidence, counted, listed};
 
-/// A robot's height.
+/// A robot's size.
+const WIDTH: f32 = 48.0;
 const HEIGHT: f32 = 82.0;
 
 pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
@@ -18,7 +19,7 @@ pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
     let mut reported = vec![false; reached.len()];
     for &ledge in context.areas.iter().filter(|area| reached[area.index()]) {
         for pit in context.ways(ledge).map(|link| link.to).filter(|&to| is_trap(to)) {
-            if reported[pit.index()] || kills(&hurts, ledge, pit) {
+            if reported[pit.index()] {
                 continue;
             }
             let mut areas = vec![pit];
@@ -32,25 +33,34 @@ pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
                 .iter()
                 .flat_map(|&area| context.ways(area))
                 .any(|link| context.blocked[link.to.index()]);
-            found.push(trap(ledge, &areas, is_shut));
+            if !kills_on_the_way_down(&hurts, ledge, pit) && !areas.iter().any(|&area| kills_on(&hurts, area))
+            {
+                found.push(trap(ledge, &areas, is_shut));
+            }
         }
     }
 }
 
-/// Whether a robot touches a `trigger_hurt` as it falls from the ledge, or when it stands in the pit.
-fn kills(hurts: &[&Entity], ledge: Area, pit: Area) -> bool {
+fn kills_on_the_way_down(hurts: &[&Entity], ledge: Area, pit: Area) -> bool {
     let landing = pit.quad().floor_point(ledge.center()).lerp(pit.center(), 0.1);
-    let top = ledge.quad().floor_point(landing).z.max(landing.z + HEIGHT);
-    [(landing, top - landing.z), (pit.center(), HEIGHT)].into_iter().any(|(floor, height)| {
-        let middle = [floor + Vec3::Z * height / 2.0];
-        hurts.iter().flat_map(|hurt| &hurt.solids).any(|solid| solid.cuts_into(&middle, height / 2.0 + 1.0))
-    })
+    let depth = (ledge.quad().floor_point(landing).z - landing.z).max(0.0);
+    touches(hurts, &[landing + Vec3::Z * depth / 2.0], depth / 2.0)
+}
+
+/// Whether a `trigger_hurt` lies on an area, or in a hole at its edge, as Mannhattan's grinder does.
+fn kills_on(hurts: &[&Entity], area: Area) -> bool {
+    let outward = |corner: Vec3| corner + (corner - area.center()).signum().with_z(0.0) * WIDTH;
+    touches(hurts, &area.quad().corners().map(outward), HEIGHT)
+}
+
+fn touches(hurts: &[&Entity], polygon: &[Vec3], reach: f32) -> bool {
+    hurts.iter().flat_map(|hurt| &hurt.solids).any(|solid| solid.cuts_into(polygon, reach))
 }
 
 fn trap(ledge: Area, areas: &[Area], is_shut: bool) -> Finding {
     let message = format!(
         "Robots can get from area {} into {} ({}) from which no walk leads to the hatch{}. One that is pushed or \
-         lured there stays until it is killed.",
+         lured there finds no path out, and holds up the wave until it is killed.",
         ledge.id(),
         counted(areas.len(), "area"),
         listed(areas.iter().map(|area| area.id().to_string())),

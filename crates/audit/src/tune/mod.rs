@@ -1,61 +1,139 @@
-//! What would end starvation under the game's own rule: other ranges, or more nests.
+//! What would end starvation under the game's own rule, in all stages together: other ranges, or more nests.
 
+mod export;
 mod nests;
+mod places;
 mod ranges;
 
 use navwise_core::{Engineer, Settings, Vec3, World};
-use navwise_maps::Map;
+use navwise_maps::{Map, PlayStage};
 
+pub use export::{point_template, vmf};
 pub use nests::NewNest;
 pub use ranges::{Range, Ranges};
 
+use crate::audit::AS_GIVEN;
+use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
 use crate::starvation::{game_rule, put_bomb, within_pairs};
 use crate::{Result, Route, Step};
 
-/// Tries changes on one map's bomb route, under the stock policy and metric. Each starts from the map as it is.
-pub struct Tuner<'a> {
-    context: AuditContext<'a>,
-    route: Route,
+/// Tries changes on the bomb routes of a map's stages, under the stock policy and metric. Each starts afresh.
+pub struct Tuner {
+    /// Never empty.
+    stages: Vec<TunedStage>,
     settings: Settings,
 }
 
-impl<'a> Tuner<'a> {
-    /// `None` when no area has a route to the hatch.
-    pub fn new(map: &'a Map, settings: &Settings) -> Result<Option<Self>> {
+struct TunedStage {
+    name: String,
+    map: Map,
+    route: Route,
+    /// Every area that robots can walk to and go on from.
+    reachable: Vec<Step>,
+    /// Per area: whether an engineer there is outside the spawn rooms and has a route to the hatch.
+    is_battlefield: Vec<bool>,
+}
+
+/// A starved step of one stage's bomb route.
+#[derive(Clone, Copy)]
+struct Starved {
+    stage: usize,
+    bomb: Vec3,
+    /// Of that route.
+    share: f64,
+}
+
+/// The starved share of each stage's bomb route, in the order of [`Tuner::stage_names`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shares(pub Vec<f64>);
+
+impl Shares {
+    /// That of the stage that starves most.
+    pub fn worst(&self) -> f64 {
+        self.0.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// With every stage counting alike.
+    pub fn mean(&self) -> f64 {
+        self.0.iter().sum::<f64>() / self.0.len() as f64
+    }
+}
+
+impl Tuner {
+    /// Tunes [a map's own stages](Map::stages). `None` when no area has a route to the hatch in any.
+    pub fn new(map: &Map, settings: &Settings) -> Result<Option<Self>> {
+        Self::with_stages(map, &map.stages(), settings)
+    }
+
+    /// Tunes these stages. With none, the map as it is given is the only one.
+    pub fn with_stages(map: &Map, stages: &[PlayStage], settings: &Settings) -> Result<Option<Self>> {
         let settings = game_rule(settings);
-        let world = map.world(&settings)?;
-        let context = AuditContext::new(map, &world)?;
-        within_pairs(&context, &world)?;
-        Ok(Route::main(&context).map(|route| Self { context, route, settings }))
+        let states = stages.iter().map(|stage| (stage.name.clone(), stage.run.map()));
+        let mut tuned = Vec::new();
+        for (name, map) in states.chain(stages.is_empty().then(|| (AS_GIVEN.into(), map.clone()))) {
+            let world = map.world(&settings)?;
+            let context = AuditContext::new(&map, &world)?;
+            within_pairs(&context, &world)?;
+            let Some(route) = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?.into_iter().next()
+            else {
+                continue;
+            };
+            let reachable = Route::reachable(&context).map_or(Vec::new(), |route| route.steps);
+            let is_battlefield = context
+                .areas
+                .iter()
+                .map(|&area| context.is_battlefield(area) && !map.is_blocked(area.id()))
+                .collect();
+            tuned.push(TunedStage { name, map, route, reachable, is_battlefield });
+        }
+        Ok((!tuned.is_empty()).then_some(Self { stages: tuned, settings }))
+    }
+
+    /// The stages that have a bomb route.
+    pub fn stage_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.stages.iter().map(|stage| stage.name.as_str())
     }
 
     /// The ranges in force, and the starvation they leave.
     pub fn present(&self) -> Result<Ranges> {
-        self.measure(&mut self.world()?)
+        let nests = &self.settings.nests;
+        let values = [nests.forward_range, nests.backward_range, nests.min_distance];
+        Ok(Ranges { values, starved: self.measure(&mut self.worlds()?)? })
     }
 
-    fn world(&self) -> Result<World> {
-        Ok(self.context.map.world(&self.settings)?)
+    /// One for each stage.
+    fn worlds(&self) -> Result<Vec<World>> {
+        self.stages.iter().map(|stage| Ok(stage.map.world(&self.settings)?)).collect()
     }
 
-    fn starved_steps(&self, world: &mut World) -> Result<Vec<Step>> {
+    fn starved_steps(&self, worlds: &mut [World]) -> Result<Vec<Starved>> {
         let mut starved = Vec::new();
-        for step in &self.route.steps {
-            if !is_served(world, step.center)? {
-                starved.push(*step);
+        for (stage, (TunedStage { route, .. }, world)) in self.stages.iter().zip(worlds).enumerate() {
+            let length = route.length();
+            for step in &route.steps {
+                if !is_served(world, step.center)? {
+                    starved.push(Starved {
+                        stage,
+                        bomb: step.center,
+                        share: f64::from(step.length) / length,
+                    });
+                }
             }
         }
         Ok(starved)
     }
 
-    fn measure(&self, world: &mut World) -> Result<Ranges> {
-        let starved = self.starved_steps(world)?.iter().fold(0.0, |sum, step| sum + f64::from(step.length));
-        let nests = &world.settings().nests;
-        Ok(Ranges {
-            values: [nests.forward_range, nests.backward_range, nests.min_distance],
-            starved_share: starved / self.route.length(),
-        })
+    /// Adds up exactly as an audit does, so that the two agree to the last digit.
+    fn measure(&self, worlds: &mut [World]) -> Result<Shares> {
+        let share = |(TunedStage { route, .. }, world): (&TunedStage, &mut World)| {
+            let mut starved = 0.0;
+            for step in &route.steps {
+                starved += if is_served(world, step.center)? { 0.0 } else { f64::from(step.length) };
+            }
+            Ok(starved / route.length())
+        };
+        self.stages.iter().zip(worlds).map(share).collect::<Result<_>>().map(Shares)
     }
 }
 

@@ -3,9 +3,9 @@
 //! Loosening a range never starves an area. So the loosest ranges serve all that can be served, and the search
 //! is for the nearest ranges that serve the same.
 
-use navwise_core::{Metric, Vec3, World};
+use navwise_core::{Metric, World};
 
-use super::{Tuner, is_served};
+use super::{Shares, Starved, Tuner, is_served};
 use crate::Result;
 
 /// Ranges are tried at multiples of this.
@@ -35,46 +35,45 @@ impl Range {
 }
 
 /// Values for the ranges, and what they achieve.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ranges {
     /// In the order of [`Range::ALL`].
     pub values: [f32; 3],
-    /// The share of the bomb route that stays starved.
-    pub starved_share: f64,
+    /// What stays starved.
+    pub starved: Shares,
 }
 
-impl Tuner<'_> {
+impl Tuner {
     /// Of the changes to the `free` ranges that remove the most starvation, the one with the least sum in units.
     pub fn ranges(&self, free: &[Range]) -> Result<Ranges> {
-        let mut world = self.world()?;
-        let (present, extent) = (self.measure(&mut world)?.values, self.extent(&world)?);
+        let mut worlds = self.worlds()?;
+        let (present, extent) = (values_in(&worlds[0]), extent(&worlds)?);
         let choices = Range::ALL.map(|range| {
             let value = present[range as usize];
             if free.contains(&range) { looser_values(range, value, extent) } else { vec![value] }
         });
         let loosest = choices.each_ref().map(|values| values[values.len() - 1]);
-        let starved = self.starved_steps(&mut world)?;
-        apply(&mut world, loosest)?;
-        let mut bombs = Vec::new();
-        for step in starved {
-            if is_served(&mut world, step.center)? {
-                bombs.push(step.center);
+        let mut steps = Vec::new();
+        for step in self.starved_steps(&mut worlds)? {
+            if is_served_with(&mut worlds, step, loosest)? {
+                steps.push(step);
             }
         }
-        let best = Search { world: &mut world, bombs, present }.run(&choices, loosest)?;
-        apply(&mut world, best)?;
-        self.measure(&mut world)
+        let values = Search { worlds: &mut worlds, steps, present }.run(&choices, loosest)?;
+        worlds.iter_mut().try_for_each(|world| apply(world, values))?;
+        Ok(Ranges { values, starved: self.measure(&mut worlds)? })
     }
+}
 
-    /// No bomb and nest differ by more than this in their distance.
-    fn extent(&self, world: &World) -> Result<f32> {
-        let mut extent = 0f32;
-        for area in &self.context.areas {
-            let distances = [world.distance(area.id(), Metric::Stock)?, self.context.distance[area.index()]];
-            extent = distances.into_iter().flatten().fold(extent, f32::max);
+/// No bomb and nest differ by more than this in their distance.
+fn extent(worlds: &[World]) -> Result<f32> {
+    let mut extent = 0f32;
+    for world in worlds {
+        for area in world.mesh().areas() {
+            extent = extent.max(world.distance(area.id(), Metric::Stock)?.unwrap_or(0.0));
         }
-        Ok(extent + STEP)
     }
+    Ok(extent + STEP)
 }
 
 /// The present value, then round ones that are ever looser.
@@ -89,16 +88,29 @@ fn looser_values(range: Range, present: f32, extent: f32) -> Vec<f32> {
     [vec![present], looser].concat()
 }
 
+fn values_in(world: &World) -> [f32; 3] {
+    let nests = &world.settings().nests;
+    [nests.forward_range, nests.backward_range, nests.min_distance]
+}
+
+fn is_served_with(worlds: &mut [World], step: Starved, values: [f32; 3]) -> Result<bool> {
+    apply(&mut worlds[step.stage], values)?;
+    is_served(&mut worlds[step.stage], step.bomb)
+}
+
 fn apply(world: &mut World, values: [f32; 3]) -> Result<()> {
+    if values_in(world) == values {
+        return Ok(());
+    }
     let mut settings = world.settings().clone();
     [settings.nests.forward_range, settings.nests.backward_range, settings.nests.min_distance] = values;
     Ok(world.set_settings(settings)?)
 }
 
 struct Search<'a> {
-    world: &'a mut World,
+    worlds: &'a mut [World],
     /// The places that must be served.
-    bombs: Vec<Vec3>,
+    steps: Vec<Starved>,
     present: [f32; 3],
 }
 
@@ -131,11 +143,10 @@ impl Search<'_> {
     }
 
     fn serves_all(&mut self, values: [f32; 3]) -> Result<bool> {
-        apply(self.world, values)?;
-        for at in 0..self.bombs.len() {
-            if !is_served(self.world, self.bombs[at])? {
+        for at in 0..self.steps.len() {
+            if !is_served_with(self.worlds, self.steps[at], values)? {
                 // The place that failed is the likeliest to fail next.
-                self.bombs[..=at].rotate_right(1);
+                self.steps[..=at].rotate_right(1);
                 return Ok(false);
             }
         }

@@ -19,6 +19,9 @@ pub(crate) struct FileArgs {
     /// The entities, from a .bsp, .vmf, .lmp or entity dump
     #[arg(long, value_name = "FILE")]
     pub(crate) entities: Option<PathBuf>,
+    /// Add the entities of this .vmf to the map, such as the nests that `tune --vmf` writes
+    #[arg(long, value_name = "FILE")]
+    pub(crate) add: Vec<PathBuf>,
     /// A game folder, such as tf, whose files and VPKs are searched for maps, missions and #base files
     #[arg(long, value_name = "DIR")]
     pub(crate) game_dir: Vec<PathBuf>,
@@ -32,7 +35,8 @@ impl FileArgs {
     /// Reads the map and prints its notes.
     pub(crate) fn load(&self, map: &Path, game: &GameDirs) -> Result<Map> {
         let files = MapFiles { map: map.into(), nav: self.nav.clone(), entities: self.entities.clone() };
-        let map = Map::load(&files, game)?;
+        let mut map = Map::load(&files, game)?;
+        self.add.iter().try_for_each(|file| map.add_entities_from(file, game))?;
         map.notes.iter().for_each(output::note);
         Ok(map)
     }

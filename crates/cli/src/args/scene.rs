@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use navwise_audit::{Audit, MissionAudit};
 use navwise_core::{AreaId, Vec3, World};
-use navwise_maps::{GameDirs, Kind, Map, Mission, Run, Stage, map_name};
+use navwise_maps::{GameDirs, Kind, Map, Mission, PlayStage, Run, Stage, map_name};
 
 use super::{FileArgs, NestArgs, SettingsArgs, position};
 use crate::output;
@@ -89,7 +89,13 @@ pub(crate) struct Scene {
 impl SceneArgs {
     /// The files that `map` and its settings came from, which no output may replace.
     pub(crate) fn inputs(&self, map: &Map) -> Vec<PathBuf> {
-        let named = self.settings.inputs().chain(&self.files.nav).chain(&self.files.entities).cloned();
+        let named = self
+            .settings
+            .inputs()
+            .chain(&self.files.nav)
+            .chain(&self.files.entities)
+            .chain(&self.files.add)
+            .cloned();
         named.chain(map.entities_source.iter().chain([&map.mesh_source]).map(PathBuf::from)).collect()
     }
 
@@ -140,6 +146,16 @@ impl Scene {
         Ok(Audit::with_waves(&self.map, settings, mission, waves)?)
     }
 
+    /// The stages that an audit measures. Empty if options have put the map in one state.
+    pub(crate) fn stages(&self) -> Result<Vec<PlayStage>> {
+        Ok(match self.mission.as_ref().filter(|_| !self.map.is_staged) {
+            Some(mission) => {
+                MissionAudit::new(&self.map, self.world.settings(), mission, None)?.stages_of(&self.map)
+            }
+            None => self.map.stages(),
+        })
+    }
+
     /// The hatch's area, or an error that says why there is none.
     pub(crate) fn need_hatch(&self) -> Result<AreaId> {
         let name = &self.map.name;
@@ -166,6 +182,11 @@ impl Scene {
                 self.map.name
             ));
         }
+        self.note_on_mission();
+    }
+
+    /// Prints what could not be read of the mission.
+    pub(crate) fn note_on_mission(&self) {
         let Some(mission) = &self.mission else { return };
         mission.missing_bases.iter().chain(&mission.notes).for_each(output::note);
         if mission.unplaced.nests {

@@ -222,8 +222,10 @@ impl Run {
         map
     }
 
+    /// Keeps the first note about each entity.
     fn note(&mut self, entity: Option<usize>, message: impl FnOnce(&str) -> String) {
-        if self.notes.len() < MAX_NOTES {
+        let is_noted = entity.is_some() && self.notes.iter().any(|note| note.entity == entity);
+        if self.notes.len() < MAX_NOTES && !is_noted {
             let called = entity.map_or(String::new(), |entity| called(&self.entities()[entity]));
             self.notes.insert(Unfollowed { entity, message: message(&called) });
         }

@@ -1,16 +1,17 @@
 //! `navwise tune`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use navwise_audit::{NewNest, Range, Ranges, Tuner, counted, percent, setpos};
+use navwise_audit::{NewNest, Range, Ranges, Shares, Tuner, counted, percent, point_template, setpos, vmf};
 use navwise_core::text::printable;
 use navwise_core::{Metric, Policy};
 use serde_json::{Value, json};
 
 use super::wrap;
 use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
-use crate::output;
+use crate::{output, save};
 
 /// In the order of [`Range::ALL`].
 const CVARS: [&str; 3] = [
@@ -26,9 +27,10 @@ const SIGSEGV_KEYS: [&str; 3] =
 #[command(after_help = "Examples:
   navwise tune mvm_decoy.bsp
   navwise tune mvm_decoy.bsp --keep forward_range,min_distance --nests 5
-  navwise tune mvm_mannhattan.bsp --enable-all --json
+  navwise tune mvm_mannhattan.bsp --vmf nests.vmf --template nests.pop
 
-Every figure is the starved share of the bomb's route that `navwise audit --policy stock` gives after the change.")]
+All stages are tuned together. Every figure is the starved share of the bomb's route in the worst stage, as
+`navwise audit --policy stock` gives it after the change.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -38,6 +40,12 @@ pub(crate) struct Args {
     /// Leave these ranges as they are
     #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = Range::ALL.map(Range::key))]
     keep: Vec<String>,
+    /// Write the nests and their hints as a new .vmf to paste into the map; audit it with --add
+    #[arg(long, value_name = "FILE")]
+    vmf: Option<PathBuf>,
+    /// Write them as a new .pop with a sigsegv-mvm PointTemplate; audit it with --mission
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -48,6 +56,7 @@ pub(crate) struct Args {
 }
 
 struct Advice {
+    stages: Vec<String>,
     present: Ranges,
     best: Ranges,
     /// What fewer of the ranges achieve, where that is something else.
@@ -64,16 +73,32 @@ impl Args {
         ensure!(is_stock, "tune works on the game's own rule, so --policy and --metric can only be stock");
         let scene = self.scene.load(&self.map, &self.nests)?;
         scene.need_hatch()?;
-        scene.note_on_nests();
+        let stages = scene.stages()?;
+        if stages.is_empty() {
+            scene.note_on_nests();
+        } else {
+            scene.note_on_mission();
+        }
+        let unfollowed: BTreeSet<_> = stages.iter().flat_map(|stage| stage.run.notes()).collect();
+        unfollowed.into_iter().for_each(|note| output::note(&note.message));
         if scene.world.settings().nests.metric == Some(Metric::Route) {
             output::note("the settings' metric is left out, as the game has only its own");
         }
-        let tuner = Tuner::new(&scene.map, scene.world.settings())?;
+        let tuner = Tuner::with_stages(&scene.map, &stages, scene.world.settings())?;
         let tuner = tuner.with_context(|| {
             format!("{}: no area outside the spawn rooms has a route to the hatch", scene.map.name)
         })?;
         let advice = self.advise(&tuner)?;
+        self.write(&advice.nests)?;
         if self.json { output::json(&advice.json(&scene)) } else { output::print(advice.text(&scene)) }
+    }
+
+    /// A map or a mission has the same extension as these, so no file is ever replaced.
+    fn write(&self, nests: &[NewNest]) -> Result<()> {
+        for (path, text) in [(&self.vmf, vmf(nests)), (&self.template, point_template(nests))] {
+            path.as_ref().map(|path| save::create(path, text.as_bytes())).transpose()?;
+        }
+        Ok(())
     }
 
     fn advise(&self, tuner: &Tuner) -> Result<Advice> {
@@ -86,27 +111,45 @@ impl Args {
         let [forward, backward, min] = Range::ALL;
         for ranges in [&[forward, backward][..], &[backward, min], &[forward], &[backward], &[min]] {
             let other = best_of(ranges)?;
-            if ![present, best].contains(&other) && !alternatives.contains(&other) {
+            if ![&present, &best].contains(&&other) && !alternatives.contains(&other) {
                 alternatives.push(other);
             }
         }
-        alternatives.sort_by(|a, b| a.starved_share.total_cmp(&b.starved_share));
-        Ok(Advice { present, best, alternatives, nests: tuner.nests(self.count)?, count: self.count })
+        alternatives.sort_by(|a, b| a.starved.worst().total_cmp(&b.starved.worst()));
+        Ok(Advice {
+            stages: tuner.stage_names().map(String::from).collect(),
+            present,
+            best,
+            alternatives,
+            nests: tuner.nests(self.count)?,
+            count: self.count,
+        })
     }
 }
 
 impl Advice {
     fn json(&self, scene: &Scene) -> Value {
+        let stages = |starved: &Shares| {
+            let stages = self.stages.iter().zip(&starved.0);
+            stages.map(|(name, share)| json!({"name": name, "starved_share": share})).collect::<Value>()
+        };
         let ranges = |ranges: &Ranges| {
-            let values = Range::ALL.map(|range| (range.key(), f64::from(ranges.values[range as usize])));
-            values.into_iter().chain([("starved_share", ranges.starved_share)]).collect::<Value>()
+            let values =
+                Range::ALL.map(|range| (range.key(), f64::from(ranges.values[range as usize]).into()));
+            let figures =
+                [("starved_share", ranges.starved.worst().into()), ("stages", stages(&ranges.starved))];
+            values.into_iter().chain(figures).collect::<Value>()
         };
         let nests = self.nests.iter().map(|nest| {
             json!({
+                "name": nest.name,
                 "origin": nest.origin.to_array(),
+                "sentry": nest.sentry.to_array(),
+                "teleporter": nest.teleporter.to_array(),
                 "area": nest.area.0,
                 "gain": nest.gain,
-                "starved_share": nest.starved_share,
+                "starved_share": nest.starved.worst(),
+                "stages": stages(&nest.starved),
             })
         });
         json!({
@@ -121,6 +164,9 @@ impl Advice {
 
     fn text(&self, scene: &Scene) -> String {
         let mut parts = vec![self.answer(&printable(&scene.map.name))];
+        if self.stages.len() > 1 && self.present.starved.worst() > 0.0 {
+            parts.push(self.stages_table());
+        }
         if self.best != self.present {
             parts.extend([
                 self.ranges_table(),
@@ -142,31 +188,47 @@ impl Advice {
     }
 
     fn answer(&self, name: &str) -> String {
-        if self.present.starved_share == 0.0 {
+        if self.present.starved.worst() == 0.0 {
             return format!(
                 "{name}: under the game's rule none of the bomb's route is starved. Change nothing."
             );
         }
-        let now = percent(self.present.starved_share);
+        let now = percent(self.present.starved.worst());
         let ranges = match self.best == self.present {
             true => "No change to the ranges helps.".into(),
-            false => format!("Other ranges bring that to {}.", percent(self.best.starved_share)),
+            false => format!("Other ranges bring that to {}.", percent(self.best.starved.worst())),
         };
         let nests = self.nests.last().map_or(String::new(), |last| {
             let added = counted(self.nests.len(), "more nest");
             format!(
                 "\nWith the ranges as they are, {added} would bring it to {}.",
-                percent(last.starved_share)
+                percent(last.starved.worst())
             )
         });
-        let left = self.nests.last().map_or(self.present.starved_share, |last| last.starved_share);
+        let left = self.nests.last().map_or(self.present.starved.worst(), |last| last.starved.worst());
         let limit = match self.nests.len() < self.count && left > 0.0 {
             true => {
                 "\nNo further nest helps: for the rest, no place lies in the band and far enough from the bomb."
             }
             false => "",
         };
-        format!("{name}: under the game's rule {now} of the bomb's route is starved.\n{ranges}{nests}{limit}")
+        let when = match self.stages.len() {
+            1 => String::new(),
+            count => format!(" in the worst of {count} stages"),
+        };
+        format!(
+            "{name}: under the game's rule {now} of the bomb's route is starved{when}.\n{ranges}{nests}{limit}"
+        )
+    }
+
+    fn stages_table(&self) -> String {
+        let with_nests = self.nests.last().map_or(&self.present.starved, |last| &last.starved);
+        let rows = self.stages.iter().enumerate().map(|(at, name)| {
+            let shares =
+                [&self.present.starved, &self.best.starved, with_nests].map(|shares| percent(shares.0[at]));
+            std::iter::once(name.clone()).chain(shares)
+        });
+        output::table(&["Stage", ">Starved now", ">With the best ranges", ">With the nests"], rows)
     }
 
     fn ranges_table(&self) -> String {
@@ -174,7 +236,7 @@ impl Advice {
         let rows = labelled.into_iter().chain(self.alternatives.iter().map(|ranges| ("or", ranges)));
         let rows = rows.map(|(label, ranges)| {
             let [forward, backward, min] = ranges.values.map(|value| value.to_string());
-            [label.into(), forward, backward, min, percent(ranges.starved_share)]
+            [label.into(), forward, backward, min, percent(ranges.starved.worst())]
         });
         let headings = ["", ">forward_range", ">backward_range", ">min_distance", ">Starved"];
         let mut lines = vec![output::table(&headings, rows)];
@@ -208,16 +270,21 @@ impl Advice {
     fn nests_table(&self) -> String {
         let rows = self.nests.iter().map(|nest| {
             let [x, y, z] = nest.origin.to_array();
-            let shares = [nest.gain, nest.starved_share].map(percent);
+            let mean = (self.stages.len() > 1).then(|| nest.starved.mean());
+            let shares = [nest.gain, nest.starved.worst()].into_iter().chain(mean).map(percent);
             [format!("{x} {y} {z}"), nest.area.to_string()]
                 .into_iter()
                 .chain(shares)
                 .chain([setpos(nest.origin)])
         });
+        let headings: &[_] = match self.stages.len() {
+            1 => &["Origin", ">Area", ">Gain", ">Starved then", "To look"],
+            _ => &["Origin", ">Area", ">Gain", ">Worst stage then", ">Mean", "To look"],
+        };
         format!(
             "More nests, with the ranges as they are\n{}\n{}",
-            output::table(&["Origin", ">Area", ">Gain", ">Starved then", "To look"], rows),
-            "Each needs a bot_hint_sentrygun of its name. The places go by distance alone: check their cover."
+            output::table(headings, rows),
+            "--vmf and --template write them with their hints. The places go by distance alone: check their cover."
         )
     }
 }
