@@ -1178,7 +1178,7 @@ NavwiseStatus navwise_area_links(NavwiseWorld world,
                                  size_t capacity,
                                  size_t *needed);
 
-// How much of `to` is seen from `from`: a NAVWISE_SIGHT.
+// Tells how much of `to` is visible from `from`, as a NAVWISE_SIGHT.
 NavwiseStatus navwise_area_sight(NavwiseWorld world, uint32_t from, uint32_t to, int32_t *sight);
 
 // Gives an area's distance to the hatch by a NAVWISE_METRIC. If it has none, the status is NAVWISE_NO_HATCH or
@@ -1188,11 +1188,17 @@ NavwiseStatus navwise_area_distance(NavwiseWorld world,
                                     int32_t metric,
                                     float *distance);
 
-// The next area on the shortest route to the hatch. NAVWISE_NO_AREA at the hatch and where there is no route.
-NavwiseStatus navwise_area_next_toward_hatch(NavwiseWorld world, uint32_t area, uint32_t *next);
+// Gives the next area on the shortest route to the hatch. The status is NAVWISE_NO_AREA at the hatch and where there
+// is no route.
+NavwiseStatus navwise_area_next_toward_hatch(NavwiseWorld world,
+                                             uint32_t area,
+                                             uint32_t *next);
 
-// A team's walking distance from its nearest spawn point, or NAVWISE_UNREACHABLE.
-NavwiseStatus navwise_area_incursion(NavwiseWorld world, uint32_t area, int32_t team, float *distance);
+// Gives a team's walking distance from its nearest spawn point. The status is NAVWISE_UNREACHABLE if it has none.
+NavwiseStatus navwise_area_incursion(NavwiseWorld world,
+                                     uint32_t area,
+                                     int32_t team,
+                                     float *distance);
 
 // Lists the neighbours that a team can walk to from an area and that lie further from its spawn.
 //
@@ -1245,8 +1251,11 @@ NavwiseStatus navwise_hatch_set_from_zones(NavwiseWorld world,
                                            const struct NavwiseCaptureZone *zones,
                                            size_t count);
 
-// The hatch and its area. NAVWISE_NO_HATCH without one; NAVWISE_NO_AREA if it is off the mesh.
-NavwiseStatus navwise_hatch_get(NavwiseWorld world, struct NavwiseVec3 *position, uint32_t *area);
+// Gives the hatch and its area. The status is NAVWISE_NO_HATCH if there is none, and NAVWISE_NO_AREA if it is off
+// the mesh.
+NavwiseStatus navwise_hatch_get(NavwiseWorld world,
+                                struct NavwiseVec3 *position,
+                                uint32_t *area);
 
 // Forgets all spawn points and spawn rooms.
 NavwiseStatus navwise_spawn_clear(NavwiseWorld world);
@@ -1330,7 +1339,7 @@ NavwiseStatus navwise_bombs_front(NavwiseWorld world, struct NavwiseFront *front
 
 // Picks a nest for a NAVWISE_ENGINEER. It does not mark the nest occupied.
 //
-// With NAVWISE_NO_NEST, `reason` is a NAVWISE_REASON. `reason` may be NULL.
+// If there is none, the status is NAVWISE_NO_NEST and `reason` gets a NAVWISE_REASON. `reason` may be NULL.
 NavwiseStatus navwise_nest_pick(NavwiseWorld world, int32_t engineer, uint32_t *nest, int32_t *reason);
 
 // Tells whether navwise_nest_pick would find one, without drawing a random number. `reason` may be NULL.
@@ -1358,10 +1367,10 @@ NavwiseStatus navwise_nest_explain(NavwiseWorld world,
                                    size_t capacity,
                                    size_t *needed);
 
-// The name of a NAVWISE_VERDICT, such as "too_close".
+// Gives the name of a NAVWISE_VERDICT, such as "too_close".
 NavwiseStatus navwise_verdict_name(int32_t verdict, char *out, size_t capacity, size_t *needed);
 
-// A NAVWISE_REASON in words.
+// Explains a NAVWISE_REASON in words.
 NavwiseStatus navwise_reason_explain(int32_t reason, char *out, size_t capacity, size_t *needed);
 
 // Gives the nest that a nest's owner should move up to. The status is NAVWISE_NO_NEST if the owner should stay.
@@ -1410,13 +1419,14 @@ NavwiseStatus navwise_view_beams(NavwiseWorld world,
 NavwiseStatus navwise_bot_init(struct NavwiseBot *bot,
                                size_t size);
 
-// A bot has spawned: it is alive, has all its patience, and has no goal, reservation or stuck episode.
-NavwiseStatus navwise_bot_spawned(NavwiseWorld world, int32_t bot);
+// Reports that a bot has spawned: it is alive, has all its patience, and has no goal, reservation or stuck episode.
+NavwiseStatus navwise_bot_spawned(NavwiseWorld world,
+                                  int32_t bot);
 
-// A bot has died: its goal and reservations end, and it is not stuck until it spawns again.
+// Reports that a bot has died: its goal and reservations end, and it is not stuck until it spawns again.
 //
-// The death is charged to `area` or, if that is 0, to the area nearest `position`. NAVWISE_NO_AREA if there is none,
-// or if `position` is NULL too, as for a bot that only left.
+// The death is charged to `area` or, if that is 0, to the area nearest `position`. The status is NAVWISE_NO_AREA if
+// there is none, or if `position` is NULL too, as for a bot that only left.
 NavwiseStatus navwise_bot_died(NavwiseWorld world,
                                int32_t bot,
                                uint32_t area,

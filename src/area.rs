@@ -145,7 +145,7 @@ pub unsafe extern "C" fn navwise_area_links(
     .zero_on_error(needed)
 }
 
-/// How much of `to` is seen from `from`: a NAVWISE_SIGHT.
+/// Tells how much of `to` is visible from `from`, as a NAVWISE_SIGHT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_sight(
     world: NavwiseWorld,
@@ -186,7 +186,8 @@ pub unsafe extern "C" fn navwise_area_distance(
     .zero_on_error(distance)
 }
 
-/// The next area on the shortest route to the hatch. NAVWISE_NO_AREA at the hatch and where there is no route.
+/// Gives the next area on the shortest route to the hatch. The status is NAVWISE_NO_AREA at the hatch and where there
+/// is no route.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_next_toward_hatch(
     world: NavwiseWorld,
@@ -200,7 +201,7 @@ pub unsafe extern "C" fn navwise_area_next_toward_hatch(
     .zero_on_error(next)
 }
 
-/// A team's walking distance from its nearest spawn point, or NAVWISE_UNREACHABLE.
+/// Gives a team's walking distance from its nearest spawn point. The status is NAVWISE_UNREACHABLE if it has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_area_incursion(
     world: NavwiseWorld,

@@ -89,7 +89,7 @@ fn asker(engineer: i32) -> Outcome<Engineer> {
 
 /// Picks a nest for a NAVWISE_ENGINEER. It does not mark the nest occupied.
 ///
-/// With NAVWISE_NO_NEST, `reason` is a NAVWISE_REASON. `reason` may be NULL.
+/// If there is none, the status is NAVWISE_NO_NEST and `reason` gets a NAVWISE_REASON. `reason` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_nest_pick(
     world: NavwiseWorld,
@@ -174,7 +174,7 @@ pub unsafe extern "C" fn navwise_nest_explain(
     .empty_on_error(out, capacity, needed)
 }
 
-/// The name of a NAVWISE_VERDICT, such as "too_close".
+/// Gives the name of a NAVWISE_VERDICT, such as "too_close".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_verdict_name(
     verdict: i32,
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn navwise_verdict_name(
         .empty_on_error(out, capacity, needed)
 }
 
-/// A NAVWISE_REASON in words.
+/// Explains a NAVWISE_REASON in words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_reason_explain(
     reason: i32,

@@ -97,7 +97,8 @@ pub unsafe extern "C" fn navwise_hatch_set_from_zones(
     })
 }
 
-/// The hatch and its area. NAVWISE_NO_HATCH without one; NAVWISE_NO_AREA if it is off the mesh.
+/// Gives the hatch and its area. The status is NAVWISE_NO_HATCH if there is none, and NAVWISE_NO_AREA if it is off
+/// the mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_hatch_get(
     world: NavwiseWorld,

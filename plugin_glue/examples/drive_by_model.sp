@@ -1,5 +1,5 @@
 // Drives a bot with the linear model that train_controls.py has fitted. Put its weights into
-// configs/navwise_model.txt, and type `sm_drive CLIENT_INDEX`; `sm_drive 0` lets him go.
+// configs/navwise_model.txt, and type `sm_drive CLIENT_INDEX`; `sm_drive 0` releases it.
 
 #include <sourcemod>
 #include <sdktools>
@@ -127,7 +127,7 @@ public Action OnPlayerRunCmd(int client, int &buttons, int &impulse, float veloc
 	velocity[0] = g_Forward;
 	velocity[1] = g_Side;
 	angles[1] = g_Yaw;
-	// A bot's view does not follow his command by itself.
+	// A bot's view does not follow its command by itself.
 	TeleportEntity(client, NULL_VECTOR, angles, NULL_VECTOR);
 	return Plugin_Changed;
 }

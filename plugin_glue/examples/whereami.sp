@@ -1,4 +1,4 @@
-// sm_whereami tells a player what Navwise knows about the spot where he stands, and the log says
+// sm_whereami tells a player what Navwise knows about the spot where they stand, and the log says
 // which nest each engineer takes. Navwise is optional: this loads without it.
 
 #include <sourcemod>

@@ -127,7 +127,7 @@ pub unsafe extern "C" fn navwise_bot_init(bot: *mut NavwiseBot, size: usize) -> 
     guard(|| options::init(bot, size, "bot"))
 }
 
-/// A bot has spawned: it is alive, has all its patience, and has no goal, reservation or stuck episode.
+/// Reports that a bot has spawned: it is alive, has all its patience, and has no goal, reservation or stuck episode.
 #[unsafe(no_mangle)]
 pub extern "C" fn navwise_bot_spawned(world: NavwiseWorld, bot: i32) -> NavwiseStatus {
     with_world(world, |world| {
@@ -136,10 +136,10 @@ pub extern "C" fn navwise_bot_spawned(world: NavwiseWorld, bot: i32) -> NavwiseS
     })
 }
 
-/// A bot has died: its goal and reservations end, and it is not stuck until it spawns again.
+/// Reports that a bot has died: its goal and reservations end, and it is not stuck until it spawns again.
 ///
-/// The death is charged to `area` or, if that is 0, to the area nearest `position`. NAVWISE_NO_AREA if there is none,
-/// or if `position` is NULL too, as for a bot that only left.
+/// The death is charged to `area` or, if that is 0, to the area nearest `position`. The status is NAVWISE_NO_AREA if
+/// there is none, or if `position` is NULL too, as for a bot that only left.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_bot_died(
     world: NavwiseWorld,
