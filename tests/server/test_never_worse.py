@@ -231,6 +231,12 @@ def test_no_box_is_searched_inside_a_game_event(server):
     searches = server.host.native_calls
     before = searches["TR_EnumerateEntitiesBox"]
     server.begin_wave()
-    server.spawn_carrier()
+    carrier = server.spawn_carrier()
     server.spawn_engineer(teleports=False)
     assert searches["TR_EnumerateEntitiesBox"] == before and is_masked(server)
+
+    server.run(1.0)
+    defender = server.join("defender")
+    before = searches["TR_EnumerateEntitiesBox"]
+    server.kill(carrier.client, defender)
+    assert searches["TR_EnumerateEntitiesBox"] == before

@@ -138,7 +138,7 @@ void Nests_NoteOwner(int nest, int owner)
 }
 
 // Marks a nest for which the game finds no area. It is not offered until the list is made anew.
-stock void Nests_SetRefused(int nest, bool isRefused)
+void Nests_SetRefused(int nest, bool isRefused)
 {
 	g_Nests[nest].isRefused = isRefused;
 }
