@@ -65,6 +65,18 @@
 // The metric that the settings choose for nests.
 #define NAVWISE_METRIC_AUTO -1
 
+// A hiding spot is in a corner with hard cover.
+#define NAVWISE_HIDING_IN_COVER 1
+
+// It has a good line for sniping.
+#define NAVWISE_HIDING_GOOD_SNIPER 2
+
+// It sees very far, or a large area.
+#define NAVWISE_HIDING_IDEAL_SNIPER 4
+
+// It is in the open, usually on a ledge.
+#define NAVWISE_HIDING_EXPOSED 8
+
 // The map has switched the nest off.
 #define NAVWISE_NEST_DISABLED 1
 
@@ -601,6 +613,20 @@ typedef struct NavwisePenalty {
   int32_t stuck_prone;
 } NavwisePenalty;
 
+// An area, and how much of it is seen.
+typedef struct NavwiseVisibleArea {
+  uint32_t area;
+  // A NAVWISE_SIGHT.
+  int32_t sight;
+} NavwiseVisibleArea;
+
+// A place that nav_analyze found fit for hiding or sniping.
+typedef struct NavwiseHidingSpot {
+  struct NavwiseVec3 position;
+  // A sum of NAVWISE_HIDING bits.
+  uint32_t flags;
+} NavwiseHidingSpot;
+
 // A `func_capturezone`, with its box in world space.
 typedef struct NavwiseCaptureZone {
   int32_t team;
@@ -707,6 +733,8 @@ typedef struct NavwisePathRequest {
   int32_t reserve;
   // The most areas to expand; 0 for the setting `search_budget`.
   uint32_t budget;
+  // Whether stucks, deaths and reservations cost nothing. Added costs, blocking and hazards still apply.
+  int32_t ignore_penalties;
 } NavwisePathRequest;
 
 // Multiplies the cost of the links into an area, for one path.
@@ -739,11 +767,40 @@ typedef struct NavwiseWaypoint {
   int32_t leave_by;
 } NavwiseWaypoint;
 
+// An area, and how far away it is.
+typedef struct NavwiseAreaDistance {
+  uint32_t area;
+  float distance;
+} NavwiseAreaDistance;
+
 // A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
 typedef struct NavwisePlace {
   uint32_t area;
   struct NavwiseVec3 position;
 } NavwisePlace;
+
+// Which areas a random point may lie on. Fill it with navwise_point_filter_init.
+typedef struct NavwisePointFilter {
+  uint32_t struct_size;
+  // The least travel distance from the bot's area.
+  float min_distance;
+  // The greatest travel distance from the bot's area.
+  float max_distance;
+  // How far the point keeps from its area's edges. Areas too small for that are left out.
+  float margin;
+  // The area has all of these engine attribute bits.
+  uint32_t required_flags;
+  // It has none of these.
+  uint32_t forbidden_flags;
+  // It has all of these bits of the game's own: TF2's attributes, or Left 4 Dead's spawn attributes.
+  uint32_t required_game_flags;
+  // It has none of these.
+  uint32_t forbidden_game_flags;
+  // Whether both teams' spawn rooms are left out.
+  int32_t outside_spawn_rooms;
+  // An area from which nothing of the point's area is seen, or 0. This needs a mesh with visibility.
+  uint32_t hidden_from_area;
+} NavwisePointFilter;
 
 // What a search found.
 typedef struct NavwiseFound {
@@ -1221,6 +1278,39 @@ NavwiseStatus navwise_area_record_death(NavwiseWorld world, uint32_t area);
 // Reads an area's stucks and deaths.
 NavwiseStatus navwise_area_penalty(NavwiseWorld world, uint32_t area, struct NavwisePenalty *penalty);
 
+// Lists every other area of which anything is seen from an area. This needs a mesh with visibility.
+//
+// - `area`: the area to look from.
+// - `out` (out), `capacity`, `needed` (out): the areas, in stored order.
+NavwiseStatus navwise_area_visible(NavwiseWorld world,
+                                   uint32_t area,
+                                   struct NavwiseVisibleArea *out,
+                                   size_t capacity,
+                                   size_t *needed);
+
+// Lists an area's hiding spots.
+//
+// - `area`: the area.
+// - `out` (out), `capacity`, `needed` (out): the spots, in stored order.
+NavwiseStatus navwise_area_hiding_spots(NavwiseWorld world,
+                                        uint32_t area,
+                                        struct NavwiseHidingSpot *out,
+                                        size_t capacity,
+                                        size_t *needed);
+
+// Gives the name of the place that an area belongs to, such as BombsiteA.
+//
+// - `area`: the area.
+// - `out` (out), `capacity`, `needed` (out): the name, which is empty for an area of no place.
+NavwiseStatus navwise_area_place_name(NavwiseWorld world,
+                                      uint32_t area,
+                                      char *out,
+                                      size_t capacity,
+                                      size_t *needed);
+
+// Gives an area's spawn attribute bits in a Left 4 Dead mesh, and 0 in any other.
+NavwiseStatus navwise_area_spawn_attributes(NavwiseWorld world, uint32_t area, uint32_t *attributes);
+
 // Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for, so a burst of
 // changes is cheap.
 NavwiseStatus navwise_area_set_blocked(NavwiseWorld world,
@@ -1521,6 +1611,95 @@ NavwiseStatus navwise_path_find(NavwiseWorld world,
                                 struct NavwiseWaypoint *waypoints,
                                 size_t waypoint_capacity);
 
+// Adds a cost, from 0 to a billion, to entering an area. It replaces the area's earlier one, applies to every bot's
+// paths, and stays until the map ends.
+NavwiseStatus navwise_cost_set_area(NavwiseWorld world,
+                                    uint32_t area,
+                                    float cost);
+
+// Gives the cost that was added to an area.
+NavwiseStatus navwise_cost_get_area(NavwiseWorld world, uint32_t area, float *cost);
+
+// Like navwise_cost_set_area, for the link from one area to another, in that direction alone.
+NavwiseStatus navwise_cost_set_link(NavwiseWorld world, uint32_t from, uint32_t to, float cost);
+
+// Gives the cost that was added to a link.
+NavwiseStatus navwise_cost_get_link(NavwiseWorld world, uint32_t from, uint32_t to, float *cost);
+
+// Removes all added costs.
+NavwiseStatus navwise_cost_clear(NavwiseWorld world);
+
+// Lists the areas whose bounding box overlaps or touches a box, blocked or not, in stored order.
+//
+// - `mins`, `maxs`: opposite corners of the box.
+// - `out` (out), `capacity`, `needed` (out): the ids.
+NavwiseStatus navwise_areas_in_box(NavwiseWorld world,
+                                   const struct NavwiseVec3 *mins,
+                                   const struct NavwiseVec3 *maxs,
+                                   uint32_t *out,
+                                   size_t capacity,
+                                   size_t *needed);
+
+// Lists the areas with a point of their floor within a straight distance, blocked or not, nearest first.
+//
+// - `center`: the position to measure from.
+// - `radius`: the distance, 0 or more.
+// - `out` (out), `capacity`, `needed` (out): the areas, each with the distance to its floor.
+NavwiseStatus navwise_areas_in_radius(NavwiseWorld world,
+                                      const struct NavwiseVec3 *center,
+                                      float radius,
+                                      struct NavwiseAreaDistance *out,
+                                      size_t capacity,
+                                      size_t *needed);
+
+// Lists the areas that a bot can reach within a travel distance, nearest first. A bot off the mesh reaches none.
+//
+// - `bot`: the bot, with its team and movement profile.
+// - `range`: the distance, 0 or more. It runs along the links from centre to centre, with no penalties.
+// - `out` (out), `capacity`, `needed` (out): the areas, each with its distance.
+NavwiseStatus navwise_areas_within(NavwiseWorld world,
+                                   const struct NavwiseBot *bot,
+                                   float range,
+                                   struct NavwiseAreaDistance *out,
+                                   size_t capacity,
+                                   size_t *needed);
+
+// Gives the length, along its waypoints, of a bot's path to a place, with no penalties or added costs. The status is
+// NAVWISE_UNREACHABLE if no way is found.
+//
+// - `bot`: the bot.
+// - `area`, `position`: the place. Give either or both; the other is 0 or NULL.
+// - `distance` (out): the length.
+NavwiseStatus navwise_travel_distance(NavwiseWorld world,
+                                      const struct NavwiseBot *bot,
+                                      uint32_t area,
+                                      const struct NavwiseVec3 *position,
+                                      float *distance);
+
+// Follows a straight line from a bot toward a place, for as long as it stays on linked areas that are open to the bot
+// and takes no jump or drop. The status is NAVWISE_PARTIAL if it ends short, and NAVWISE_NO_AREA for a bot off the mesh.
+//
+// - `bot`: the bot, which counts as a point.
+// - `area`, `position`: the place. Give either or both; the other is 0 or NULL.
+// - `end` (out): the last point of the floor that the walk reaches, and its area.
+NavwiseStatus navwise_straight_walk(NavwiseWorld world,
+                                    const struct NavwiseBot *bot,
+                                    uint32_t area,
+                                    const struct NavwiseVec3 *position,
+                                    struct NavwisePlace *end);
+
+// Fills a filter with the defaults, which allow every open area. `size` is sizeof(NavwisePointFilter).
+NavwiseStatus navwise_point_filter_init(struct NavwisePointFilter *filter, size_t size);
+
+// Draws a point of the floor from the world's random stream, evenly over the areas that pass a filter. The status is
+// NAVWISE_NO_AREA if none does. Blocked and stuck-prone areas are always left out.
+//
+// With a `bot`, so are its hazards and all that it cannot reach. With NULL, the filter's distances have no effect.
+NavwiseStatus navwise_random_point(NavwiseWorld world,
+                                   const struct NavwisePointFilter *filter,
+                                   const struct NavwiseBot *bot,
+                                   struct NavwisePlace *point);
+
 // Searches around a bot for somewhere safer. The status is NAVWISE_NO_AREA if no area qualifies.
 //
 // - `bot`: the bot that searches.
@@ -1562,6 +1741,15 @@ NavwiseStatus navwise_goal_init(struct NavwiseGoal *goal, size_t size);
 
 // Gives a bot a goal, in place of any it had.
 NavwiseStatus navwise_goal_set(NavwiseWorld world, int32_t bot, const struct NavwiseGoal *goal);
+
+// Moves a bot's goal without restarting its patience, as when it chases someone. Only the bot's own movement then
+// counts as progress. The status is NAVWISE_NOTHING if it has no goal.
+//
+// Give the new place's `area`, its `position` or both; the other is 0 or NULL.
+NavwiseStatus navwise_goal_move(NavwiseWorld world,
+                                int32_t bot,
+                                uint32_t area,
+                                const struct NavwiseVec3 *position);
 
 // Ends a bot's goal with no loss of patience, as when it is reached.
 NavwiseStatus navwise_goal_end(NavwiseWorld world, int32_t bot);

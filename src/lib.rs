@@ -19,6 +19,8 @@ mod mesh;
 
 mod area;
 
+mod annotations;
+
 mod terrain;
 
 mod nest;

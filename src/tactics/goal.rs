@@ -2,7 +2,7 @@
 
 use navwise_core::tactics::{Advice, Goal, GoalKind, Place, Progress, Turn};
 
-use super::bot::{NavwiseBot, NavwisePlace, bot_id, read_bot};
+use super::bot::{NavwiseBot, NavwisePlace, bot_id, need_place, read_bot};
 use crate::plumbing::*;
 
 /// Cover, an enemy, a pickup.
@@ -166,6 +166,23 @@ pub unsafe extern "C" fn navwise_goal_set(
             ..Goal::at(NavwisePlace { area: goal.area, position: goal.position })
         };
         done(world.set_goal(bot_id(bot)?, goal))
+    })
+}
+
+/// Moves a bot's goal without restarting its patience, as when it chases someone. Only the bot's own movement then
+/// counts as progress. The status is NAVWISE_NOTHING if it has no goal.
+///
+/// Give the new place's `area`, its `position` or both; the other is 0 or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_goal_move(
+    world: NavwiseWorld,
+    bot: i32,
+    area: u32,
+    position: *const NavwiseVec3,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let has_goal = world.move_goal(bot_id(bot)?, need_place(area, position)?)?;
+        Ok(if has_goal { NAVWISE_OK } else { NAVWISE_NOTHING })
     })
 }
 

@@ -6,6 +6,10 @@ mod marks;
 
 mod path;
 
+mod costs;
+
+mod query;
+
 mod search;
 
 mod goal;

@@ -46,6 +46,8 @@ pub struct NavwisePathRequest {
     pub reserve: i32,
     /// The most areas to expand; 0 for the setting `search_budget`.
     pub budget: u32,
+    /// Whether stucks, deaths and reservations cost nothing. Added costs, blocking and hazards still apply.
+    pub ignore_penalties: i32,
 }
 
 // SAFETY: it starts with `struct_size`, and holds only 4-byte numbers.
@@ -61,6 +63,7 @@ impl Default for NavwisePathRequest {
             avoid_hazards: 0,
             reserve: 0,
             budget: 0,
+            ignore_penalties: 0,
         }
     }
 }
@@ -144,6 +147,7 @@ pub unsafe extern "C" fn navwise_path_find(
             // This layer reserves the path below, once it fits. The core sees `reserve` only to refuse a bot that cannot.
             reserve: request.reserve != 0 && holder.is_none(),
             budget: (request.budget != 0).then_some(request.budget),
+            ignore_penalties: request.ignore_penalties != 0,
             ..PathRequest::to(NavwisePlace { area: request.goal_area, position: request.goal })
         };
         let multipliers = multipliers.iter().map(|given| (AreaId(given.area), given.multiplier));

@@ -51,6 +51,7 @@ mod bot;
 mod goal;
 mod nest;
 mod path;
+mod query;
 mod reservations;
 mod search;
 mod stuck;
@@ -77,7 +78,7 @@ pub use geometry::setpos;
 pub use geometry::{Quad, Side};
 pub use glam::Vec3;
 pub use level::{Bomb, CaptureZone, Penalty};
-pub use mesh::{Area, Link, Mesh, MeshBuilder, NavInfo, Sight};
+pub use mesh::{Area, HidingSpot, Link, Mesh, MeshBuilder, NavInfo, Sight};
 pub use nest::{
     Engineer, Front, Hint, HintKind, Mark, MarkKind, Nest, NestReport, NestState, NoNest, Verdict,
 };

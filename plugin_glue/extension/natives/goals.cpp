@@ -7,6 +7,10 @@ NATIVE(Navwise_GoalSet, int32_t bot, Options<NavwiseGoal> goal) {
     return done(navwise_goal_set(world(), bot, goal));
 }
 
+NATIVE(Navwise_GoalMove, int32_t bot, const NavwiseVec3 *position, uint32_t area) {
+    return done(navwise_goal_move(world(), bot, area, position));
+}
+
 NATIVE(Navwise_GoalEnd, int32_t bot) { return done(navwise_goal_end(world(), bot)); }
 
 NATIVE(Navwise_GoalState, int32_t bot, NavwiseGoalState &state) {

@@ -38,6 +38,9 @@
 #include <navwise/bots>
 #include <navwise/hazards>
 #include <navwise/paths>
+#include <navwise/costs>
+#include <navwise/annotations>
+#include <navwise/queries>
 #include <navwise/searches>
 #include <navwise/goals>
 #include <navwise/views>
@@ -93,6 +96,9 @@ public void __ext_navwise_SetNTVOptional()
 	__navwise_bots_SetNTVOptional();
 	__navwise_hazards_SetNTVOptional();
 	__navwise_paths_SetNTVOptional();
+	__navwise_costs_SetNTVOptional();
+	__navwise_annotations_SetNTVOptional();
+	__navwise_queries_SetNTVOptional();
 	__navwise_searches_SetNTVOptional();
 	__navwise_goals_SetNTVOptional();
 	__navwise_views_SetNTVOptional();

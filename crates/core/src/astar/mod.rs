@@ -4,7 +4,7 @@ mod queue;
 
 use queue::Queue;
 
-use crate::mesh::AreaIndex;
+use crate::mesh::{AreaIndex, Mesh};
 
 /// What is being searched.
 pub(crate) trait SearchGraph {
@@ -42,6 +42,11 @@ pub(crate) struct AStar {
 impl AStar {
     pub(crate) fn new(areas: usize) -> Self {
         Self { nodes: vec![UNSEEN; areas], queue: Queue::with_capacity(2 * areas) }
+    }
+
+    /// The one in `slot`, which is made when first needed.
+    pub(crate) fn made<'a>(slot: &'a mut Option<Box<Self>>, mesh: &Mesh) -> &'a mut Self {
+        slot.get_or_insert_with(|| Box::new(Self::new(mesh.area_count())))
     }
 
     /// Shows `visit` each area and its cost, by rising cost plus heuristic, until it says `false` or none is left.

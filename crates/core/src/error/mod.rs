@@ -82,3 +82,15 @@ pub(crate) fn finite(point: glam::Vec3, what: &'static str) -> Result<glam::Vec3
 pub(crate) fn within(count: usize, limit: usize, what: &'static str) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::Limit { what, limit }) }
 }
+
+/// Passes a distance or a cost on if it is finite and not negative.
+pub(crate) fn not_negative(value: f32, what: &'static str) -> Result<f32> {
+    if !value.is_finite() {
+        return Err(Error::NotFinite(what));
+    }
+    if value < 0.0 {
+        Err(Error::BadArgument(format!("{what} is {value}, which is negative")))
+    } else {
+        Ok(value)
+    }
+}

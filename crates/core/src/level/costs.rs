@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::Level;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, not_negative};
 use crate::mesh::{AreaId, AreaIndex};
 
 /// Keeps every path's cost finite.
@@ -64,13 +64,10 @@ impl ExtraCosts {
 }
 
 fn checked(cost: f32) -> Result<f32> {
-    if !cost.is_finite() {
-        return Err(Error::NotFinite("the added cost"));
+    match not_negative(cost, "the added cost")? {
+        cost if cost <= MOST_COST => Ok(cost),
+        cost => Err(Error::BadArgument(format!("the added cost is {cost}, and the most is {MOST_COST}"))),
     }
-    if !(0.0..=MOST_COST).contains(&cost) {
-        return Err(Error::BadArgument(format!("the added cost {cost} is not from 0 to {MOST_COST}")));
-    }
-    Ok(cost)
 }
 
 impl Level {

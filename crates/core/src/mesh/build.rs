@@ -109,6 +109,7 @@ impl MeshBuilder {
             flags: self.flags.clone(),
             tf_flags: vec![0; count],
             climbs: self.climbs.clone(),
+            annotations: Default::default(),
             nav_info: None,
             ids,
             centers,

@@ -1,5 +1,6 @@
 //! The immutable, validated mesh. Nothing downstream checks it again.
 
+mod annotations;
 mod build;
 mod ids;
 mod index;
@@ -8,13 +9,15 @@ mod visibility;
 
 use glam::Vec3;
 
+pub(crate) use annotations::Annotations;
+pub use annotations::HidingSpot;
 pub use build::MeshBuilder;
 pub use info::NavInfo;
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;
 
 pub(crate) use crate::area_id::{AreaId, AreaIndex};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, finite, not_negative};
 use crate::geometry::{Quad, Side};
 
 /// How a link is walked.
@@ -52,6 +55,7 @@ pub struct Mesh {
     /// Where each ladder link is mounted and left.
     pub(crate) climbs: Vec<[Vec3; 2]>,
     pub(crate) visibility: Visibility,
+    pub(crate) annotations: Annotations,
     pub(crate) nav_info: Option<NavInfo>,
     index: index::Index,
 }
@@ -77,6 +81,34 @@ impl Mesh {
         self.nearest(point, limit, |_| true).map(|index| Area { mesh: self, index })
     }
 
+    /// The areas whose bounding box overlaps or touches this one, blocked or not, in stored order.
+    pub fn areas_in_box(&self, mins: Vec3, maxs: Vec3) -> Result<Vec<Area<'_>>> {
+        let (a, b) = (finite(mins, "the box")?, finite(maxs, "the box")?);
+        let (low, high) = (a.min(b), a.max(b));
+        let mut areas = Vec::new();
+        self.index.overlapping(low, high, &mut |index| {
+            let bounds = self.quads[index].bounds();
+            if bounds.0.cmple(high).all() && low.cmple(bounds.1).all() {
+                areas.push(Area { mesh: self, index });
+            }
+        });
+        areas.sort_unstable_by_key(|area| area.index);
+        Ok(areas)
+    }
+
+    /// The areas with a point of their floor within `radius` of `center`, blocked or not. Each comes with that
+    /// distance, nearest first.
+    pub fn areas_in_radius(&self, center: Vec3, radius: f32) -> Result<Vec<(Area<'_>, f32)>> {
+        let (center, radius) = (finite(center, "the position")?, not_negative(radius, "the radius")?);
+        let mut areas = Vec::new();
+        self.index.overlapping(center - radius, center + radius, &mut |index| {
+            let distance = self.quads[index].floor_point(center).distance(center);
+            areas.extend((distance <= radius).then_some((Area { mesh: self, index }, distance)));
+        });
+        areas.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.index.cmp(&b.0.index)));
+        Ok(areas)
+    }
+
     /// Whether the mesh says which areas see each other, as it does after `nav_analyze`.
     pub fn has_visibility(&self) -> bool {
         !self.visibility.is_empty()
@@ -85,6 +117,10 @@ impl Mesh {
     /// What the file said of itself; `None` for a mesh built area by area.
     pub fn nav_info(&self) -> Option<&NavInfo> {
         self.nav_info.as_ref()
+    }
+
+    pub(crate) fn area_at_index(&self, index: AreaIndex) -> Area<'_> {
+        Area { mesh: self, index }
     }
 
     pub(crate) fn indices(&self) -> impl ExactSizeIterator<Item = AreaIndex> + Clone + use<> {
@@ -185,6 +221,12 @@ impl<'a> Area<'a> {
                 Via::Ladder(_) => None,
             },
         })
+    }
+
+    /// Every other area of which anything is seen from here, in stored order.
+    pub fn visible_areas(self) -> impl Iterator<Item = (Area<'a>, Sight)> {
+        let seen = self.mesh.visibility.seen_from(self.index);
+        seen.map(move |(index, sight)| (Area { mesh: self.mesh, index }, sight))
     }
 
     /// How much of `other`, an area of the same mesh, is seen from here.

@@ -4,6 +4,8 @@ use super::cursor::Cursor;
 use super::{MAGIC, NavInfo};
 use crate::error::{Error, Result};
 
+/// The game reads no more of a place name than this.
+const PLACE_NAME_BYTES: usize = 255;
 const NEWEST_VERSION: u32 = 16;
 const FIRST_SOURCE_2_VERSION: u32 = 30;
 
@@ -59,8 +61,8 @@ fn foreign(bytes: &[u8]) -> Error {
     Error::BadMesh(format!("not a navigation mesh: {guess}"))
 }
 
-/// Reads up to the first field that differs between games.
-pub(super) fn read(bytes: &[u8]) -> Result<(NavInfo, Cursor<'_>)> {
+/// Reads up to the first field that differs between games. The list holds the place names.
+pub(super) fn read(bytes: &[u8]) -> Result<(NavInfo, Vec<String>, Cursor<'_>)> {
     const HEADER: &str = "the header";
     if !bytes.starts_with(&MAGIC.to_le_bytes()) {
         return Err(foreign(bytes));
@@ -83,14 +85,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<(NavInfo, Cursor<'_>)> {
         at.skip(4, HEADER)?;
     }
     let analyzed = (version >= 14).then(|| at.u8(HEADER)).transpose()?.map(|flag| flag != 0);
+    let mut places = Vec::new();
     if version >= 5 {
         for _ in 0..at.u16("the place names")? {
             let length = at.u16("a place name")?;
-            at.skip(length.into(), "a place name")?;
+            let stored = at.records(length.into(), 1, "a place name")?;
+            let name = stored.split(|&byte| byte == 0).next().unwrap_or_default();
+            places.push(String::from_utf8_lossy(&name[..name.len().min(PLACE_NAME_BYTES)]).into_owned());
         }
     }
     if version >= 12 {
         at.skip(1, HEADER)?;
     }
-    Ok((NavInfo { version, subversion, analyzed, ..NavInfo::default() }, at))
+    Ok((NavInfo { version, subversion, analyzed, ..NavInfo::default() }, places, at))
 }

@@ -1,5 +1,6 @@
 //! The `.nav` file in every Source dialect.
 
+mod annotations;
 mod cursor;
 mod header;
 mod read;

@@ -60,7 +60,8 @@ impl File {
         let (version, x) = (self.version, id as f32 * 100.0);
         self.words(&[id]).since(0, &[0x81]).since(9, &[0]).since(13, &[0, 0]);
         self.words(&[x, 0.0, 0.0, x + 100.0, 100.0, 0.0, 0.0, 0.0].map(f32::to_bits));
-        self.list(&[]).list(record.east).list(&[]).list(&[]).one(if version == 1 { 12 } else { 17 });
+        self.list(&[]).list(record.east).list(&[]).list(&[]);
+        self.since(0, &[1]).since(2, &[7; 4]).words(&[x + 5.0, 6.0, 7.0].map(f32::to_bits)).since(2, &[9]);
         if version < 15 {
             self.one(14);
         }
@@ -69,7 +70,7 @@ impl File {
         if version >= 7 {
             self.list(record.up).list(record.down);
         }
-        self.since(8, &[0; 8]).since(11, &[0; 16]).left_4_dead(&[0; 6]);
+        self.since(8, &[0; 8]).since(11, &[0; 16]).left_4_dead(&[0, 8, 0, 0, 0, 0]);
         if version >= 16 || self.subversion == 13 {
             self.words(&[record.sees.len() as u32]);
             for &(area, bits) in record.sees {
@@ -256,4 +257,22 @@ fn a_written_mesh_reads_back() {
     let mesh = builder.build().unwrap();
     let read = Mesh::from_nav(&mesh.to_nav()).unwrap();
     assert_eq!((links(&read), &read.quads, sights(&read, 1)), (links(&mesh), &mesh.quads, sights(&mesh, 1)));
+}
+
+#[test]
+fn hiding_spots_place_names_and_spawn_attributes_are_kept() {
+    for (version, subversion) in [(1, 0), (4, 0), (5, 0), (16, 2), (15, 13), (16, 14)] {
+        let mesh = Mesh::from_nav(&two_areas(version, subversion)).unwrap();
+        for area in mesh.areas() {
+            let spots: Vec<_> =
+                area.hiding_spots().iter().map(|spot| (spot.position.to_array(), spot.flags)).collect();
+            let flags = if version == 1 { 1 } else { 9 };
+            assert_eq!(spots, [([area.id().0 as f32 * 100.0 + 5.0, 6.0, 7.0], flags)]);
+            assert_eq!(area.place_name(), (version >= 5).then_some("Mid"));
+            assert_eq!(area.spawn_attributes(), if subversion >= 13 { 0x800 } else { 0 });
+        }
+    }
+    let built = drawn(&["."]).build().unwrap();
+    let area = built.areas().next().unwrap();
+    assert_eq!((area.hiding_spots(), area.place_name(), area.spawn_attributes()), (&[][..], None, 0));
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::annotations::{self, StoredAnnotations};
 use super::cursor::Cursor;
 use super::header::{self, Dialect};
 use super::{COMPLETELY_VISIBLE, NavInfo, POTENTIALLY_VISIBLE};
@@ -19,6 +20,7 @@ struct StoredArea<'a> {
     id: AreaId,
     flags: u32,
     tf_flags: u32,
+    annotations: StoredAnnotations<'a>,
     quad: Quad,
     sides: [&'a [u8]; 4],
     ladders_up: &'a [u8],
@@ -47,9 +49,9 @@ impl Mesh {
     /// Reads the bytes of a `.nav` file of any Source game, versions 1 to 16.
     pub fn from_nav(bytes: &[u8]) -> Result<Self> {
         within(bytes.len(), limits::MESH_BYTES, "bytes in a mesh")?;
-        let (info, at) = header::read(bytes)?;
+        let (info, place_names, at) = header::read(bytes)?;
         let body = guess_body(&info, &at)?;
-        assemble(info, body)
+        assemble(info, place_names, body)
     }
 }
 
@@ -125,11 +127,14 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
     for side in &mut sides {
         *side = at.list32(4, "its links")?;
     }
-    skip_bot_notes(version, at)?;
+    let hiding_spots = at.list8(annotations::hiding_spot_bytes(version), "its hiding spots")?;
+    skip_encounters(version, at)?;
+    let place = if version >= 5 { at.u16("its place")? } else { 0 };
     let mut area = StoredArea {
         id,
         flags,
         tf_flags: 0,
+        annotations: StoredAnnotations { hiding_spots, place, spawn_attributes: 0 },
         quad,
         sides,
         ladders_up: &[],
@@ -144,7 +149,8 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
     at.skip(if version >= 8 { 8 } else { 0 }, "its occupy times")?;
     at.skip(if version >= 11 { 16 } else { 0 }, "its light")?;
     if dialect == Dialect::LeftForDead {
-        at.skip(6, "its spawn attributes")?;
+        area.annotations.spawn_attributes = at.u32("its spawn attributes")?;
+        at.skip(2, "its spawn attributes")?;
     }
     if dialect.has_visibility(version) {
         area.sights = at.list32(SIGHT_BYTES, "its visibility")?;
@@ -158,9 +164,8 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
     Ok(area)
 }
 
-/// Hiding spots, approaches, encounters and the place name, none of which Navwise uses.
-fn skip_bot_notes(version: u32, at: &mut Cursor<'_>) -> Result<()> {
-    at.list8(if version == 1 { 12 } else { 17 }, "its hiding spots")?;
+/// Skips the approaches and encounters, which only Counter-Strike's bots use.
+fn skip_encounters(version: u32, at: &mut Cursor<'_>) -> Result<()> {
     if version < 15 {
         at.list8(APPROACH_BYTES, "its approaches")?;
     }
@@ -169,7 +174,7 @@ fn skip_bot_notes(version: u32, at: &mut Cursor<'_>) -> Result<()> {
         at.skip(fixed, "its encounters")?;
         at.list8(per_spot, "its encounters")?;
     }
-    at.skip(if version >= 5 { 2 } else { 0 }, "its place")
+    Ok(())
 }
 
 fn read_ladder(version: u32, at: &mut Cursor<'_>) -> Result<StoredLadder> {
@@ -189,7 +194,7 @@ fn numbers(list: &[u8]) -> impl Iterator<Item = u32> + '_ {
     list.as_chunks().0.iter().copied().map(u32::from_le_bytes)
 }
 
-fn assemble(mut info: NavInfo, mut body: Body<'_>) -> Result<Mesh> {
+fn assemble(mut info: NavInfo, place_names: Vec<String>, mut body: Body<'_>) -> Result<Mesh> {
     let mut builder = MeshBuilder::new();
     for area in &body.areas {
         builder.add_area(area.id, area.quad, area.flags)?;
@@ -204,6 +209,8 @@ fn assemble(mut info: NavInfo, mut body: Body<'_>) -> Result<Mesh> {
     let mut mesh = builder.build()?;
     mesh.visibility = read_visibility(info.version, &body, &mesh);
     mesh.tf_flags = body.areas.iter().map(|area| area.tf_flags).collect();
+    mesh.annotations =
+        annotations::gather(info.version, place_names, body.areas.iter().map(|area| &area.annotations));
     mesh.nav_info = Some(info);
     Ok(mesh)
 }

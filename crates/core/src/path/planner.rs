@@ -6,7 +6,7 @@ use super::tables::PathTables;
 use super::waypoints::Funnel;
 use super::{Path, PathEnd, PathRequest};
 use crate::astar::AStar;
-use crate::bot::{Bot, Profile, ResolvedPlace};
+use crate::bot::{Bot, Place, Profile, ResolvedPlace};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex};
@@ -83,6 +83,13 @@ impl Planner {
             reservations.reserve(level, id, team, self.path.areas.iter().copied())?;
         }
         Ok(&self.path)
+    }
+
+    pub(crate) fn travel_distance(&mut self, level: &Level, bot: &Bot, goal: Place) -> Result<Option<f32>> {
+        let (from, profile) = bot.locate(level)?;
+        let to = goal.resolve(level, bot.team, "the goal's position")?;
+        let path = self.find_plain(level, [from, to], bot.team, profile);
+        Ok((path.end == PathEnd::Complete).then_some(path.length))
     }
 
     /// The path with no penalties or added costs, whose length does not jump when some other bot gets stuck.

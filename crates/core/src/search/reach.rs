@@ -87,28 +87,18 @@ impl Reach {
         };
         let mut flawless = 0;
         let graph = OnFoot { level, team: bot.team, rises: -profile.max_drop..highest };
-        self.astar.get_or_insert_with(|| Box::new(AStar::new(areas))).explore(
-            &graph,
-            start,
-            |area, distance| {
-                if distance > range {
-                    return false;
-                }
-                self.order[area] = self.visits.len() as u32;
-                self.visits.push(Visit {
-                    area,
-                    distance,
-                    seen_by: 0,
-                    sight: Sight::Hidden,
-                    rank: Ok([0; 3]),
-                });
-                // An escape has no range: it ends once it has enough areas that nothing further could beat.
-                if matches!(search, Search::Escape) {
-                    flawless += u32::from(query.stucks_or_skip_reason(level, area) == Ok(0));
-                }
-                flawless < settings.escape_choices && self.visits.len() < settings.search_budget as usize
-            },
-        );
+        AStar::made(&mut self.astar, level.mesh()).explore(&graph, start, |area, distance| {
+            if distance > range {
+                return false;
+            }
+            self.order[area] = self.visits.len() as u32;
+            self.visits.push(Visit { area, distance, seen_by: 0, sight: Sight::Hidden, rank: Ok([0; 3]) });
+            // An escape has no range: it ends once it has enough areas that nothing further could beat.
+            if matches!(search, Search::Escape) {
+                flawless += u32::from(query.stucks_or_skip_reason(level, area) == Ok(0));
+            }
+            flawless < settings.escape_choices && self.visits.len() < settings.search_budget as usize
+        });
     }
 
     pub(super) fn read_sight(&mut self, mesh: &Mesh, threats: &[ResolvedPlace]) {

@@ -34,6 +34,8 @@ use crate::nest::Nests;
 use crate::path::Planner;
 pub use crate::path::{Move, Path, PathEnd, PathRequest, Waypoint};
 use crate::player::{BotId, Team};
+use crate::query::Queries;
+pub use crate::query::{PointFilter, StraightWalk};
 use crate::reservations::Reservations;
 use crate::search::Searcher;
 pub use crate::search::{Found, Look, Pick, Search, Skip};
@@ -48,6 +50,7 @@ pub(crate) struct Tactics {
     pub(crate) reservations: Reservations,
     pub(crate) planner: Planner,
     pub(crate) searcher: Searcher,
+    pub(crate) queries: Queries,
 }
 
 impl Tactics {

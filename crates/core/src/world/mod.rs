@@ -7,6 +7,7 @@ mod nests;
 mod observe;
 mod overlays;
 mod paths;
+mod queries;
 mod watch;
 
 use std::sync::Arc;

@@ -97,6 +97,18 @@ native void Navwise_GoalInit(any goal[sizeof(NavwiseGoal)], int size = sizeof(Na
 native void Navwise_GoalSet(int bot, const any goal[sizeof(NavwiseGoal)]);
 
 /**
+ * Moves a bot's goal without restarting its patience, as when it chases someone. Only the bot's own
+ * movement then counts as progress.
+ *
+ * @param bot          The bot's number.
+ * @param position     The new place; NULL_VECTOR for the centre of area.
+ * @param area         Its area; 0 for the nearest.
+ * @return             False if the bot has no goal.
+ * @error              No mesh, or an invalid bot or place.
+ */
+native bool Navwise_GoalMove(int bot, const float position[3], int area = 0);
+
+/**
  * Ends a bot's goal with no loss of patience, as when it is reached.
  *
  * @param bot           Bot number.
@@ -141,6 +153,7 @@ void __navwise_goals_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_GoalInit");
 	MarkNativeAsOptional("Navwise_GoalSet");
+	MarkNativeAsOptional("Navwise_GoalMove");
 	MarkNativeAsOptional("Navwise_GoalEnd");
 	MarkNativeAsOptional("Navwise_GoalState");
 	MarkNativeAsOptional("Navwise_TurnInit");

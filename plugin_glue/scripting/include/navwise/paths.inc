@@ -38,6 +38,7 @@ enum struct NavwisePathRequest
 	bool reserve;                   /**< Whether the bot reserves the path in place of its last.
 	                                     It needs a number and a team for that */
 	int budget;                     /**< The most areas to expand; 0 for the setting search_budget */
+	bool ignore_penalties;          /**< Whether stucks, deaths and reservations cost nothing */
 }
 
 /** Multiplies the cost of the links into an area, for one path. */
