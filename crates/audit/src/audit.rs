@@ -119,8 +119,8 @@ impl Audit {
 }
 
 impl MissionAudit {
-    /// The stages to measure: those of the waves, unless there is no wave or `map` has been put in one state.
+    /// The stages to measure: those of the waves, or with none, those of `map`.
     pub fn stages_of(&self, map: &Map) -> Vec<PlayStage> {
-        if map.is_staged || self.stages.is_empty() { map.stages() } else { self.stages.clone() }
+        if self.stages.is_empty() { map.stages() } else { self.stages.clone() }
     }
 }

@@ -9,6 +9,7 @@ mod avoid;
 mod context;
 mod findings;
 
+mod limit;
 mod route;
 mod stage;
 mod starvation;

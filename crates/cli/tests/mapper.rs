@@ -1,5 +1,8 @@
 //! `audit` and `tune`, run as a user runs them.
 
+#[path = "mapper/missions.rs"]
+mod missions;
+
 use std::path::Path;
 use std::process::Command;
 

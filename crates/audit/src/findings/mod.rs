@@ -77,6 +77,7 @@ rules! {
     NoRobotSpawn = "no_robot_spawn",
     SpawnOffMesh = "spawn_off_mesh",
     SpawnNoRoute = "spawn_no_route",
+    StarvationLimit = "starvation_limit",
     MissionWrongMap = "mission_wrong_map",
     WaveNoSpawnPoint = "wave_no_spawn_point",
     WaveSpawnCount = "wave_spawn_count",

@@ -66,8 +66,8 @@ pub struct WaveAudit {
 pub struct MissionAudit {
     pub(crate) waves: Vec<WaveAudit>,
     pub(crate) findings: Vec<Finding>,
-    /// The distinct states in which its waves are played.
-    pub(crate) stages: Vec<PlayStage>,
+    /// The distinct states in which its waves are played. With none, an audit's only stage is the map as it is given.
+    pub stages: Vec<PlayStage>,
 }
 
 impl MissionAudit {
@@ -105,7 +105,7 @@ impl MissionAudit {
             findings = vec![finding];
         }
         files::check(mission, &mut findings);
-        Ok(Self { waves, findings, stages: play.into_stages() })
+        Ok(Self { waves, findings, stages: if map.is_staged { Vec::new() } else { play.into_stages() } })
     }
 }
 
@@ -139,10 +139,13 @@ fn quoted(name: &str) -> String {
     format!("\"{}\"", printable(name))
 }
 
-/// Such as `wave 2` or `waves 2, 5`. The numbers are sorted, and may repeat.
+/// Such as `wave 2`, `waves 2, 5` or `waves 2 to 5`. The numbers are sorted, and may repeat.
 fn wave_list(numbers: impl IntoIterator<Item = usize>) -> String {
     let mut numbers: Vec<_> = numbers.into_iter().collect();
     numbers.dedup();
     let plural = if numbers.len() == 1 { "" } else { "s" };
-    format!("wave{plural} {}", listed(numbers.iter().map(usize::to_string)))
+    match numbers[..] {
+        [first, _, .., last] if last - first + 1 == numbers.len() => format!("waves {first} to {last}"),
+        _ => format!("wave{plural} {}", listed(numbers.iter().map(usize::to_string))),
+    }
 }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use navwise_core::{Engineer, HintKind, Policy, Settings, World};
 use navwise_maps::{Entity, Kind, MapState, Run};
 
+use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
 use crate::findings::has_hint;
 use crate::starvation::{game_rule, put_bomb, within_pairs};
-use crate::{Result, Route};
+use crate::{Result, Route, Step};
 
 /// What installing the plugin changes for teleporting engineers. Shares are of the bomb route, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,18 +35,18 @@ pub(super) struct NestOffer {
     pub(super) enabled: usize,
     /// The enabled nests that have no teleporter hint.
     pub(super) without_teleporter: Vec<Entity>,
-    pub(super) plugin: Option<PluginEffect>,
 }
 
 /// Measures each state once, as most waves of a mission share theirs.
 pub(super) struct NestOffers<'a> {
     settings: &'a Settings,
     known: HashMap<MapState, Rc<NestOffer>>,
+    effects: HashMap<MapState, Option<PluginEffect>>,
 }
 
 impl<'a> NestOffers<'a> {
     pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, known: HashMap::new() }
+        Self { settings, known: HashMap::new(), effects: HashMap::new() }
     }
 
     pub(super) fn of(&mut self, run: &Run) -> Result<Rc<NestOffer>> {
@@ -72,19 +73,34 @@ impl<'a> NestOffers<'a> {
         }
         let context = AuditContext::new(&map, &world)?;
         within_pairs(&context, &world)?;
-        let (mut anywhere, mut plugin) = (at_home, None);
-        if let Some(route) = Route::main(&context) {
-            let stock = served(&mut world, &route)?;
-            anywhere |= stock.contains(&true);
-            if let Some(all) = (!anywhere).then(|| Route::reachable(&context)).flatten() {
-                anywhere = served(&mut world, &all)?.contains(&true);
+        let mut anywhere = at_home;
+        for step in Route::reachable(&context).iter().flat_map(|route| &route.steps) {
+            if anywhere {
+                break;
             }
-            plugin = Some(self.plugin_effect(&mut world, &route, &stock)?);
+            anywhere = is_served(&mut world, step)?;
         }
-        Ok(NestOffer { for_walkers, at_home, anywhere, enabled, without_teleporter, plugin })
+        Ok(NestOffer { for_walkers, at_home, anywhere, enabled, without_teleporter })
     }
 
-    fn plugin_effect(&self, world: &mut World, route: &Route, stock: &[bool]) -> Result<PluginEffect> {
+    /// `None` in a state with no bomb route.
+    pub(super) fn plugin_effect(&mut self, run: &Run) -> Result<Option<PluginEffect>> {
+        let state = run.state();
+        if let Some(&effect) = self.effects.get(&state) {
+            return Ok(effect);
+        }
+        let map = run.map();
+        let mut world = map.world(&game_rule(self.settings))?;
+        let context = AuditContext::new(&map, &world)?;
+        let routes = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?;
+        let effect = routes.first().map(|route| self.compare(&mut world, route)).transpose()?;
+        self.effects.insert(state, effect);
+        Ok(effect)
+    }
+
+    /// `world` must be under the game's rule.
+    fn compare(&self, world: &mut World, route: &Route) -> Result<PluginEffect> {
+        let stock = served(world, route)?;
         let mut settings = self.settings.clone();
         // `--policy stock` asks for the game's figures, and the comparison is still with the plugin.
         if settings.nests.policy == Policy::Stock {
@@ -108,11 +124,12 @@ impl<'a> NestOffers<'a> {
 
 /// For each step of the route, whether a teleporting engineer gets a nest with the bomb there.
 fn served(world: &mut World, route: &Route) -> Result<Vec<bool>> {
-    let steps = route.steps.iter().map(|step| {
-        put_bomb(world, step.center)?;
-        has_nest(world, Engineer::Teleport)
-    });
-    steps.collect()
+    route.steps.iter().map(|step| is_served(world, step)).collect()
+}
+
+fn is_served(world: &mut World, step: &Step) -> Result<bool> {
+    put_bomb(world, step.center)?;
+    has_nest(world, Engineer::Teleport)
 }
 
 fn has_nest(world: &World, engineer: Engineer) -> Result<bool> {

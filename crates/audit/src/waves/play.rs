@@ -128,7 +128,7 @@ impl<'a> Player<'a, '_> {
             play.stages.push(self.stage(&play, stage)?);
         }
         if play.bots().any(|bot| bot.teleports) {
-            play.plugin = play.stages[0].offers.first().and_then(|offer| offer.plugin);
+            play.plugin = self.nests.plugin_effect(play.run())?;
         }
         Ok(play)
     }

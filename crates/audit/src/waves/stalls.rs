@@ -69,7 +69,10 @@ fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, 
 
     let (rule, severity, ending, start) = if !wave.is_needed[index] {
         // Support that comes in some stages only is how gate missions are written.
-        if !passed.is_empty() || (obstacle == Obstacle::DisabledSpawnPoints && switch().is_some()) {
+        // Support with no Where at all is the usual way to show an icon and no robot.
+        let is_icon = obstacle == Obstacle::UnknownSpawnPoint && spawn.robots.spawn_points.is_empty();
+        if is_icon || !passed.is_empty() || (obstacle == Obstacle::DisabledSpawnPoints && switch().is_some())
+        {
             return None;
         }
         (rule, Severity::Warning, Ending::Ends, format!("In wave {number}, some support never comes"))

@@ -81,7 +81,10 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
         let unless =
             if is_scripted { " Scripts or templates of the mission may create the node." } else { "" };
         let nodes = run.entities().iter().filter(|entity| entity.kind == Kind::PathTrack);
-        let fix = match did_you_mean(uses.name(), nodes.map(|node| node.name.as_str())) {
+        let led_to: BTreeSet<_> = nodes.clone().map(|node| node.key("target").to_ascii_lowercase()).collect();
+        let heads =
+            nodes.map(|node| node.name.as_str()).filter(|name| !led_to.contains(&name.to_ascii_lowercase()));
+        let fix = match did_you_mean(uses.name(), heads) {
             Some(name) => format!("Did you mean {}?", quoted(name)),
             None => "Name the first path_track of a track that ends at the hatch.".into(),
         };

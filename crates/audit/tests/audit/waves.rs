@@ -245,6 +245,7 @@ fn spawn_count_must_fit_max_active_and_the_limit_on_robots() {
 
 #[test]
 fn stuck_support_holds_a_wave_only_if_something_waits_for_it() {
+    sound(&hall(), &wave(&format!("WaveSpawn {{ Support Limited {SCOUT} }}")));
     let support = spawn("Name help Support Limited SpawnCount 30", SCOUT);
     raises(
         &hall(),
@@ -486,7 +487,7 @@ fn a_tag_matters_when_it_is_a_slip_for_one_that_steers_robots() {
 fn a_mission_for_another_map_gets_one_finding() {
     let from = |point| wave(&format!("WaveSpawn {{ Where {point} {SCOUT} }}"));
     let foreign = from("spawnbot") + &from("east") + &from("west") + &from("north");
-    raises(&hall(), &foreign, (MissionWrongMap, Error), Ending::Never, "waves 2, 3, 4 cannot end");
+    raises(&hall(), &foreign, (MissionWrongMap, Error), Ending::Never, "waves 2 to 4 cannot end");
     let called =
         |name: &str, point| play(built(&hall()), &Mission { name: name.into(), ..mission(&from(point)) });
     expect(&called("mvm_other_hard", "east"), &[(MissionWrongMap, Error)]);

@@ -84,6 +84,8 @@ pub(crate) struct Scene {
     pub(crate) wave: Option<usize>,
     /// The map from which a mission's waves are played, if logic has run in `map`.
     unplayed: Option<Map>,
+    /// `--fire` has put the map in one state, which is then its only stage.
+    is_fired: bool,
 }
 
 impl SceneArgs {
@@ -113,7 +115,7 @@ impl SceneArgs {
         nests: &NestArgs,
     ) -> Result<Scene> {
         let mut map = self.files.load(map_file, game)?;
-        let mission = mission.map(|path| Mission::load(path, game)).transpose()?;
+        let mission = mission.map(|path| Mission::load(path, &game.with_map(map_file)?)).transpose()?;
         if let Some(mission) = &mission {
             if self.files.nav.is_none() {
                 mission.load_mesh(&mut map, map_file, game)?;
@@ -132,7 +134,14 @@ impl SceneArgs {
                 "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
             ));
         }
-        Ok(Scene { map, mission, world, wave: self.stage.wave, unplayed })
+        Ok(Scene {
+            map,
+            mission,
+            world,
+            wave: self.stage.wave,
+            unplayed,
+            is_fired: !self.stage.fire.is_empty(),
+        })
     }
 }
 
@@ -141,17 +150,22 @@ impl Scene {
     pub(crate) fn audit(&self) -> Result<Audit> {
         let settings = self.world.settings();
         let Some(mission) = &self.mission else { return Ok(Audit::new(&self.map, settings, None)?) };
-        let waves =
-            MissionAudit::new(self.unplayed.as_ref().unwrap_or(&self.map), settings, mission, self.wave)?;
-        Ok(Audit::with_waves(&self.map, settings, mission, waves)?)
+        Ok(Audit::with_waves(&self.map, settings, mission, self.waves(mission)?)?)
+    }
+
+    fn waves(&self, mission: &Mission) -> Result<MissionAudit> {
+        let map = self.unplayed.as_ref().unwrap_or(&self.map);
+        let mut waves = MissionAudit::new(map, self.world.settings(), mission, self.wave)?;
+        if self.is_fired {
+            waves.stages.clear();
+        }
+        Ok(waves)
     }
 
     /// The stages that an audit measures. Empty if options have put the map in one state.
     pub(crate) fn stages(&self) -> Result<Vec<PlayStage>> {
-        Ok(match self.mission.as_ref().filter(|_| !self.map.is_staged) {
-            Some(mission) => {
-                MissionAudit::new(&self.map, self.world.settings(), mission, None)?.stages_of(&self.map)
-            }
+        Ok(match &self.mission {
+            Some(mission) => self.waves(mission)?.stages_of(&self.map),
             None => self.map.stages(),
         })
     }

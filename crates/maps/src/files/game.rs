@@ -1,24 +1,29 @@
 //! A game's folders and VPKs, searched in the game's own order.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use navwise_core::text::{Dialect, Document, decode};
 
 use super::search::{children, resolve};
-use super::vpk::Vpk;
+use super::vpk::{Member, Vpk};
 use super::{Search, Source};
 use crate::Error;
+use crate::bsp::Bsp;
 use crate::error::Result;
 
+#[derive(Clone)]
 enum Mount {
     Folder(PathBuf),
     /// Opened at the first look-up that gets this far.
-    Archive(PathBuf, OnceLock<Result<Vpk>>),
+    Archive(PathBuf, Arc<OnceLock<Result<Vpk>>>),
+    /// The missions that are packed into a map.
+    Map(Vec<Member>),
 }
 
 /// The places that `--game-dir` names. The default has none.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GameDirs {
     mounts: Vec<Mount>,
     /// The `InstancePath` of each `gameinfo.txt` that has one.
@@ -51,13 +56,67 @@ impl GameDirs {
         Ok(game)
     }
 
+    /// The game folder that `path` is, or in whose `scripts/population` it lies.
+    pub fn folder_of(path: &Path) -> Option<PathBuf> {
+        let is_game = |folder: &&Path| {
+            ["gameinfo.txt", "scripts/population", "tf/maps"]
+                .iter()
+                .any(|part| resolve(folder, part).is_some())
+        };
+        if path.is_dir() && is_game(&path) {
+            return Some(path.into());
+        }
+        let path = path.canonicalize().ok()?;
+        let missions = if path.is_dir() { &path } else { path.parent()? };
+        let game = missions
+            .ancestors()
+            .nth(2)
+            .filter(|game| resolve(game, "scripts/population").as_deref() == Some(missions))?;
+        // The game's own files lie above those that it has downloaded.
+        let above = game.parent().filter(|above| game.ends_with("download") && is_game(above));
+        Some(above.unwrap_or(game).into())
+    }
+
+    /// These places, and after them the missions that are packed into a map, if that is a `.bsp`.
+    pub fn with_map(&self, map: &Path) -> Result<Self> {
+        let loose = map.is_file().then(|| Source::Loose(map.into()));
+        let in_game = || self.find(format!("maps/{}.bsp", crate::map_name(map)), &mut Search::default());
+        let is_compiled =
+            |source: &Source| source.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("bsp"));
+        let mut game = self.clone();
+        if let Some(source) = loose.or_else(in_game).filter(is_compiled) {
+            let files = Bsp::open(source.open()?).and_then(|mut bsp| bsp.packed_missions());
+            let files = files.map_err(|error| error.in_file(&source))?.into_iter();
+            game.mounts.push(Mount::Map(
+                files.map(|(name, bytes)| Member::unpacked(source.path(), name, bytes)).collect(),
+            ));
+        }
+        Ok(game)
+    }
+
+    /// The file names of the missions that [`GameDirs::with_map`] has added.
+    pub fn map_missions(&self) -> Vec<String> {
+        let Some(Mount::Map(files)) = self.mounts.last() else { return Vec::new() };
+        files.iter().filter_map(|file| Some(file.name.strip_prefix("scripts/population/")?.into())).collect()
+    }
+
+    /// The file names of the missions in its VPKs, sorted.
+    pub fn packed_missions(&self) -> Vec<String> {
+        let archives = self.mounts.iter().filter_map(|mount| match mount {
+            Mount::Archive(path, vpk) => vpk.get_or_init(|| Vpk::open(path)).as_ref().ok(),
+            Mount::Folder(_) | Mount::Map(_) => None,
+        });
+        let stems: BTreeSet<_> = archives.flat_map(|vpk| vpk.list("scripts/population", "pop")).collect();
+        stems.into_iter().map(|stem| stem + ".pop").collect()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.mounts.is_empty()
     }
 
     fn mount_archive(&mut self, path: PathBuf) {
         if is_vpk_index(&path) {
-            self.mounts.push(Mount::Archive(path, OnceLock::new()));
+            self.mounts.push(Mount::Archive(path, Arc::default()));
         }
     }
 
@@ -74,6 +133,11 @@ impl GameDirs {
         let relative = relative.as_ref();
         self.mounts.iter().find_map(|mount| match mount {
             Mount::Folder(folder) => search.in_folder(folder, relative),
+            Mount::Map(files) => files
+                .iter()
+                .find(|file| file.name.as_bytes().eq_ignore_ascii_case(relative))
+                .cloned()
+                .map(Source::Packed),
             Mount::Archive(path, vpk) => match vpk.get_or_init(|| Vpk::open(path)) {
                 Ok(vpk) => {
                     search.record(path.display());

@@ -10,5 +10,5 @@ mod vpk;
 pub use game::GameDirs;
 pub(crate) use included::{Chain, Included};
 pub(crate) use search::Search;
-pub(crate) use source::{Input, Source, read_up_to};
+pub(crate) use source::{Input, ReadSeek, Source, read_up_to};
 pub(crate) use vpk::MAGIC as VPK_MAGIC;

@@ -55,7 +55,7 @@ impl Vpk {
         file.seek(SeekFrom::Start(data_start))?;
         let vpk =
             Self { path: path.to_owned(), tree: read_up_to(file, length)?, data_start: data_start + length };
-        if vpk.scan("").is_none() {
+        if vpk.scan("", "", |_| false).is_none() {
             refuse!("the VPK's index is cut short or damaged");
         }
         Ok(vpk)
@@ -63,13 +63,31 @@ impl Vpk {
 
     /// `name` is like `maps/mvm_decoy.nav`, in any case.
     pub(super) fn find(&self, name: &str) -> Option<Member> {
-        self.scan(name).flatten()
+        let (folder, file) = name.rsplit_once('/').unwrap_or((" ", name));
+        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, " "));
+        let found = self.scan(folder, extension, |found| found.eq_ignore_ascii_case(stem.as_bytes()))??;
+        Some(self.member(name, found.0, found.1))
     }
 
-    /// The index groups files by extension, then by folder. `None` when it is damaged.
-    fn scan(&self, name: &str) -> Option<Option<Member>> {
-        let (wanted_folder, file) = name.rsplit_once('/').unwrap_or((" ", name));
-        let (wanted_stem, wanted_extension) = file.rsplit_once('.').unwrap_or((file, " "));
+    /// The names, less the extension, of the files in one folder.
+    pub(super) fn list(&self, folder: &str, extension: &str) -> Vec<String> {
+        let mut stems = Vec::new();
+        self.scan(folder, extension, |stem| {
+            stems.push(String::from_utf8_lossy(stem).into_owned());
+            false
+        });
+        stems
+    }
+
+    /// The entry and the preloaded bytes of the first file that is wanted. `None` when the index is damaged.
+    ///
+    /// The index groups files by extension, then by folder.
+    fn scan(
+        &self,
+        wanted_folder: &str,
+        wanted_extension: &str,
+        mut is_wanted: impl FnMut(&[u8]) -> bool,
+    ) -> Option<Option<(&[u8], &[u8])>> {
         let is = |found: &[u8], wanted: &str| found.eq_ignore_ascii_case(wanted.as_bytes());
         let mut rest = &self.tree[..];
         while let extension @ [_, ..] = take_string(&mut rest)? {
@@ -77,8 +95,8 @@ impl Vpk {
                 while let stem @ [_, ..] = take_string(&mut rest)? {
                     let entry = rest.split_off(..18)?;
                     let preload = rest.split_off(..word(&entry[4..6]) as usize)?;
-                    if is(stem, wanted_stem) && is(extension, wanted_extension) && is(folder, wanted_folder) {
-                        return Some(Some(self.member(name, entry, preload)));
+                    if is(extension, wanted_extension) && is(folder, wanted_folder) && is_wanted(stem) {
+                        return Some(Some((entry, preload)));
                     }
                 }
             }
@@ -113,6 +131,20 @@ fn take_string<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 }
 
 impl Member {
+    /// A file that is already unpacked from another kind of archive.
+    pub(super) fn unpacked(archive: &Path, name: String, bytes: Vec<u8>) -> Self {
+        let crc = crc32fast::hash(&bytes);
+        Self {
+            index: archive.into(),
+            name,
+            preload: bytes,
+            data_file: PathBuf::new(),
+            offset: 0,
+            length: 0,
+            crc,
+        }
+    }
+
     pub(super) fn read(&self) -> Result<Vec<u8>> {
         check_size("the file", self.length, MAX_UNPACKED_BYTES)?;
         let mut bytes = self.preload.clone();

@@ -88,3 +88,19 @@ fn an_entity_lump_that_claims_a_byte_too_many_reads_whole() {
     let after_the_world = 20 + ENTITIES.find('}').unwrap() + 2;
     assert_refused(read_map_bytes(&whole[..after_the_world]), "cut short");
 }
+
+#[test]
+fn missions_and_their_bases_are_found_inside_a_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let files: [(&str, &[u8]); 3] = [
+        ("Scripts/Population/Hard.pop", b"#base robots.pop\nx { Wave { } }"),
+        ("scripts/population/robots.pop", b"x { RobotLimit 5 }"),
+        ("scripts/other.pop", b""),
+    ];
+    let map = folder.path().join("m.bsp");
+    std::fs::write(&map, Compiled::new().packing(&files).bytes(20)).unwrap();
+    let game = navwise_maps::GameDirs::default().with_map(&map).unwrap();
+    assert_eq!(game.map_missions(), ["hard.pop", "robots.pop"]);
+    let mission = navwise_maps::Mission::load("hard.pop".as_ref(), &game).unwrap();
+    assert_eq!((mission.waves.len(), mission.robot_limit), (1, 5));
+}

@@ -6,10 +6,10 @@ use navwise_audit::{Audit, Finding, Route, RouteKind, Stretch, setpos};
 use navwise_core::Policy;
 use serde_json::{Value, json};
 
-use super::Audited;
+use super::{Audited, Mark, waves};
 
 pub(super) fn map(audited: &Audited) -> Value {
-    let Audited { file, map, settings, audit } = audited;
+    let Audited { file, map, mission, settings, audit, marks, .. } = audited;
     let (starved, avoidable) = audited.shares(settings.policy);
     let routes = audit.routes.iter().enumerate().map(|(at, each)| route(audit, each, at == 0));
     json!({
@@ -22,15 +22,24 @@ pub(super) fn map(audited: &Audited) -> Value {
         "ignores_blocking": audit.ignores_blocking,
         "stages": audit.stages.iter().map(|each| super::stages::json(each, settings.policy)).collect::<Value>(),
         "routes": routes.collect::<Value>(),
-        "findings": audit.findings.iter().map(finding).collect::<Value>(),
+        "findings": audit.findings.iter().zip(marks).map(finding).collect::<Value>(),
+        "mission": mission,
+        "waves": audit.waves.iter().map(waves::json).collect::<Value>(),
+        "pacing_settings": mission.as_ref().and_then(|mission| waves::pacing_section(mission, &audit.waves)),
     })
 }
 
-pub(super) fn batch(maps: Vec<Value>, failed: &[(PathBuf, anyhow::Error)]) -> Value {
+pub(super) fn batch(
+    maps: Vec<Value>,
+    missions: Vec<Value>,
+    unpaired: &[PathBuf],
+    failed: &[(PathBuf, anyhow::Error)],
+) -> Value {
     let failed = failed
         .iter()
         .map(|(file, error)| json!({"file": file.to_string_lossy(), "error": format!("{error:#}")}));
-    json!({"maps": maps, "failed": failed.collect::<Value>()})
+    let unpaired: Value = unpaired.iter().map(|file| file.to_string_lossy()).collect();
+    json!({"maps": maps, "missions": missions, "unpaired": unpaired, "failed": failed.collect::<Value>()})
 }
 
 fn route(audit: &Audit, route: &Route, with_stretches: bool) -> Value {
@@ -76,7 +85,7 @@ fn stretch(stretch: &Stretch) -> Value {
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding((finding, mark): (&Finding, &Mark)) -> Value {
     json!({
         "rule": finding.rule.name(),
         "severity": finding.severity.name(),
@@ -86,5 +95,11 @@ fn finding(finding: &Finding) -> Value {
         "message": finding.message,
         "fix": finding.fix,
         "stages": finding.stages,
+        "wave": finding.wave,
+        "wave_spawn": finding.wave_spawn,
+        "file": finding.place.as_ref().map(|place| &*place.file),
+        "line": finding.place.as_ref().map(|place| place.line),
+        "in_baseline": mark.is_known,
+        "fails": mark.fails,
     })
 }

@@ -1,15 +1,14 @@
 //! An audit for people: the answer, what to do, then the detail.
 
-use std::path::PathBuf;
-
 use navwise_audit::{
-    Audit, Cause, Figures, Finding, Route, RouteKind, Rule, Severity, counted, percent, setpos,
+    Cause, Figures, Finding, Route, RouteKind, Severity, StageAudit, counted, percent, setpos,
 };
 use navwise_core::Policy;
 use navwise_core::text::printable;
+use navwise_maps::Kind;
 
 use super::super::wrap;
-use super::Audited;
+use super::{Audited, stages, waves};
 use crate::output;
 
 /// The game first, then ever better.
@@ -17,61 +16,85 @@ const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
 const STRETCHES_SHOWN: usize = 8;
 const FINDINGS_SHOWN: usize = 3;
 
+/// A mission that was paired with its map gets no figures for its stages, as the map's own come just before it.
 pub(super) fn describe(audited: &Audited, policy: Policy, all: bool) -> String {
     let audit = &audited.audit;
     let mut parts = vec![answer(audited, policy)];
-    if let Some(route) = audit.routes.first().filter(|_| !lacks_nests(audit)) {
-        parts.push(policies(audit, route));
-        parts.extend(stretches(audit, route, policy, all));
-        parts.extend(other_routes(audit));
+    let stage = audited.worst_stage(policy).filter(|_| !audited.is_paired);
+    if let Some((stage, route)) = stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
+        parts.push(stages::table(&audit.stages, &POLICIES));
+        let heading =
+            if audit.stages.len() > 1 { format!("In the stage \"{}\"\n", stage.name) } else { String::new() };
+        parts.push(heading + &policies(stage, route));
+        parts.extend(stretches(stage, route, policy, all));
+        parts.extend(other_routes(stage));
     }
-    for same in audit.findings.chunk_by(|a, b| (a.rule, a.severity) == (b.rule, b.severity)) {
-        parts.push(findings(same, if all { same.len() } else { FINDINGS_SHOWN }));
+    let has_effect = audit.waves.iter().any(|wave| wave.plugin.is_some());
+    let mission = audited.mission.as_ref().filter(|_| has_effect || !audited.is_paired);
+    parts.extend(mission.and_then(|mission| waves::plugin(mission, &audit.waves)));
+    let shown = audit.findings.iter().zip(&audited.marks).filter(|(_, mark)| all || !mark.is_known);
+    let shown: Vec<_> = shown.map(|(finding, _)| finding).collect();
+    for same in shown.chunk_by(|a, b| (a.rule, a.severity) == (b.rule, b.severity)) {
+        // Every wave that cannot end is named, as each needs a mend of its own.
+        let is_whole = all || (same[0].severity == Severity::Error && same[0].wave.is_some());
+        parts.push(findings(same, if is_whole { same.len() } else { FINDINGS_SHOWN }, audit.stages.len()));
     }
     parts.join("\n\n")
-}
-
-/// Tables would hold nothing but 100%.
-fn lacks_nests(audit: &Audit) -> bool {
-    audit.findings.iter().any(|finding| matches!(finding.rule, Rule::NoNests | Rule::NestsDisabled))
 }
 
 fn answer(audited: &Audited, policy: Policy) -> String {
     let (audit, name) = (&audited.audit, printable(&audited.map.name));
     let counts = [Severity::Error, Severity::Warning, Severity::Note];
     let counts = counts.map(|severity| counted(audit.count(severity), severity.name())).join(", ");
-    let mut lines = vec![format!("{name}: {counts}")];
-    let is_disabled = audit.findings.iter().any(|finding| finding.rule == Rule::NestsDisabled);
-    match audit.routes.first() {
-        None => lines.push("No area has a route to the hatch, so no engineer can teleport in.".into()),
-        Some(_) if is_disabled => lines.push(
-            "Every nest is disabled, so no engineer gets one. If map logic enables them, add --enable-all."
-                .into(),
-        ),
-        Some(_) if lacks_nests(audit) => lines.push("No nests were found, so no engineer gets one.".into()),
-        Some(route) => lines.extend(verdict(audited, route, policy)),
-    }
-    if audit.ignores_blocking {
-        lines.push("Blocking cuts every spawn off from the hatch, so these figures ignore it.".into());
+    let mission =
+        audited.mission.as_ref().map_or(String::new(), |mission| format!(" with {}", printable(mission)));
+    let mut lines = vec![format!("{name}{mission}: {counts}")];
+    lines.extend(waves::verdict(&audit.waves));
+    if !audited.is_paired {
+        lines.extend(starvation(audited, policy));
     }
     lines.iter().map(|line| wrap(line, "")).collect::<Vec<_>>().join("\n")
 }
 
-fn verdict(audited: &Audited, route: &Route, policy: Policy) -> Vec<String> {
-    let (starved, avoidable) = audited.shares(policy);
+fn starvation(audited: &Audited, policy: Policy) -> Vec<String> {
+    let stages = &audited.audit.stages;
+    let stage = audited.worst_stage(policy);
+    let mut lines = match stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
+        Some((stage, route)) => verdict(audited, stage, route, policy),
+        None if stage.is_some() || stages.iter().all(|stage| stage.bomb_route().is_none()) => {
+            vec!["No area has a route to the hatch, so no engineer can teleport in.".into()]
+        }
+        None if stages.iter().any(|stage| stage.map.of_kind(Kind::Nest).next().is_some()) => vec![
+            "Every nest is disabled, so no engineer gets one. To enable them, add --fire or --enable-all."
+                .into(),
+        ],
+        None => vec!["No nests were found, so no engineer gets one.".into()],
+    };
+    if stage.unwrap_or(&stages[0]).ignores_blocking {
+        lines.push("Blocking cuts every spawn off from the hatch, so these figures ignore it.".into());
+    }
+    lines
+}
+
+fn verdict(audited: &Audited, stage: &StageAudit, route: &Route, policy: Policy) -> Vec<String> {
+    let (starved, avoidable) = stage.shares(policy);
     let rule = match (policy, audited.settings.metric.filter(|_| audited.settings.policy == policy)) {
         (_, Some(metric)) => format!("policy {policy} with metric {metric}"),
         (Policy::Stock, None) => "the game's rule".into(),
         (_, None) => format!("policy {policy}"),
     };
-    let whole = if route.kind == RouteKind::Shortest { "the bomb's route" } else { "the map" };
+    let whole = if route.kind == RouteKind::Reachable { "the map" } else { "the bomb's route" };
+    let stages = &audited.audit.stages;
     if starved == 0.0 {
         return vec![format!("Under {rule} a teleporting engineer gets a nest along all of {whole}.")];
     }
-    let mut lines = vec![format!(
-        "Under {rule} a teleporting engineer gets no nest along {} of {whole}.",
-        percent(starved)
-    )];
+    let least = percent(stages.iter().map(|stage| stage.shares(policy).0).fold(starved, f64::min));
+    let range = if least == percent(starved) { least } else { format!("{least} to {}", percent(starved)) };
+    let mut lines =
+        vec![format!("Under {rule} a teleporting engineer gets no nest along {range} of {whole}.")];
+    if stages.len() > 1 {
+        lines.push(format!("Of {} stages, the worst is \"{}\":", stages.len(), stage.name));
+    }
     if avoidable > 0.0 {
         lines.push(format!(
             "  {:>6} is avoidable: a usable nest lies behind the bomb. Other ranges or the plugin end it.",
@@ -88,8 +111,8 @@ fn verdict(audited: &Audited, route: &Route, policy: Policy) -> Vec<String> {
     lines
 }
 
-fn policies(audit: &Audit, route: &Route) -> String {
-    let figures = POLICIES.map(|policy| audit.figures(route, policy));
+fn policies(stage: &StageAudit, route: &Route) -> String {
+    let figures = POLICIES.map(|policy| stage.figures(route, policy));
     let row = |label: &str, cell: fn(&Figures) -> String| {
         [vec![label.into()], figures.iter().map(cell).collect()].concat()
     };
@@ -105,8 +128,8 @@ fn policies(audit: &Audit, route: &Route) -> String {
     output::table(&["Policy (lists and nearest need the plugin)", ">stock", ">lists", ">nearest"], rows)
 }
 
-fn stretches(audit: &Audit, route: &Route, policy: Policy, all: bool) -> Option<String> {
-    let stretches = audit.stretches(route, policy);
+fn stretches(stage: &StageAudit, route: &Route, policy: Policy, all: bool) -> Option<String> {
+    let stretches = stage.stretches(route, policy);
     let mut by_length: Vec<_> = (0..stretches.len()).collect();
     by_length.sort_by(|&a, &b| stretches[b].share.total_cmp(&stretches[a].share));
     let hidden =
@@ -132,17 +155,17 @@ fn cause(cause: Cause) -> String {
     format!("{}{}", cause.explain(), if cause.is_avoidable() { " (avoidable)" } else { "" })
 }
 
-fn other_routes(audit: &Audit) -> Option<String> {
-    let (main, others) = audit.routes.split_first().filter(|(_, others)| !others.is_empty())?;
+fn other_routes(stage: &StageAudit) -> Option<String> {
+    let (main, others) = stage.routes.split_first().filter(|(_, others)| !others.is_empty())?;
     let rows = others.iter().map(|route| {
         let cells = POLICIES.map(|policy| {
-            let figures = audit.figures(route, policy);
+            let figures = stage.figures(route, policy);
             format!("{} ({})", percent(figures.starved_share), percent(figures.avoidable_share))
         });
         let off_route = percent(route.share(|step| !main.contains(step.index)));
         [label(&route.kind), off_route].into_iter().chain(cells)
     });
-    let table = output::table(&["Route", ">Off the shortest", ">stock", ">lists", ">nearest"], rows);
+    let table = output::table(&["Route", ">Off the bomb's", ">stock", ">lists", ">nearest"], rows);
     Some(format!("Starved (and avoidably) on other routes\n{table}"))
 }
 
@@ -153,12 +176,17 @@ fn label(kind: &RouteKind) -> String {
 }
 
 /// Findings of one rule and severity. Advice that they share is given once.
-fn findings(same: &[Finding], limit: usize) -> String {
+fn findings(same: &[&Finding], limit: usize, stages: usize) -> String {
     const INDENT: &str = "  ";
     let mut lines = vec![format!("{}[{}]", same[0].severity.name(), same[0].rule.name())];
     let shown = &same[..limit.min(same.len())];
     for (at, finding) in shown.iter().enumerate() {
         lines.push(wrap(&finding.message, INDENT));
+        if !finding.stages.is_empty() && finding.stages.len() < stages {
+            let names =
+                finding.stages.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
+            lines.push(wrap(&format!("Only in: {names}"), INDENT));
+        }
         lines.extend(finding.position.map(|position| format!("{INDENT}{INDENT}{}", setpos(position))));
         if shown.get(at + 1).is_none_or(|next| next.fix != finding.fix) {
             lines.push(wrap(&format!("Fix: {}", finding.fix), INDENT));
@@ -167,34 +195,5 @@ fn findings(same: &[Finding], limit: usize) -> String {
     if same.len() > shown.len() {
         lines.push(format!("{INDENT}{} more: --all lists them.", same.len() - shown.len()));
     }
-    lines.join("\n")
-}
-
-pub(super) fn summary_row(audited: &Audited) -> [String; 7] {
-    let (starved, avoidable) = audited.shares(Policy::Stock);
-    let count = |severity| audited.audit.count(severity).to_string();
-    let share = |share| if lacks_nests(&audited.audit) { "-".into() } else { percent(share) };
-    let nests = audited.map.of_kind(navwise_maps::Kind::Nest);
-    [
-        printable(&audited.map.name),
-        format!("{} of {}", nests.clone().filter(|nest| nest.enabled).count(), nests.count()),
-        share(starved),
-        share(avoidable),
-        count(Severity::Error),
-        count(Severity::Warning),
-        count(Severity::Note),
-    ]
-}
-
-pub(super) fn summary(rows: Vec<[String; 7]>, failed: &[(PathBuf, anyhow::Error)]) -> String {
-    let mut lines = vec![format!("{} audited, {} failed.", counted(rows.len(), "map"), failed.len())];
-    if !rows.is_empty() {
-        let headings =
-            ["Map", ">Nests enabled", ">Starved (stock)", ">Avoidably", ">Errors", ">Warnings", ">Notes"];
-        lines.push(output::table(&headings, rows));
-    }
-    lines.extend(
-        failed.iter().map(|(file, _)| format!("failed: {}", file.display().to_string().replace('\n', "\\n"))),
-    );
     lines.join("\n")
 }

@@ -1,0 +1,94 @@
+//! Findings as SARIF 2.1.0, which code hosts show beside the lines of a change.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use navwise_audit::{Finding, Rule, setpos};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::{Audited, Mark};
+
+/// All but the characters that a URI's path may hold as they are.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+#[derive(Default)]
+pub(super) struct Sarif {
+    results: Vec<Value>,
+    rules: BTreeSet<Rule>,
+}
+
+impl Sarif {
+    pub(super) fn add(&mut self, audited: &Audited, has_baseline: bool) {
+        for (finding, mark) in audited.audit.findings.iter().zip(&audited.marks) {
+            self.rules.insert(finding.rule);
+            let mut result = result(audited, finding, mark);
+            if has_baseline {
+                result["baselineState"] = if mark.is_known { "unchanged" } else { "new" }.into();
+            }
+            self.results.push(result);
+        }
+    }
+
+    pub(super) fn finish(self, failed: &[(PathBuf, anyhow::Error)]) -> Value {
+        let rules = self.rules.iter().map(|rule| json!({"id": rule.name()}));
+        let notifications = failed.iter().map(|(file, error)| {
+            json!({"level": "error", "message": message(&format!("{error:#}")), "locations": [location(file, 1)]})
+        });
+        json!({
+            "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+            "version": "2.1.0",
+            "runs": [{
+                "tool": {"driver": {
+                    "name": "navwise",
+                    "version": env!("CARGO_PKG_VERSION"),
+                    "rules": rules.collect::<Value>(),
+                }},
+                "invocations": [{
+                    "executionSuccessful": failed.is_empty(),
+                    "toolExecutionNotifications": notifications.collect::<Value>(),
+                }],
+                "results": self.results,
+            }],
+        })
+    }
+}
+
+fn result(audited: &Audited, finding: &Finding, mark: &Mark) -> Value {
+    let place = match &finding.place {
+        Some(place) => location(Path::new(&*place.file), place.line),
+        None => location(&audited.file, 1),
+    };
+    let go_to = finding.position.map_or(String::new(), |position| format!(" ({})", setpos(position)));
+    json!({
+        "ruleId": finding.rule.name(),
+        "level": if mark.fails { "error" } else if finding.severity.name() == "note" { "note" } else { "warning" },
+        "message": message(&format!("{}{go_to} Fix: {}", finding.message, finding.fix)),
+        "locations": [place],
+        "properties": mark.identity,
+    })
+}
+
+/// In SARIF's plain text, square brackets make a link and braces a placeholder.
+fn message(text: &str) -> Value {
+    json!({"text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
+}
+
+fn location(file: &Path, line: u32) -> Value {
+    json!({"physicalLocation": {"artifactLocation": {"uri": uri(file)}, "region": {"startLine": line}}})
+}
+
+/// Relative to the working folder where the file is inside it, as code hosts match paths in the repository.
+fn uri(file: &Path) -> String {
+    let real = file.canonicalize().unwrap_or(file.into());
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let path = real.strip_prefix(here).unwrap_or(&real);
+    let parts = path.components().filter_map(|part| match part {
+        Component::RootDir | Component::CurDir => None,
+        Component::Prefix(drive) => {
+            Some(drive.as_os_str().to_string_lossy().trim_start_matches(r"\\?\").into())
+        }
+        _ => Some(utf8_percent_encode(&part.as_os_str().to_string_lossy(), ESCAPED).to_string()),
+    });
+    format!("{}{}", if path.is_absolute() { "file:///" } else { "" }, parts.collect::<Vec<_>>().join("/"))
+}

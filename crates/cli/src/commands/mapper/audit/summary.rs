@@ -1,0 +1,71 @@
+//! The table that ends an audit of several maps and missions.
+
+use std::path::PathBuf;
+
+use navwise_audit::{Ending, Severity, counted, percent};
+use navwise_core::Policy;
+use navwise_core::text::{escaped, printable};
+
+use super::Audited;
+use crate::output;
+
+const HEADINGS: [&str; 9] = [
+    "Map",
+    "Mission",
+    ">Waves that end",
+    ">Stages",
+    ">Most starved",
+    ">Avoidably",
+    ">Errors",
+    ">Warnings",
+    ">Notes",
+];
+
+#[derive(Default)]
+pub(super) struct Summary {
+    rows: Vec<[String; HEADINGS.len()]>,
+    missions: usize,
+}
+
+impl Summary {
+    pub(super) fn add(&mut self, audited: &Audited, policy: Policy) {
+        let audit = &audited.audit;
+        let worst = audited.worst_stage(policy).map(|stage| stage.shares(policy));
+        let shares = worst
+            .map_or(["-"; 2].map(String::from), |(starved, avoidable)| [starved, avoidable].map(percent));
+        let [starved, avoidable] = shares;
+        let ending = audit.waves.iter().filter(|wave| wave.ending != Ending::Never).count();
+        let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
+            .map(|severity| audit.count(severity).to_string());
+        self.missions += usize::from(audited.is_paired);
+        self.rows.push([
+            printable(&audited.map.name),
+            audited.mission.as_deref().map_or("-".into(), printable),
+            audited.mission.as_ref().map_or("-".into(), |_| format!("{ending} of {}", audit.waves.len())),
+            audit.stages.len().to_string(),
+            starved,
+            avoidable,
+            errors,
+            warnings,
+            notes,
+        ]);
+    }
+
+    pub(super) fn text(self, unpaired: &[PathBuf], failed: &[(PathBuf, anyhow::Error)]) -> String {
+        let maps = counted(self.rows.len() - self.missions, "map");
+        let missions = if self.missions == 0 {
+            String::new()
+        } else {
+            format!(" and {}", counted(self.missions, "mission"))
+        };
+        let mut lines = vec![format!("{maps}{missions} audited, {} failed.", failed.len())];
+        lines.extend(failed.iter().map(|(file, _)| format!("failed: {}", escaped(&file.display()))));
+        lines.extend(
+            unpaired.iter().map(|file| format!("no map was found for: {}", escaped(&file.display()))),
+        );
+        if !self.rows.is_empty() {
+            lines.push(output::table(&HEADINGS, self.rows));
+        }
+        lines.join("\n")
+    }
+}
