@@ -262,3 +262,15 @@ def test_the_real_mannhattans_spawn_rooms_are_the_games(server: Server) -> None:
         a for a in server.mesh.areas if bystander.call("IsInSpawnRoom", a)
     } == server.spawn_areas
     assert "every nest is disabled" in server.commands.run("sm_navwise_why")[0]
+
+
+def test_sm_exts_reload_in_mid_wave_survives_a_replaced_file(server: Server) -> None:
+    server.start(switchback())
+    hold_bomb(server)
+    (path,) = server.host.home.glob("extensions/x64/*")
+    path.unlink()
+    path.write_bytes(b"another release")
+    server.host.reload_extension(EXTENSION)
+    server.run(0.5)
+    assert open_nests(server) == ["upper3"]
+    assert any("keeps the running copy" in line for line in server.host.log)

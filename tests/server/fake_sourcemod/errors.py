@@ -12,3 +12,7 @@ class NativeError(Exception):
 
 class LoadError(Exception):
     """SourceMod would refuse to load the plugin or extension."""
+
+
+class CrashError(Exception):
+    """A real server would crash here."""

@@ -10,7 +10,7 @@ from ctypes import CFUNCTYPE, c_bool, c_char_p, c_int, c_size_t, c_uint, c_void_
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .errors import LoadError, NativeError
+from .errors import CrashError, LoadError, NativeError
 from .plugin import Plugin
 
 if TYPE_CHECKING:
@@ -107,6 +107,7 @@ class Context:
 class Extension:
     def __init__(self, host: "SourceMod", path: Path) -> None:
         self.host = host
+        self._path = path
         try:
             self.library = ctypes.CDLL(str(path), os.RTLD_NOW)
         except OSError as error:
@@ -136,9 +137,12 @@ class Extension:
                 9: (None, [c_void_p, c_char_p], self._register_library),
             },
         )
+        self._load()
+
+    def _load(self) -> None:
         message = ctypes.create_string_buffer(256)
         load = _method(self._this, 1, c_bool, c_void_p, c_void_p, c_char_p, c_size_t, c_bool)
-        late = host.map_name is not None
+        late = self.host.map_name is not None
         if not load(self._me.address, self._share.address, message, len(message), late):
             raise LoadError(message.value.decode())
         _method(self._this, 3)()
@@ -151,6 +155,17 @@ class Extension:
 
     def stop(self) -> None:
         _method(self._this, 2)()
+
+    def reload(self) -> None:
+        """`sm exts reload`. SourceMod keeps its pointers into the library while it closes and opens it."""
+        self.stop()
+        _ctypes.dlclose(self.library._handle)
+        try:
+            self.library = ctypes.CDLL(str(self._path), os.RTLD_NOW | os.RTLD_NOLOAD)
+        except OSError as error:
+            # A real server survives only if the same file happens to be mapped at the same address.
+            raise CrashError("the natives point into a library that is no longer mapped") from error
+        self._load()
 
     def close(self) -> None:
         _method(self._this, 17)()  # OnDependenciesDropped

@@ -191,6 +191,12 @@ class SourceMod:
         self._withdraw_natives(extension)
         extension.close()
 
+    def reload_extension(self, file: str) -> None:
+        """`sm exts reload NUMBER`. Plugins are told nothing."""
+        extension = self.extensions.pop(file)
+        extension.reload()
+        self.extensions[file] = extension
+
     def _withdraw_libraries(self, provider: object) -> None:
         for name in [name for name, owner in self.libraries.items() if owner is provider]:
             self.forward("OnLibraryRemoved", name)
