@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .entities import Entities
-from .errors import LoadError, NativeError
+from .errors import CrashError, LoadError, NativeError
 from .extension import Extension
 from .handles import Handles
 from .plugin import Argument, Plugin
@@ -193,9 +193,13 @@ class SourceMod:
 
     def reload_extension(self, file: str) -> None:
         """`sm exts reload NUMBER`. Plugins are told nothing."""
-        extension = self.extensions.pop(file)
-        extension.reload()
-        self.extensions[file] = extension
+        try:
+            self.extensions[file].reload()
+        except CrashError:
+            # Nothing may call into the library again, not even while the test is cleaned up.
+            self.plugins.clear()
+            self.extensions.clear()
+            raise
 
     def _withdraw_libraries(self, provider: object) -> None:
         for name in [name for name, owner in self.libraries.items() if owner is provider]:

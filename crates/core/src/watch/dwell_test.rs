@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use crate::tactics::Advice;
+use crate::tactics::{Advice, Goal};
 use crate::testing::{cell, corridor, drawn, middle, set, with_hatch};
 use crate::watch::test_support::{gives_up_on_turn, robot, turn};
 use crate::watch::{Errand, WatchedBot};
@@ -90,6 +90,14 @@ fn an_ordinary_robot_that_is_held_fights_stands_or_waits_at_a_gate_never_gives_u
     assert_eq!(gives_up_on_turn(&mut world, &bot), None);
     world.set_blocked_for(cell(30, 0), Team::Blue, false).unwrap();
     assert!(gives_up_on_turn(&mut world, &bot).is_some(), "a door that keeps only RED out is no gate");
+}
+
+#[test]
+fn an_ordinary_robot_with_a_goal_that_a_plugin_has_set_is_left_to_that_plugin() {
+    let (mut world, bot, goal) = (corridor(0, &[]), pinned(20), Goal::at(middle(30, 0)));
+    world.set_goal(bot.bot, goal).unwrap();
+    assert_eq!(gives_up_on_turn(&mut world, &bot), None);
+    assert_eq!(world.goal_state(bot.bot).goal, Some(goal));
 }
 
 #[test]

@@ -63,6 +63,10 @@ impl Watch {
         let is_lingering = self.bots[bot.bot.index()].dwell.note_turn(level, bot);
         // There are many ordinary robots, and most go wherever the fight takes them.
         let is_ordinary = bot.errand == Some(Errand::Attack);
+        let current = tactics.goals.state(level, bot.bot).goal;
+        if is_ordinary && current.is_some() && current != self.bots[bot.bot.index()].goal {
+            return Ok(None);
+        }
         let destination = destination.filter(|_| is_lingering || !is_ordinary);
         let Some(destination) = destination.filter(|to| !self.note_arrival(level, nests, bot, to)) else {
             tactics.goals.end(bot.bot);
@@ -70,10 +74,11 @@ impl Watch {
         };
         // Robots follow the mapper's avoid volumes and get knocked back, so getting no closer proves nothing.
         let goal = Goal { kind: destination.kind, takes_detours: true, ..Goal::at(destination.position) };
-        if tactics.goals.state(level, bot.bot).goal.is_none_or(|current| current.place != goal.place) {
-            tactics.goals.set(level, nests, bot.bot, goal)?;
-        }
         let memory = &mut self.bots[bot.bot.index()];
+        if current.is_none_or(|current| current.place != goal.place) {
+            tactics.goals.set(level, nests, bot.bot, goal)?;
+            memory.goal = Some(goal);
+        }
         if bot.fighting {
             memory.fighting_until = level.now() + f64::from(level.settings().watch.fight_time);
         }

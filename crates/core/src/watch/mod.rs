@@ -16,6 +16,7 @@ use glam::Vec3;
 use crate::limits;
 use crate::mesh::AreaIndex;
 use crate::player::{BotId, Team};
+use crate::tactics::Goal;
 
 pub use crate::settings::WatchSettings;
 pub use goals::GiveUp;
@@ -71,6 +72,8 @@ struct Memory {
     /// The origin of the nest that it has got to. Nests are renumbered when they are listed again.
     arrived_at: Option<Vec3>,
     dwell: dwell::Dwell,
+    /// The goal that the watch last set. Any other is that of a plugin that drives the bot itself.
+    goal: Option<Goal>,
 }
 
 #[derive(Debug)]

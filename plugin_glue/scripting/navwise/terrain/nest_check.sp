@@ -15,6 +15,6 @@ void NestCheck_Step()
 		return;
 	int nest = s_Next++, area;
 	// A nest that has no area for us either may only be behind a gate, which can open.
-	if (Navwise_AreaNearest(g_Nests[nest].origin) && Script_AskNearestArea(g_Nests[nest].origin, false, area))
-		Nests_SetRefused(nest, area == 0);
+	if (Navwise_AreaNearest(g_Nests[nest].origin) && Script_AskNearestArea(g_Nests[nest].origin, false, area) && !area)
+		Nests_SetRefused(nest, true);
 }

@@ -8,7 +8,7 @@ static const float EXCUSE_SECONDS = 1.0;
 
 enum struct Robot
 {
-	// A bot that has spawned, and has not been found dead since.
+	// A bot that has spawned, and has not been found dead or on another team since.
 	bool isWatched;
 	// NAVWISE_WATCH bits for what it has done since its last turn.
 	int deeds;
@@ -95,18 +95,18 @@ void Goals_OnFrame()
 	s_TurnsTaken = 0;
 }
 
-// Returns false for one that is dead, or on no playing team.
+// Returns false for one that is dead, or is not on the robots' team.
 static bool Describe(int client, NavwiseWatchedBot bot)
 {
 	if (!IsPlayerAlive(client))
 		return false;
 	Bots_Describe(client, bot);
-	bot.bits = bot.team == TEAM_ROBOTS ? NAVWISE_WATCH_ROBOT : 0;
+	bot.bits = NAVWISE_WATCH_ROBOT;
 	if (Bombs_IsCarrier(client))
 		bot.bits |= NAVWISE_WATCH_CARRIER;
 	else
 		bot.nest = Nests_FindOwnedBy(client);
-	return bot.team == TEAM_RED || bot.team == TEAM_ROBOTS;
+	return bot.team == TEAM_ROBOTS;
 }
 
 static void TakeTurn(int client)
