@@ -92,7 +92,7 @@ def test_the_nest_that_an_engineer_gave_up_on_cools(server: Server) -> None:
     engineer.client.origin, engineer.pinned = spot(*TRAP), True
     server.run_until(watch.give_ups, PATIENCE_SECONDS + 2.0)
     cooling = engineer.nest
-    assert cooling, "he keeps his nest"
+    assert cooling, "it keeps its nest"
     assert watch.give_ups() == [(engineer.client.index, cooling.index, PICK_ANOTHER_NEST)]
 
     def next_engineers_nest() -> str:
@@ -108,25 +108,25 @@ def test_the_nest_that_an_engineer_gave_up_on_cools(server: Server) -> None:
     assert cooling.name in {next_engineers_nest() for _ in range(15)}
 
 
-def test_an_engineer_who_walks_to_his_nest_and_stays_never_gives_up(server: Server) -> None:
+def test_an_engineer_that_walks_to_its_nest_and_stays_never_gives_up(server: Server) -> None:
     watch = Watching(server)
     server.spawn_carrier(spot(10, LOWER), advancing=False)
     engineer = server.spawn_engineer(teleports=False)
     assert engineer
     server.run_until(engineer.buildings, 60.0)
-    # He leans on his sentry to repair it.
+    # It leans on its sentry to repair it.
     engineer.pinned, engineer.waypoints = True, [spot(*TRAP)]
     server.run(PATIENCE_SECONDS)
     assert not watch.give_ups()
 
 
-def test_a_carrier_on_a_detour_who_is_knocked_back_and_then_deploys_never_gives_up(
+def test_a_carrier_on_a_detour_that_is_knocked_back_and_then_deploys_never_gives_up(
     server: Server,
 ) -> None:
     watch = Watching(server)
     carrier = server.spawn_carrier(spot(LEDGE, UPPER))
     carrier.speed = 150.0
-    # As an avoid volume on the ledge would send him: 2750 units straight away from the hatch.
+    # As an avoid volume on the ledge would send it: 2750 units straight away from the hatch.
     carrier.walk_to = lambda goal: None  # type: ignore[method-assign]
     carrier.waypoints = [spot(27, UPPER)]
     server.run_until(lambda: not carrier.waypoints, 20.0)
@@ -152,7 +152,7 @@ def close_door(server: Server, _: Carrier) -> None:
     door["m_vecMins"], door["m_vecMaxs"] = (25.0, -125.0, 0.0), (33.0, 125.0, 200.0)
 
 
-def stand_in_his_way(server: Server, _: Carrier) -> None:
+def stand_in_its_way(server: Server, _: Carrier) -> None:
     x, y, z = spot(*TRAP)
     server.join("defender", (x + 49, y, z))
 
@@ -164,15 +164,15 @@ HOLD_UPS = {
     "gate stun": put_in_condition(71),
     "gate": close_gate,
     "door": close_door,
-    "defender": stand_in_his_way,
+    "defender": stand_in_its_way,
 }
 
 
 @pytest.mark.parametrize("cause", HOLD_UPS)
-def test_a_robot_who_is_held_up_is_neither_stuck_nor_gives_up(server: Server, cause: str) -> None:
+def test_a_robot_that_is_held_up_is_neither_stuck_nor_gives_up(server: Server, cause: str) -> None:
     watch = Watching(server)
     carrier = watch.pin_carrier()
-    # He goes on pushing, where the model's robots would see that there is no way.
+    # It goes on pushing, where the model's robots would see that there is no way.
     carrier.walk_to = lambda goal: None  # type: ignore[method-assign]
     carrier.waypoints = [spot(11, UPPER)]
     HOLD_UPS[cause](server, carrier)
@@ -180,7 +180,7 @@ def test_a_robot_who_is_held_up_is_neither_stuck_nor_gives_up(server: Server, ca
     assert watch.monitor.lines and watch.penalty() == (0, 0) and not watch.give_ups()
 
 
-def test_a_robot_in_a_fight_does_not_give_up_but_one_who_fires_at_nobody_does(
+def test_a_robot_in_a_fight_does_not_give_up_but_one_that_fires_at_nobody_does(
     server: Server,
 ) -> None:
     watch = Watching(server)
@@ -204,7 +204,7 @@ def test_a_crowd_at_spawn_is_not_stuck(server: Server) -> None:
     assert watch.monitor.lines and watch.penalty((0, UPPER)) == (0, 0)
 
 
-def test_only_a_living_bots_own_line_is_a_stuck_and_only_his_death_counts(server: Server) -> None:
+def test_only_a_living_bots_own_line_is_a_stuck_and_only_its_death_counts(server: Server) -> None:
     watch = Watching(server)
     robot, player = (
         server.spawn_robot(Player, spot(*TRAP)).client,
@@ -234,7 +234,7 @@ def test_only_a_living_bots_own_line_is_a_stuck_and_only_his_death_counts(server
     assert watch.penalty() == (1, 1)
 
 
-def test_a_plugin_can_turn_the_watch_off_for_its_own_bot_until_he_leaves(server: Server) -> None:
+def test_a_plugin_can_turn_the_watch_off_for_its_own_bot_until_it_leaves(server: Server) -> None:
     watch = Watching(server)
     client = server.spawn_robot(Player).client
     watch.probe.call("Ignore", client.index, True)

@@ -5,7 +5,7 @@ from fake_game.maps import UPPER, Cell, area_id, spot, switchback
 from fake_game.robots import Carrier
 from harness import Server
 
-#: Where scenarios trap a robot. His way to the hatch leads east from there.
+#: Where scenarios trap a robot. Its way to the hatch leads east from there.
 TRAP: Cell = (10, UPPER)
 #: More than the 42 turns that a robot holds out, at the 0.3 s which the fake's long ticks make them.
 PATIENCE_SECONDS = 14.0

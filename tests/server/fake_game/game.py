@@ -342,7 +342,7 @@ class Game:
         return player
 
     def kill(self, client: Client, attacker: Client | None = None, custom: int = 0) -> None:
-        """As in the game, the event fires while he still counts as alive and owns his nest."""
+        """As in the game, the event fires while it still counts as alive and owns its nest."""
         client["m_iHealth"] = 0
         killer = attacker.userid if attacker else 0
         self.events.fire(

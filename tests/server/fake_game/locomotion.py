@@ -1,4 +1,4 @@
-"""How the game's bots notice that they are stuck, and which areas its avoid volumes make dear."""
+"""How the game's bots notice that they are stuck, and which areas its avoid volumes make costly."""
 
 import math
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Anchor:
 
 
 class StuckMonitor:
-    """Logs a bot who asks to move and stays near one place, and again every second."""
+    """Logs a bot that asks to move and stays near one place, and again every second."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -64,7 +64,7 @@ def _holds(volume: Entity, point: Vector) -> bool:
 
 
 def avoided_areas(game: Game, tag: str) -> set[int]:
-    """The areas that cost 25 times as much to a robot who heeds this tag."""
+    """The areas that cost 25 times as much to a robot that heeds this tag."""
     assert game.mesh
     return {
         area.id

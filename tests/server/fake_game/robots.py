@@ -1,4 +1,4 @@
-"""Players who move by user commands, and the robot that carries the bomb."""
+"""Players that move by user commands, and the robot that carries the bomb."""
 
 import math
 from typing import TYPE_CHECKING
@@ -22,7 +22,7 @@ class Player:
         self.game = game
         self.client = client
         self.speed = 300.0
-        #: Held against a wall: he keeps asking to move, and does not.
+        #: Held against a wall: it keeps asking to move, and does not.
         self.pinned = False
         self.in_squad = False
         self.waypoints: list[Vector] = []
@@ -36,7 +36,7 @@ class Player:
         self.client["m_flMaxspeed"] = value
 
     def think(self) -> None:
-        """Runs ten times a second while he lives, before his command."""
+        """Runs ten times a second while it lives, before its command."""
 
     def on_death(self) -> None:
         """Runs after player_death has fired."""
@@ -46,7 +46,7 @@ class Player:
         self.waypoints = self.game.mesh.path(self.client.origin, goal, self.game.blocked_areas)
 
     def run_command(self) -> None:
-        """Plugins may change the command, and see it again once it has moved him."""
+        """Plugins may change the command, and see it again after the move."""
         client, host = self.client, self.game.host
         wish, angles, buttons = [0.0, 0.0, 0.0], list(client.eye_angles), [client.buttons]
         if self.waypoints and client.alive:
@@ -89,7 +89,7 @@ class Carrier(Player):
     def __init__(self, game: "Game", client: Client) -> None:
         super().__init__(game, client)
         self.bomb: Entity | None = None
-        #: Whether he heads for the hatch. Without it he stays where he is put.
+        #: Whether it heads for the hatch. If not, it stays where it is put.
         self.advancing = True
         self._next_path = 0.0
 

@@ -27,7 +27,7 @@ fn jumping_and_sidestepping_at_a_wall_is_no_progress() {
 }
 
 #[test]
-fn an_engineer_who_gives_up_adds_a_stuck_and_cools_its_nest() {
+fn an_engineer_that_gives_up_adds_a_stuck_and_cools_its_nest() {
     let (mut world, bot) = (corridor(0, &[20, 25]), robot(Errand::Nest(0), middle(60, 0)));
     let give_up = (0..FIRST_GIVE_UP).find_map(|_| turn(&mut world, &bot)).unwrap();
     assert_eq!(give_up.advice, Advice::PickAnotherNest);
@@ -48,7 +48,7 @@ fn a_slow_giant_on_a_long_detour_never_gives_up_even_with_no_patience_left() {
 }
 
 #[test]
-fn a_carrier_who_is_blown_back_again_and_again_never_gives_up() {
+fn a_carrier_that_is_blown_back_again_and_again_never_gives_up() {
     let mut world = corridor(0, &[]);
     for step in 0..1000 {
         let position = middle(50, 0) - Vec3::X * 30.0 * (step % 12) as f32;
@@ -96,7 +96,7 @@ fn a_blocked_area_with_a_way_around_is_no_gate() {
 }
 
 #[test]
-fn a_carrier_who_stands_in_a_pit_or_far_off_the_mesh_gives_up() {
+fn a_carrier_that_stands_in_a_pit_or_far_off_the_mesh_gives_up() {
     for position in [middle(4, 0), middle(4, 50)] {
         let mut world = with_hatch(&drawn(&["..9..."]));
         let bot = WatchedBot { moving: false, ..robot(Errand::Bomb, position) };
@@ -105,7 +105,7 @@ fn a_carrier_who_stands_in_a_pit_or_far_off_the_mesh_gives_up() {
 }
 
 #[test]
-fn an_engineer_who_has_been_to_a_hint_is_left_alone_until_it_takes_another_nest() {
+fn an_engineer_that_has_been_to_a_hint_is_left_alone_until_it_takes_another_nest() {
     let mut world = corridor(0, &[20, 10]);
     world.add_hint(HintKind::Sentry, "nest20", middle(26, 0)).unwrap();
     turn(&mut world, &robot(Errand::Nest(0), middle(27, 0)));

@@ -59,7 +59,7 @@ static Action Command_Search(int client, int argumentCount)
 		Reply(client, "The mesh stores no visibility: run nav_analyze in the game and save it.");
 		return Plugin_Handled;
 	}
-	// Both places stay, so that he can walk over and look.
+	// Both places stay, so that the admin can walk over and look.
 	GetClientAbsOrigin(client, view.position);
 	GetAimPosition(client, view.threat);
 	s_Searches[client] = view;
