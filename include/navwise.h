@@ -209,7 +209,7 @@
 // A waypoint is left on foot.
 #define NAVWISE_MOVE_WALK 0
 
-// With a jump up a ledge.
+// With a jump, up a ledge or over a gap.
 #define NAVWISE_MOVE_JUMP 1
 
 // Down over a ledge.
@@ -217,6 +217,27 @@
 
 // On a ladder, which ends at the next waypoint.
 #define NAVWISE_MOVE_CLIMB 3
+
+// The follower has no goal: none was given, or it ended with a stop, a death, a spawn, a new round or a new mesh.
+#define NAVWISE_FOLLOW_IDLE 0
+
+// The bot is on its way.
+#define NAVWISE_FOLLOW_MOVING 1
+
+// It is at the goal, and sets out again if the goal moves away.
+#define NAVWISE_FOLLOW_ARRIVED 2
+
+// It was pushed off its path, fell or was teleported. A new path follows when it has landed.
+#define NAVWISE_FOLLOW_OFF_PATH 3
+
+// It could not slip free. It keeps trying, by another way if there is one, until it makes progress.
+#define NAVWISE_FOLLOW_STUCK 4
+
+// It is as near as it can get to a goal with no route, and waits for a way to open.
+#define NAVWISE_FOLLOW_NO_WAY 5
+
+// No area is near it. It looks again now and then.
+#define NAVWISE_FOLLOW_OFF_MESH 6
 
 // The next cover on the way to a goal, from one threat.
 #define NAVWISE_SEARCH_ATTACK 0
@@ -697,7 +718,7 @@ typedef struct NavwiseBeam {
 
 // A bot as it is now. Fill it with navwise_bot_init.
 //
-// The fields from `step_height` to `waypoint_margin` are its movement profile. A field that is -1 takes the value of
+// The fields from `step_height` to `hull_height` are its movement profile. A field that is -1 takes the value of
 // the setting with the same name.
 typedef struct NavwiseBot {
   uint32_t struct_size;
@@ -718,6 +739,8 @@ typedef struct NavwiseBot {
   float crouch_multiplier;
   float avoid_multiplier;
   float waypoint_margin;
+  float hull_width;
+  float hull_height;
 } NavwiseBot;
 
 // A path to find. Fill it with navwise_path_request_init.
@@ -772,6 +795,58 @@ typedef struct NavwiseAreaDistance {
   uint32_t area;
   float distance;
 } NavwiseAreaDistance;
+
+// A waypoint with all that a mover needs to know of the way to the next one.
+//
+// For a bot with a `hull_width`, the segment after a jump or a drop starts at its landing, a drop starts in the air past
+// the ledge, and a segment starts wherever a crouch starts or ends.
+typedef struct NavwiseSegment {
+  struct NavwiseVec3 position;
+  // The area in which the path continues.
+  uint32_t area;
+  // A NAVWISE_MOVE.
+  int32_t leave_by;
+  // Whether the jump is over a gap, so that it needs a run-up.
+  int32_t over_gap;
+  // Whether the bot must crouch.
+  int32_t crouch;
+  // For a climb, up or down: the level direction that the bot faces on the ladder, of length 1. Otherwise zero.
+  struct NavwiseVec3 facing;
+} NavwiseSegment;
+
+// Where a follower should lead. Fill it with navwise_follow_init.
+typedef struct NavwiseFollow {
+  uint32_t struct_size;
+  struct NavwiseVec3 goal;
+  // The goal's area; 0 for the nearest.
+  uint32_t goal_area;
+  // The bot has arrived when this much of its path is left, or less. From 1 to 100,000.
+  float radius;
+  // Whether the bot's hazards are refused.
+  int32_t avoid_hazards;
+  // Whether the bot reserves each path. It needs a team for that.
+  int32_t reserve;
+} NavwiseFollow;
+
+// What a bot should do in this tick.
+typedef struct NavwiseGuidance {
+  // A NAVWISE_FOLLOW.
+  int32_t status;
+  // The level direction in which to push at full speed, of length 1; zero to stand still. It allows for momentum.
+  struct NavwiseVec3 direction;
+  // A point in that direction, for a NextBot's Approach.
+  struct NavwiseVec3 move_to;
+  // A point ahead on the path, at eye height.
+  struct NavwiseVec3 look_at;
+  // Whether to hold the jump button.
+  int32_t jump;
+  // Whether to hold the crouch button.
+  int32_t crouch;
+  // Along the path.
+  float distance_left;
+  // Whether this update found a new path.
+  int32_t repathed;
+} NavwiseGuidance;
 
 // A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
 typedef struct NavwisePlace {
@@ -1699,6 +1774,73 @@ NavwiseStatus navwise_random_point(NavwiseWorld world,
                                    const struct NavwisePointFilter *filter,
                                    const struct NavwiseBot *bot,
                                    struct NavwisePlace *point);
+
+// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
+//
+// - `bot`: the bot that is to walk.
+// - `request`: the goal and the options.
+// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
+// - `path` (out): how the path ends, its cost and its counts.
+// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
+// - `segments`, `segment_capacity` (out): the points to walk through. They may be NULL and 0.
+NavwiseStatus navwise_path_find_segments(NavwiseWorld world,
+                                         const struct NavwiseBot *bot,
+                                         const struct NavwisePathRequest *request,
+                                         const struct NavwiseMultiplier *multipliers,
+                                         size_t multiplier_count,
+                                         struct NavwisePath *path,
+                                         uint32_t *areas,
+                                         size_t area_capacity,
+                                         struct NavwiseSegment *segments,
+                                         size_t segment_capacity);
+
+// Fills a follower's goal with the defaults: a radius of 24, through hazards, and no reservation. `size` is
+// sizeof(NavwiseFollow).
+NavwiseStatus navwise_follow_init(struct NavwiseFollow *follow, size_t size);
+
+// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once. Where the bot has
+// no hull, that of a TF2 player is assumed.
+//
+// The status is NAVWISE_PARTIAL if the path ends short of the goal, and NAVWISE_NO_AREA if the bot is off the mesh. In
+// both cases the follower has the goal, and tries again later.
+NavwiseStatus navwise_follower_start(NavwiseWorld world,
+                                     const struct NavwiseBot *bot,
+                                     const struct NavwiseFollow *follow);
+
+// Moves a follower's goal to an area, a position or both. This is cheap enough for every tick: an update finds a new
+// path when one is due. The status is NAVWISE_NOTHING for a bot that is not following.
+NavwiseStatus navwise_follower_move_goal(NavwiseWorld world,
+                                         int32_t bot,
+                                         uint32_t area,
+                                         const struct NavwiseVec3 *position);
+
+// Says what a bot should do in this tick. Call navwise_world_set_time first: the follower tells by the time that a bot
+// is stuck, and spreads repaths over ticks.
+//
+// - `bot`: the bot's number.
+// - `position`: the middle of its feet.
+// - `velocity`: in units a second.
+// - `on_ground`: whether it stands on something.
+// - `guidance` (out): its status, and how to move.
+NavwiseStatus navwise_follower_update(NavwiseWorld world,
+                                      int32_t bot,
+                                      const struct NavwiseVec3 *position,
+                                      const struct NavwiseVec3 *velocity,
+                                      int32_t on_ground,
+                                      struct NavwiseGuidance *guidance);
+
+// Ends a follower's goal, and the reservation that it made.
+NavwiseStatus navwise_follower_stop(NavwiseWorld world, int32_t bot);
+
+// Lists a follower's path, from the segment that the bot is on. The list is empty if it has no path.
+//
+// - `bot`: the bot's number.
+// - `out`, `capacity`, `needed` (out): the segments.
+NavwiseStatus navwise_follower_segments(NavwiseWorld world,
+                                        int32_t bot,
+                                        struct NavwiseSegment *out,
+                                        size_t capacity,
+                                        size_t *needed);
 
 // Searches around a bot for somewhere safer. The status is NAVWISE_NO_AREA if no area qualifies.
 //

@@ -21,7 +21,7 @@ impl From<NavwisePlace> for Place {
 
 /// A bot as it is now. Fill it with navwise_bot_init.
 ///
-/// The fields from `step_height` to `waypoint_margin` are its movement profile. A field that is -1 takes the value of
+/// The fields from `step_height` to `hull_height` are its movement profile. A field that is -1 takes the value of
 /// the setting with the same name.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -44,6 +44,8 @@ pub struct NavwiseBot {
     pub crouch_multiplier: f32,
     pub avoid_multiplier: f32,
     pub waypoint_margin: f32,
+    pub hull_width: f32,
+    pub hull_height: f32,
 }
 
 const AS_SET: f32 = -1.0;
@@ -68,6 +70,8 @@ impl Default for NavwiseBot {
             crouch_multiplier: AS_SET,
             avoid_multiplier: AS_SET,
             waypoint_margin: AS_SET,
+            hull_width: AS_SET,
+            hull_height: AS_SET,
         }
     }
 }
@@ -94,6 +98,8 @@ pub(super) unsafe fn read_bot(world: &World, bot: *const NavwiseBot) -> Outcome<
         (&mut profile.crouch_multiplier, bot.crouch_multiplier),
         (&mut profile.avoid_multiplier, bot.avoid_multiplier),
         (&mut profile.waypoint_margin, bot.waypoint_margin),
+        (&mut profile.hull_width, bot.hull_width),
+        (&mut profile.hull_height, bot.hull_height),
     ] {
         if given != AS_SET {
             *field = given;

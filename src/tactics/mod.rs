@@ -10,6 +10,8 @@ mod costs;
 
 mod query;
 
+mod follower;
+
 mod search;
 
 mod goal;

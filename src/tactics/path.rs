@@ -1,7 +1,7 @@
 //! A bot's cheapest path.
 
 use navwise_core::AreaId;
-use navwise_core::tactics::{Move, PathEnd, PathRequest};
+use navwise_core::tactics::{Move, PathEnd, PathRequest, Waypoint};
 
 use super::bot::{NavwiseBot, NavwisePlace, read_bot};
 use crate::plumbing::*;
@@ -17,7 +17,7 @@ pub const NAVWISE_PATH_OFF_MESH: i32 = 3;
 
 /// A waypoint is left on foot.
 pub const NAVWISE_MOVE_WALK: i32 = 0;
-/// With a jump up a ledge.
+/// With a jump, up a ledge or over a gap.
 pub const NAVWISE_MOVE_JUMP: i32 = 1;
 /// Down over a ledge.
 pub const NAVWISE_MOVE_DROP: i32 = 2;
@@ -104,6 +104,47 @@ pub struct NavwiseWaypoint {
     pub leave_by: i32,
 }
 
+/// A waypoint with all that a mover needs to know of the way to the next one.
+///
+/// For a bot with a `hull_width`, the segment after a jump or a drop starts at its landing, a drop starts in the air past
+/// the ledge, and a segment starts wherever a crouch starts or ends.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwiseSegment {
+    pub position: NavwiseVec3,
+    /// The area in which the path continues.
+    pub area: u32,
+    /// A NAVWISE_MOVE.
+    pub leave_by: i32,
+    /// Whether the jump is over a gap, so that it needs a run-up.
+    pub over_gap: i32,
+    /// Whether the bot must crouch.
+    pub crouch: i32,
+    /// For a climb, up or down: the level direction that the bot faces on the ladder, of length 1. Otherwise zero.
+    pub facing: NavwiseVec3,
+}
+
+impl From<&Waypoint> for NavwiseWaypoint {
+    fn from(waypoint: &Waypoint) -> Self {
+        Self { position: waypoint.position.into(), area: waypoint.area.0, leave_by: waypoint.leave_by as i32 }
+    }
+}
+
+impl From<&Waypoint> for NavwiseSegment {
+    fn from(waypoint: &Waypoint) -> Self {
+        let NavwiseWaypoint { position, area, leave_by } = waypoint.into();
+        let facing = waypoint.facing.map(|side| side.direction().into()).unwrap_or_default();
+        Self {
+            position,
+            area,
+            leave_by,
+            over_gap: waypoint.over_gap.into(),
+            crouch: waypoint.crouch.into(),
+            facing,
+        }
+    }
+}
+
 /// Fills a request with the defaults: it goes through hazards and reserves nothing. `size` is
 /// sizeof(NavwisePathRequest).
 #[unsafe(no_mangle)]
@@ -137,9 +178,62 @@ pub unsafe extern "C" fn navwise_path_find(
     waypoints: *mut NavwiseWaypoint,
     waypoint_capacity: usize,
 ) -> NavwiseStatus {
+    find(
+        world,
+        bot,
+        request,
+        (multipliers, multiplier_count),
+        path,
+        (areas, area_capacity),
+        (waypoints, waypoint_capacity),
+    )
+}
+
+/// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
+///
+/// - `bot`: the bot that is to walk.
+/// - `request`: the goal and the options.
+/// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
+/// - `path` (out): how the path ends, its cost and its counts.
+/// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
+/// - `segments`, `segment_capacity` (out): the points to walk through. They may be NULL and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_path_find_segments(
+    world: NavwiseWorld,
+    bot: *const NavwiseBot,
+    request: *const NavwisePathRequest,
+    multipliers: *const NavwiseMultiplier,
+    multiplier_count: usize,
+    path: *mut NavwisePath,
+    areas: *mut u32,
+    area_capacity: usize,
+    segments: *mut NavwiseSegment,
+    segment_capacity: usize,
+) -> NavwiseStatus {
+    find(
+        world,
+        bot,
+        request,
+        (multipliers, multiplier_count),
+        path,
+        (areas, area_capacity),
+        (segments, segment_capacity),
+    )
+}
+
+/// Both calls above. Each list is a pointer and a count.
+unsafe fn find<T: for<'a> From<&'a Waypoint>>(
+    world: NavwiseWorld,
+    bot: *const NavwiseBot,
+    request: *const NavwisePathRequest,
+    multipliers: (*const NavwiseMultiplier, usize),
+    path: *mut NavwisePath,
+    areas: (*mut u32, usize),
+    waypoints: (*mut T, usize),
+) -> NavwiseStatus {
     with_world(world, |world| {
         let (bot, request) = (read_bot(world, bot)?, options::read(request, "request")?);
-        let multipliers = items(multipliers, multiplier_count, "multipliers")?;
+        let multipliers = items(multipliers.0, multipliers.1, "multipliers")?;
         let out = output(path, "path")?;
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve != 0);
         let request = PathRequest {
@@ -160,14 +254,8 @@ pub unsafe extern "C" fn navwise_path_find(
             waypoint_count: path.waypoints.len() as u32,
             expanded: path.expanded,
         };
-        let areas = List::new(areas, area_capacity, &mut 0)?.fill(path.areas.iter().map(|area| area.0));
-        List::new(waypoints, waypoint_capacity, &mut 0)?.fill(path.waypoints.iter().map(|waypoint| {
-            NavwiseWaypoint {
-                position: waypoint.position.into(),
-                area: waypoint.area.0,
-                leave_by: waypoint.leave_by as i32,
-            }
-        }))?;
+        let areas = List::new(areas.0, areas.1, &mut 0)?.fill(path.areas.iter().map(|area| area.0));
+        List::new(waypoints.0, waypoints.1, &mut 0)?.fill(path.waypoints.iter().map(T::from))?;
         areas?;
         let status = match path.end {
             PathEnd::Complete => NAVWISE_OK,

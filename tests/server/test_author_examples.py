@@ -66,7 +66,7 @@ def test_take_cover_walks_a_bot_around_a_corner(server: Server) -> None:
 
 def test_take_cover_gives_up_on_a_pinned_bot(server: Server) -> None:
     send_to_cover(server).pinned = True
-    server.run(9.0)
+    server.run(2.5)
     assert "Gave up." not in server.host.log
-    server.run(5.0)
+    server.run(1.5)
     assert "Gave up." in server.host.log

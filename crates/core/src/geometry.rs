@@ -23,6 +23,16 @@ impl Side {
     pub(crate) fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
+
+    /// The level direction in which one leaves by this edge, of length 1.
+    pub fn direction(self) -> Vec3 {
+        [Vec3::NEG_Y, Vec3::X, Vec3::Y, Vec3::NEG_X][self as usize]
+    }
+
+    /// The axis that this edge runs along: 0 for x and 1 for y.
+    pub(crate) fn along(self) -> usize {
+        usize::from(matches!(self, Self::East | Self::West))
+    }
 }
 
 /// The floor of one area, in Hammer units. Real meshes hold zero-size and inverted ones, which are accepted.
@@ -85,13 +95,23 @@ impl Quad {
 
     /// The ends, lesser first, of the stretch of this edge that `other` overlaps.
     pub(crate) fn portal(&self, side: Side, other: &Self) -> [Vec3; 2] {
-        let along = usize::from(matches!(side, Side::East | Side::West));
+        let along = side.along();
         let (low, high) = (self.nw[along], self.se[along]);
         [low.max(other.nw[along]), high.min(other.se[along])].map(|end| {
             let mut point = if matches!(side, Side::North | Side::West) { self.nw } else { self.se };
             point[along] = clamp(end, low, high);
             self.floor_point(point)
         })
+    }
+
+    /// The level distance from this edge to the facing edge of `other`; negative where they overlap.
+    pub(crate) fn gap(&self, side: Side, other: &Self) -> f32 {
+        match side {
+            Side::North => self.nw.y - other.se.y,
+            Side::East => other.nw.x - self.se.x,
+            Side::South => other.nw.y - self.se.y,
+            Side::West => self.nw.x - other.se.x,
+        }
     }
 
     /// How far up a walker steps when it leaves by `side` for `target`; negative for a drop.

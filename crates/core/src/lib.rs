@@ -48,6 +48,7 @@ mod settings;
 
 // Layer: subjects
 mod bot;
+mod follower;
 mod goal;
 mod nest;
 mod path;

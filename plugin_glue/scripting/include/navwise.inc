@@ -41,6 +41,7 @@
 #include <navwise/costs>
 #include <navwise/annotations>
 #include <navwise/queries>
+#include <navwise/followers>
 #include <navwise/searches>
 #include <navwise/goals>
 #include <navwise/views>
@@ -99,6 +100,7 @@ public void __ext_navwise_SetNTVOptional()
 	__navwise_costs_SetNTVOptional();
 	__navwise_annotations_SetNTVOptional();
 	__navwise_queries_SetNTVOptional();
+	__navwise_followers_SetNTVOptional();
 	__navwise_searches_SetNTVOptional();
 	__navwise_goals_SetNTVOptional();
 	__navwise_views_SetNTVOptional();

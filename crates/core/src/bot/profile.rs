@@ -1,13 +1,21 @@
 //! What a bot can climb and drop, and what each kind of link costs it.
 
 use crate::error::{Error, Result};
-use crate::mesh::{Edge, Mesh, Via};
+use crate::mesh::{AreaIndex, Edge, MAX_HULL_WIDTH, Mesh, Via};
 use crate::setting_group::Group;
 use crate::settings::{MovementSettings, Settings, TacticsSettings};
 
 /// The engine's attribute bits.
 const CROUCH: u32 = 0x1;
 const AVOID: u32 = 0x80;
+
+/// The mesh generator leaves this much headroom everywhere, also in crouch areas.
+const CROUCH_HEIGHT: f32 = 55.0;
+/// What a hull keeps from the mesh's edges beyond half its width, as no bot follows a line exactly.
+const HULL_PADDING: f32 = 4.0;
+/// What a link adds when its opening is narrower than the hull, and as much again when the opening has no width at
+/// all. It is a cost and no refusal, because meshes are drawn tighter than the walls.
+const NARROW_COST: f32 = 1000.0;
 
 /// How one kind of bot moves. Start from [`Profile::new`]; each field is the setting of the same name.
 ///
@@ -32,6 +40,10 @@ pub struct Profile {
     pub avoid_multiplier: f32,
     /// How far waypoints keep from the ends of a shared edge.
     pub waypoint_margin: f32,
+    /// The width of the bot's box, up to 128; 0 for a point.
+    pub hull_width: f32,
+    /// The height of the standing bot's box, up to 255; 0 for a point.
+    pub hull_height: f32,
 }
 
 impl Profile {
@@ -47,6 +59,8 @@ impl Profile {
             crouch_multiplier: tactics.crouch_multiplier,
             avoid_multiplier: tactics.avoid_multiplier,
             waypoint_margin: tactics.waypoint_margin,
+            hull_width: tactics.hull_width,
+            hull_height: tactics.hull_height,
         }
     }
 
@@ -62,6 +76,8 @@ impl Profile {
             ("crouch_multiplier", self.crouch_multiplier, &mut tactics.crouch_multiplier),
             ("avoid_multiplier", self.avoid_multiplier, &mut tactics.avoid_multiplier),
             ("waypoint_margin", self.waypoint_margin, &mut tactics.waypoint_margin),
+            ("hull_width", self.hull_width, &mut tactics.hull_width),
+            ("hull_height", self.hull_height, &mut tactics.hull_height),
         ] {
             if !value.is_finite() {
                 return Err(Error::NotFinite(name));
@@ -85,8 +101,38 @@ impl Profile {
             edge.length
                 * effort
                 * flagged(CROUCH, self.crouch_multiplier)
-                * flagged(AVOID, self.avoid_multiplier),
+                * flagged(AVOID, self.avoid_multiplier)
+                + self.squeeze_cost(mesh, edge),
         )
+    }
+
+    /// What a link adds for being too narrow, or for leading under too low a floor.
+    #[inline]
+    fn squeeze_cost(&self, mesh: &Mesh, edge: &Edge) -> f32 {
+        if self.hull_width == 0.0 && self.hull_height == 0.0 {
+            return 0.0;
+        }
+        let (outline, mut cost) = (mesh.outline(), 0.0);
+        if outline.opening(edge) < self.hull_width {
+            cost = NARROW_COST * (2.0 - outline.opening(edge) / self.hull_width);
+        }
+        if outline.is_lower_than(edge.to, self.hull_height) { cost + NARROW_COST } else { cost }
+    }
+
+    /// How far the middle of the hull keeps from the mesh's edges; `None` for a point.
+    pub(crate) fn clearance(&self) -> Option<f32> {
+        let wanted = self.hull_width / 2.0 + self.waypoint_margin.max(HULL_PADDING);
+        (self.hull_width > 0.0).then(|| wanted.min(MAX_HULL_WIDTH / 2.0 + HULL_PADDING))
+    }
+
+    /// Whether the bot must crouch in an area. One of unknown height goes by the mesh's flag.
+    #[inline]
+    pub(crate) fn crouches_in(&self, mesh: &Mesh, area: AreaIndex) -> bool {
+        let flagged = mesh.flags[area] & CROUCH != 0;
+        if self.hull_height == 0.0 {
+            return flagged;
+        }
+        flagged && self.hull_height > CROUCH_HEIGHT || mesh.outline().is_lower_than(area, self.hull_height)
     }
 
     /// Whether no link is cheaper for this profile than for `other`, so that `other`'s lower bounds hold for it.
@@ -98,6 +144,8 @@ impl Profile {
             && self.ladder_multiplier >= other.ladder_multiplier
             && self.crouch_multiplier >= other.crouch_multiplier
             && self.avoid_multiplier >= other.avoid_multiplier
+            && self.hull_width >= other.hull_width
+            && self.hull_height >= other.hull_height
     }
 
     /// Whether every link costs both profiles the same.

@@ -21,6 +21,7 @@ pub struct MeshBuilder {
     links: Vec<(AreaId, AreaId, Via)>,
     climbs: Vec<[Vec3; 2]>,
     climb_lengths: Vec<f32>,
+    climb_facings: Vec<Option<Side>>,
     sights: Vec<(AreaId, AreaId, Sight)>,
 }
 
@@ -60,7 +61,7 @@ impl MeshBuilder {
 
     /// Adds a one-way climb, up or down, on a ladder that is mounted at `start` and left at `end`.
     pub fn add_ladder(&mut self, from: AreaId, to: AreaId, start: Vec3, end: Vec3) -> Result<()> {
-        self.add_climb(from, to, [start, end], start.distance(end))
+        self.add_climb(from, to, [start, end], start.distance(end), None)
     }
 
     /// Says how much of `to` is seen from `from`. Pairs that are never named are hidden.
@@ -72,7 +73,14 @@ impl MeshBuilder {
         Ok(())
     }
 
-    pub(crate) fn add_climb(&mut self, from: AreaId, to: AreaId, ends: [Vec3; 2], length: f32) -> Result<()> {
+    pub(crate) fn add_climb(
+        &mut self,
+        from: AreaId,
+        to: AreaId,
+        ends: [Vec3; 2],
+        length: f32,
+        facing: Option<Side>,
+    ) -> Result<()> {
         ends.into_iter().try_for_each(|end| check_point(end, from, "a ladder"))?;
         if !(0.0..=4.0 * limits::COORDINATE).contains(&length) {
             return Err(Error::BadMesh(format!("area {from} has a ladder of length {length}")));
@@ -81,6 +89,7 @@ impl MeshBuilder {
         self.push_link(from, to, Via::Ladder(self.climbs.len() as u16))?;
         self.climbs.push(ends);
         self.climb_lengths.push(length);
+        self.climb_facings.push(facing);
         Ok(())
     }
 
@@ -110,6 +119,8 @@ impl MeshBuilder {
             tf_flags: vec![0; count],
             climbs: self.climbs.clone(),
             annotations: Default::default(),
+            climb_facings: self.climb_facings.clone(),
+            outline: Default::default(),
             nav_info: None,
             ids,
             centers,
@@ -138,7 +149,7 @@ impl MeshBuilder {
                     (centers[from.get()].distance(centers[to.get()]), rise)
                 }
             };
-            edges.push(Edge { to, length, rise, via });
+            edges.push(Edge { index: edges.len() as u32, to, length, rise, via });
         }
         for area in 0..self.ids.len() {
             first_edge[area + 1] += first_edge[area];

@@ -5,7 +5,10 @@ mod build;
 mod ids;
 mod index;
 mod info;
+mod outline;
 mod visibility;
+
+use std::sync::OnceLock;
 
 use glam::Vec3;
 
@@ -13,6 +16,7 @@ pub(crate) use annotations::Annotations;
 pub use annotations::HidingSpot;
 pub use build::MeshBuilder;
 pub use info::NavInfo;
+pub(crate) use outline::{Doorway, MAX_HULL_WIDTH, MAX_WALKED_GAP, WALL_REACH, Wall};
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;
 
@@ -31,6 +35,8 @@ pub(crate) enum Via {
 /// A one-way connection.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Edge {
+    /// Its place among all the links of the mesh.
+    pub(crate) index: u32,
     pub(crate) to: AreaIndex,
     /// From centre to centre; on a ladder, the ladder's own length, which may be less.
     pub(crate) length: f32,
@@ -54,10 +60,13 @@ pub struct Mesh {
     edges: Vec<Edge>,
     /// Where each ladder link is mounted and left.
     pub(crate) climbs: Vec<[Vec3; 2]>,
+    /// Per ladder link: the way that a climber faces, if the file says so.
+    climb_facings: Vec<Option<Side>>,
     pub(crate) visibility: Visibility,
     pub(crate) annotations: Annotations,
     pub(crate) nav_info: Option<NavInfo>,
     index: index::Index,
+    outline: OnceLock<outline::Outline>,
 }
 
 impl Mesh {
@@ -145,6 +154,24 @@ impl Mesh {
     #[inline]
     pub(crate) fn edges(&self, area: AreaIndex) -> &[Edge] {
         &self.edges[self.first_edge[area.get()] as usize..self.first_edge[area.get() + 1] as usize]
+    }
+
+    /// The mesh's outer edges. They are worked out for the first path that has a hull.
+    #[inline]
+    pub(crate) fn outline(&self) -> &outline::Outline {
+        self.outline.get_or_init(|| outline::Outline::new(self))
+    }
+
+    /// The way that a climber faces on a ladder link. Where the mesh does not say, it is from the middle of the lower
+    /// area toward the ladder's foot.
+    pub(crate) fn ladder_facing(&self, climb: u16, from: AreaIndex, to: AreaIndex) -> Side {
+        self.climb_facings[usize::from(climb)].unwrap_or_else(|| {
+            let [mount, dismount] = self.climbs[usize::from(climb)];
+            let way =
+                if mount.z <= dismount.z { mount - self.centers[from] } else { dismount - self.centers[to] };
+            let toward = |side: &Side| side.direction().dot(way);
+            Side::ALL.iter().copied().max_by(|a, b| toward(a).total_cmp(&toward(b))).unwrap_or(Side::North)
+        })
     }
 
     #[inline]

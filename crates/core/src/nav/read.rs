@@ -34,6 +34,7 @@ struct StoredLadder {
     top: Vec3,
     bottom: Vec3,
     length: f32,
+    facing: Option<Side>,
     /// Forward, left, right, behind, bottom; 0 for none.
     areas: [u32; 5],
 }
@@ -182,12 +183,14 @@ fn read_ladder(version: u32, at: &mut Cursor<'_>) -> Result<StoredLadder> {
     let id = at.u32(part)?;
     at.skip(4, part)?;
     let (top, bottom, length) = (at.vec3(part)?, at.vec3(part)?, at.f32(part)?);
-    at.skip(if version == 6 { 5 } else { 4 }, part)?;
+    // The file has the direction in which the ladder's front points.
+    let facing = Side::ALL.get(at.u32(part)? as usize).map(|front| front.opposite());
+    at.skip(usize::from(version == 6), part)?;
     let mut areas = [0; 5];
     for area in &mut areas {
         *area = at.u32(part)?;
     }
-    Ok(StoredLadder { id, top, bottom, length, areas })
+    Ok(StoredLadder { id, top, bottom, length, facing, areas })
 }
 
 fn numbers(list: &[u8]) -> impl Iterator<Item = u32> + '_ {
@@ -232,7 +235,7 @@ fn add_ladders(version: u32, body: &Body<'_>, builder: &mut MeshBuilder) -> Resu
         targets
             .iter()
             .filter_map(|&id| known(id))
-            .try_for_each(|to| builder.add_climb(from, to, ends, ladder.length.abs()))
+            .try_for_each(|to| builder.add_climb(from, to, ends, ladder.length.abs(), ladder.facing))
     };
     if version == 6 {
         // Areas do not list their ladders yet.

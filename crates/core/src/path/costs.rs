@@ -11,6 +11,8 @@ use crate::reservations::{BotSet, Reservations};
 
 /// Keeps every path's cost finite.
 const MOST_MULTIPLIER: f32 = 1e6;
+/// What an avoided link adds: more than any detour on a real map.
+const AVOIDED_COST: f32 = 1e6;
 
 /// What entering an area adds, and where the bot may not go.
 pub(super) struct AreaCosts<'a> {
@@ -65,6 +67,8 @@ pub(super) struct Multipliers {
     /// Empty until some are given.
     by_area: Vec<f32>,
     given: Vec<AreaIndex>,
+    /// A few links, from and to, that are taken only as a last resort.
+    pub(super) avoided: Vec<[AreaIndex; 2]>,
 }
 
 impl Multipliers {
@@ -102,7 +106,7 @@ impl Multipliers {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.given.is_empty()
+        self.given.is_empty() && self.avoided.is_empty()
     }
 }
 
@@ -149,9 +153,13 @@ impl SearchGraph for CustomGraph<'_> {
         let mesh = self.usual.costs.level.mesh();
         mesh.edges(from).iter().filter_map(move |edge| {
             let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
+            let avoided =
+                if self.multipliers.avoided.contains(&[from, edge.to]) { AVOIDED_COST } else { 0.0 };
             Some((
                 edge.to,
-                self.profile.cost(mesh, edge)? * multiplier + self.usual.costs.of_link(from, edge.to),
+                avoided
+                    + self.profile.cost(mesh, edge)? * multiplier
+                    + self.usual.costs.of_link(from, edge.to),
             ))
         })
     }

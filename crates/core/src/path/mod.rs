@@ -1,9 +1,13 @@
 //! Paths: the cheapest way for a bot from one place to another.
 
+mod clearance;
 mod component_index;
 mod components;
 mod costs;
+mod funnel;
+mod gates;
 mod graph;
+mod hull;
 mod landmarks;
 mod planner;
 mod tables;

@@ -3,7 +3,7 @@
 use super::component_index::nearness;
 use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
 use super::tables::PathTables;
-use super::waypoints::Funnel;
+use super::waypoints::WaypointFinder;
 use super::{Path, PathEnd, PathRequest};
 use crate::astar::AStar;
 use crate::bot::{Bot, Place, Profile, ResolvedPlace};
@@ -29,7 +29,7 @@ pub(crate) struct Planner {
     prepared: Option<Box<(PathTables, AStar)>>,
     multipliers: Multipliers,
     corridor: Vec<AreaIndex>,
-    funnel: Funnel,
+    funnel: WaypointFinder,
     path: Path,
 }
 
@@ -90,6 +90,21 @@ impl Planner {
         let to = goal.resolve(level, bot.team, "the goal's position")?;
         let path = self.find_plain(level, [from, to], bot.team, profile);
         Ok((path.end == PathEnd::Complete).then_some(path.length))
+    }
+
+    /// Like [`Planner::find`], by a way that takes none of the `avoided` links if there is one.
+    pub(crate) fn find_avoiding(
+        &mut self,
+        level: &Level,
+        reservations: &mut Reservations,
+        bot: &Bot,
+        request: &PathRequest,
+        avoided: impl Iterator<Item = [AreaIndex; 2]>,
+    ) -> Result<&Path> {
+        self.multipliers.avoided.extend(avoided);
+        let found = self.find(level, reservations, bot, request, []).map(drop);
+        self.multipliers.avoided.clear();
+        found.map(|()| &self.path)
     }
 
     /// The path with no penalties or added costs, whose length does not jump when some other bot gets stuck.

@@ -5,7 +5,7 @@ use super::*;
 use crate::tactics::test_support::*;
 use crate::tactics::{Bot, PathRequest, Place};
 use crate::testing::{cell, drawn, seeded, set};
-use crate::{MeshBuilder, World};
+use crate::{MeshBuilder, Quad, World};
 
 fn waypoints(world: &mut World, to: AreaId) -> Vec<([f32; 3], Move)> {
     let path = world.find_path(&Bot::at(cell(0, 0)), &PathRequest::to(to)).unwrap();
@@ -45,13 +45,31 @@ fn jumps_and_drops_get_a_waypoint_on_the_edge_and_steps_do_not() {
 #[test]
 fn a_line_across_a_gap_lands_on_the_next_area() {
     let mut builder = row(1);
-    builder.add_area(AreaId(3), Quad::flat([150.0, 100.0], [250.0, 900.0], 0.0), 0).unwrap();
-    builder.add_area(AreaId(2), Quad::flat([150.0, 0.0], [250.0, 20.0], 0.0), 0).unwrap();
+    builder.add_area(AreaId(3), Quad::flat([140.0, 60.0], [260.0, 940.0], 0.0), 0).unwrap();
+    builder.add_area(AreaId(2), Quad::flat([140.0, 0.0], [260.0, 20.0], 0.0), 0).unwrap();
     builder.add_link(AreaId(1), AreaId(2), Side::East).unwrap();
     builder.add_link(AreaId(2), AreaId(3), Side::South).unwrap();
     let corners: Vec<_> =
         waypoints(&mut world(&builder), AreaId(3)).iter().map(|waypoint| waypoint.0).collect();
-    assert_eq!(corners, [[50.0, 50.0, 0.0], [100.0, 20.0, 0.0], [150.0, 20.0, 0.0], [200.0, 500.0, 0.0]]);
+    assert_eq!(corners, [[50.0, 50.0, 0.0], [100.0, 20.0, 0.0], [140.0, 20.0, 0.0], [200.0, 500.0, 0.0]]);
+}
+
+/// Strips along an arc, from which the funnel sees far ahead. The shortest line touches the inner end of every edge.
+#[test]
+fn a_wide_bend_is_followed_corner_by_corner() {
+    let inner = |index: u32| Vec2::new(index as f32 * 8.0, -((index * index) as f32) / 64.0);
+    let mut builder = MeshBuilder::new();
+    for index in 0..200 {
+        let far = [inner(index + 1).x, inner(index).y + 300.0];
+        builder.add_area(AreaId(index + 1), Quad::flat(inner(index).into(), far, 0.0), 0).unwrap();
+    }
+    (1..200).for_each(|id| builder.add_link(AreaId(id), AreaId(id + 1), Side::East).unwrap());
+    // An edge's inner end is the corner of the strip before it.
+    let corners: Vec<_> = (0..200).map(|index| inner(index).with_x(inner(index + 1).x).extend(0.0)).collect();
+    let bot = Bot::at(Place::On(AreaId(1), corners[0] - Vec3::X));
+    let mut world = world(&builder);
+    let path = world.find_path(&bot, &PathRequest::to(Place::On(AreaId(200), corners[199]))).unwrap();
+    assert_eq!(path.waypoints[1..].iter().map(|waypoint| waypoint.position).collect::<Vec<_>>(), corners);
 }
 
 /// Rectangles on a coarse grid, so that corners often line up, each against one side of the last. With each, the

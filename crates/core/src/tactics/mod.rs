@@ -25,6 +25,8 @@ pub(crate) mod test_support;
 
 pub use crate::bot::{Bot, Place, Profile};
 use crate::error::Result;
+use crate::follower::Followers;
+pub use crate::follower::{Follow, FollowStatus, Guidance, Motion};
 use crate::goal::Goals;
 pub use crate::goal::{Advice, Goal, GoalKind, GoalState, Progress, Turn};
 pub use crate::level::Hazard;
@@ -47,6 +49,7 @@ use crate::stuck::Episodes;
 pub(crate) struct Tactics {
     pub(crate) episodes: Episodes,
     pub(crate) goals: Goals,
+    pub(crate) followers: Followers,
     pub(crate) reservations: Reservations,
     pub(crate) planner: Planner,
     pub(crate) searcher: Searcher,
@@ -57,12 +60,14 @@ impl Tactics {
     pub(crate) fn new_round(&mut self) {
         self.episodes.new_round();
         self.goals.new_round();
+        self.followers.new_round();
         self.reservations.clear();
     }
 
     pub(crate) fn spawned(&mut self, bot: BotId) {
         self.episodes.set_alive(bot, true);
         self.goals.spawned(bot);
+        self.followers.reset(bot);
         self.reservations.release(bot);
     }
 
@@ -79,6 +84,7 @@ impl Tactics {
         area.into_iter().for_each(|area| level.add_death(area));
         self.episodes.set_alive(bot, false);
         self.goals.end(bot);
+        self.followers.reset(bot);
         self.reservations.release(bot);
         Ok(area.map(|area| level.mesh().id_of(area)))
     }

@@ -6,6 +6,7 @@
 mod slide;
 
 use navwise_core::Vec3;
+use navwise_core::tactics::{Guidance, Motion};
 use navwise_maps::{Bounds, Solids};
 
 use slide::Mover;
@@ -75,6 +76,12 @@ impl Controls {
         Self { wish_velocity: Vec3::X * speed, view_angles: Vec3::Y * yaw, buttons: 0 }
     }
 
+    /// Does what a follower says, at `speed`.
+    pub fn following(guidance: &Guidance, speed: f32) -> Self {
+        let buttons = if guidance.jump { IN_JUMP } else { 0 } | if guidance.crouch { IN_DUCK } else { 0 };
+        Self { buttons, ..Self::toward(guidance.direction, speed) }
+    }
+
     /// The level velocity wished for, in the map's axes.
     fn wish_in_world(&self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.view_angles.y.to_radians());
@@ -120,6 +127,11 @@ impl Body {
         })?;
         let velocity = Vec3::ZERO;
         Some(Self { hull, max_speed, position, velocity, on_ground: true, crouched: false, jump_held: false })
+    }
+
+    /// What a follower needs to know of the body.
+    pub fn motion(&self) -> Motion {
+        Motion { position: self.position, velocity: self.velocity, on_ground: self.on_ground }
     }
 
     /// Moves the body by one user command that lasts `seconds`, usually [`TICK_SECONDS`].

@@ -17,7 +17,7 @@ enum struct NavwisePlace
 
 /**
  * A bot as it is now. Fill it with Navwise_BotInit() first. The fields from step_height to
- * waypoint_margin are its movement profile. A field that is -1.0 takes the value of the setting
+ * hull_height are its movement profile. A field that is -1.0 takes the value of the setting
  * with the same name.
  */
 enum struct NavwiseBot
@@ -38,6 +38,8 @@ enum struct NavwiseBot
 	float crouch_multiplier;
 	float avoid_multiplier;
 	float waypoint_margin;
+	float hull_width;
+	float hull_height;
 }
 
 /**

@@ -23,7 +23,7 @@ enum NavwisePathEnd
 enum NavwiseMove
 {
 	NAVWISE_MOVE_WALK = 0,          /**< On foot */
-	NAVWISE_MOVE_JUMP = 1,          /**< With a jump up a ledge */
+	NAVWISE_MOVE_JUMP = 1,          /**< With a jump, up a ledge or over a gap */
 	NAVWISE_MOVE_DROP = 2,          /**< Down over a ledge */
 	NAVWISE_MOVE_CLIMB = 3          /**< On a ladder, which ends at the next waypoint */
 };
@@ -68,6 +68,21 @@ enum struct NavwiseWaypoint
 }
 
 /**
+ * A waypoint with all that a mover needs to know of the way to the next one. For a bot with a
+ * hull_width, the segment after a jump or a drop starts at its landing, a drop starts in the air
+ * past the ledge, and a segment starts wherever a crouch starts or ends.
+ */
+enum struct NavwiseSegment
+{
+	float position[3];
+	int area;                       /**< The area in which the path continues */
+	NavwiseMove leave_by;
+	bool over_gap;                  /**< Whether the jump is over a gap, so that it needs a run-up */
+	bool crouch;                    /**< Whether the bot must crouch */
+	float facing[3];                /**< For a climb: the direction that the bot faces on the ladder */
+}
+
+/**
  * Fills a request with the defaults: it goes through hazards and reserves nothing.
  *
  * @param request       NavwisePathRequest to fill.
@@ -97,10 +112,33 @@ native int Navwise_PathFind(const any bot[sizeof(NavwiseBot)],
 	int[] areas = {0}, int areas_size = 0,
 	const any[] multipliers = {0}, int multipliers_size = 0);
 
+/**
+ * Like Navwise_PathFind(), with a NavwiseSegment in place of each waypoint.
+ *
+ * @param bot               NavwiseBot that is to walk.
+ * @param request           NavwisePathRequest.
+ * @param path              NavwisePath to fill. Its end tells whether the goal is reached.
+ * @param segments          List of NavwiseSegment to fill.
+ * @param segments_size     Size of that list in cells.
+ * @param areas             Array for the ids of the path's areas.
+ * @param areas_size        Size of that array.
+ * @param multipliers       List of NavwiseMultiplier.
+ * @param multipliers_size  Number of cells used in that list.
+ * @return                  Number of segments written.
+ * @error                   No mesh, or an invalid bot, request or multiplier.
+ */
+native int Navwise_PathFindSegments(const any bot[sizeof(NavwiseBot)],
+	const any request[sizeof(NavwisePathRequest)],
+	any path[sizeof(NavwisePath)],
+	any[] segments = {0}, int segments_size = 0,
+	int[] areas = {0}, int areas_size = 0,
+	const any[] multipliers = {0}, int multipliers_size = 0);
+
 #if !defined REQUIRE_EXTENSIONS
 void __navwise_paths_SetNTVOptional()
 {
 	MarkNativeAsOptional("Navwise_PathRequestInit");
 	MarkNativeAsOptional("Navwise_PathFind");
+	MarkNativeAsOptional("Navwise_PathFindSegments");
 }
 #endif

@@ -1,0 +1,285 @@
+//! The mesh's outer edges, and how much room they leave at each link.
+//!
+//! A player's box and the areas both lie along the axes, so every distance here is the larger of the x and y
+//! distances: a box clears an edge if its middle is half its width away.
+
+use glam::{Vec2, Vec3};
+
+use super::{AreaIndex, Edge, Mesh, Via};
+use crate::geometry::{Quad, Side};
+
+/// The widest hull that the outline can tell about.
+pub(crate) const MAX_HULL_WIDTH: f32 = 128.0;
+/// An area's list of walls holds those within this distance.
+pub(crate) const WALL_REACH: f32 = 80.0;
+/// Linked areas that are further apart than this have a gap between them. It is the game's own threshold: a little
+/// under two steps of the mesh generator.
+pub(crate) const MAX_WALKED_GAP: f32 = 47.5;
+/// The engine's step height. The floor is unbroken across a link that rises or drops by less.
+const STEP_HEIGHT: f32 = 18.0;
+/// Bounds the links and walls that are looked at for one area. Real meshes need a few hundred.
+const WORK_PER_AREA: usize = 1024;
+/// Bounds the walls that are kept for one area.
+const WALLS_PER_AREA: usize = 128;
+/// Absorbs rounding, so that a box fits an opening of exactly its width.
+const SLACK: f32 = 0.01;
+
+/// A stretch of an area's edge across which the floor does not go on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Wall {
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+}
+
+impl Wall {
+    pub(crate) fn distance(&self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max_element().max(0.0)
+    }
+
+    fn is_near(&self, quad: &Quad) -> bool {
+        (self.min - quad.se.truncate()).max(quad.nw.truncate() - self.max).max_element() < WALL_REACH
+    }
+}
+
+/// Lists of items, one for each area.
+#[derive(Debug, Default)]
+struct PerArea<T> {
+    ends: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> PerArea<T> {
+    fn new() -> Self {
+        Self { ends: vec![0], items: Vec::new() }
+    }
+
+    fn end_area(&mut self) {
+        self.ends.push(self.items.len() as u32);
+    }
+
+    fn range(&self, area: AreaIndex) -> std::ops::Range<usize> {
+        self.ends[area.get()] as usize..self.ends[area.get() + 1] as usize
+    }
+
+    fn of(&self, area: AreaIndex) -> &[T] {
+        &self.items[self.range(area)]
+    }
+}
+
+/// What hull-aware paths know of a mesh. See [`Mesh::outline`].
+#[derive(Debug)]
+pub(crate) struct Outline {
+    walls: Vec<Wall>,
+    /// Indices into `walls`. Only walls on the area's own floor are listed.
+    nearby: PerArea<u32>,
+    /// Per link: the widest box that fits through, in whole units.
+    openings: Vec<u8>,
+    /// Per area: the height of the next floor above its centre, up to 255.
+    headroom: Vec<u8>,
+}
+
+/// Whether a link is walked with no jump, drop or ladder.
+fn is_level(mesh: &Mesh, from: AreaIndex, edge: &Edge) -> bool {
+    matches!(edge.via, Via::Side(side)
+        if edge.rise.abs() < STEP_HEIGHT && mesh.quads[from].gap(side, &mesh.quads[edge.to]) <= MAX_WALKED_GAP)
+}
+
+/// Each area's walls, and the areas into which its floor goes on.
+fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
+    // A one-way link opens the edges of both its areas.
+    let mut open = Vec::new();
+    for from in mesh.indices() {
+        for edge in mesh.edges(from).iter().filter(|edge| is_level(mesh, from, edge)) {
+            if let Via::Side(side) = edge.via {
+                open.extend([(from, side, edge.to), (edge.to, side.opposite(), from)]);
+            }
+        }
+    }
+    open.sort_unstable();
+    open.dedup();
+    let (mut walls, mut neighbors, mut rest) = (PerArea::new(), PerArea::new(), &mut open[..]);
+    for area in mesh.indices() {
+        let quad = &mesh.quads[area];
+        for &side in Side::ALL {
+            let (links, along) =
+                (rest.partition_point(|link| (link.0, link.1) == (area, side)), side.along());
+            let Some(links) = rest.split_off_mut(..links) else { continue };
+            links.sort_by(|a, b| mesh.quads[a.2].nw[along].total_cmp(&mesh.quads[b.2].nw[along]));
+            neighbors.items.extend(links.iter().map(|link| link.2));
+            let [mut from, end] = quad.portal(side, quad).map(Vec3::truncate);
+            let portals = links.iter().map(|link| quad.portal(side, &mesh.quads[link.2]).map(Vec3::truncate));
+            for [low, high] in portals.chain([[end; 2]]) {
+                if low[along] - from[along] > 1.0 {
+                    walls.items.push(Wall { min: from, max: low });
+                }
+                from = from.max(high);
+            }
+        }
+        walls.end_area();
+        neighbors.end_area();
+    }
+    (walls, neighbors)
+}
+
+/// Floods from each area over its own floor, as far as [`WALL_REACH`].
+fn nearby_walls(mesh: &Mesh, walls: &PerArea<Wall>, neighbors: &PerArea<AreaIndex>) -> PerArea<u32> {
+    let (mut nearby, mut queue) = (PerArea::new(), Vec::new());
+    let mut reached_from = vec![None; mesh.area_count()];
+    for area in mesh.indices() {
+        let (quad, most) = (&mesh.quads[area], nearby.items.len() + WALLS_PER_AREA);
+        let (mut done, mut work) = (0, WORK_PER_AREA);
+        queue.clear();
+        queue.push(area);
+        reached_from[area] = Some(area);
+        while let Some(&other) = queue.get(done).filter(|_| work > 0) {
+            done += 1;
+            let near = walls.range(other).take(work).filter(|&wall| walls.items[wall].is_near(quad));
+            nearby.items.extend(near.map(|wall| wall as u32));
+            for &next in neighbors.of(other).iter().take(work) {
+                let Quad { nw, se, .. } = mesh.quads[next];
+                if reached_from[next].replace(area) != Some(area)
+                    && (Wall { min: nw.truncate(), max: se.truncate() }).is_near(quad)
+                {
+                    queue.push(next);
+                }
+            }
+            work = work.saturating_sub(walls.of(other).len() + neighbors.of(other).len());
+        }
+        nearby.items.truncate(most);
+        nearby.end_area();
+    }
+    nearby
+}
+
+fn headroom(mesh: &Mesh, area: AreaIndex) -> u8 {
+    let center = mesh.centers[area];
+    let height = |other: AreaIndex| mesh.quads[other].floor_point(center).z - center.z;
+    let is_overhead = |other: AreaIndex| {
+        let Quad { nw, se, .. } = mesh.quads[other];
+        // Areas that overlap by mistake, or on stairs, lie less than two steps apart.
+        nw.x < center.x
+            && center.x < se.x
+            && nw.y < center.y
+            && center.y < se.y
+            && height(other) > 2.0 * STEP_HEIGHT
+    };
+    mesh.nearest(center, u8::MAX.into(), is_overhead).map_or(u8::MAX, |other| height(other) as u8)
+}
+
+impl Outline {
+    pub(super) fn new(mesh: &Mesh) -> Self {
+        let (walls, neighbors) = walls_and_neighbors(mesh);
+        let nearby = nearby_walls(mesh, &walls, &neighbors);
+        let headroom = mesh.indices().map(|area| headroom(mesh, area)).collect();
+        let mut outline = Self { walls: walls.items, nearby, openings: Vec::new(), headroom };
+        let mut doorway = Doorway::default();
+        for from in mesh.indices() {
+            for edge in mesh.edges(from) {
+                let width = match edge.via {
+                    Via::Side(side) => {
+                        let ends = mesh.quads[from].portal(side, &mesh.quads[edge.to]);
+                        doorway.fit(mesh, &outline, (from, edge), side, ends, MAX_HULL_WIDTH).0
+                    }
+                    Via::Ladder(_) => MAX_HULL_WIDTH,
+                };
+                outline.openings.push(width as u8);
+            }
+        }
+        outline
+    }
+
+    /// The walls within [`WALL_REACH`] of an area.
+    pub(crate) fn walls_near(&self, area: AreaIndex) -> impl Iterator<Item = &Wall> + Clone {
+        self.nearby.of(area).iter().map(|&wall| &self.walls[wall as usize])
+    }
+
+    /// The width of the widest box that fits through a link, up to [`MAX_HULL_WIDTH`].
+    #[inline]
+    pub(crate) fn opening(&self, edge: &Edge) -> f32 {
+        self.openings[edge.index as usize].into()
+    }
+
+    /// Whether another floor lies over an area's centre at less than this height.
+    #[inline]
+    pub(crate) fn is_lower_than(&self, area: AreaIndex, height: f32) -> bool {
+        let headroom = self.headroom[area];
+        headroom < u8::MAX && f32::from(headroom) < height
+    }
+}
+
+/// Scratch memory for finding where on a shared edge a box fits.
+#[derive(Debug, Default)]
+pub(crate) struct Doorway {
+    /// Per wall, in order along the edge: where it starts and ends, and how far it is from the edge's line.
+    walls: Vec<[f32; 3]>,
+}
+
+impl Doorway {
+    pub(crate) fn reserve(&mut self) {
+        self.walls.reserve(2 * WALLS_PER_AREA);
+    }
+
+    /// The widest box up to `width` that fits on a link's edge between `ends`, and the longest stretch on which its
+    /// middle may be. Both pairs of points have the lesser first.
+    pub(crate) fn fit(
+        &mut self,
+        mesh: &Mesh,
+        outline: &Outline,
+        (from, edge): (AreaIndex, &Edge),
+        side: Side,
+        ends: [Vec3; 2],
+        width: f32,
+    ) -> (f32, [Vec3; 2]) {
+        let (along, across) = (side.along(), 1 - side.along());
+        let (line, span) = (ends[0][across], ends.map(|end| end[along]));
+        // A ledge or a gap is itself a wall on both floors, so only the walls beside the way count there.
+        let level = is_level(mesh, from, edge);
+        let walls = outline.walls_near(from).chain(outline.walls_near(edge.to).take(if level {
+            0
+        } else {
+            usize::MAX
+        }));
+        let walls = walls.filter(|wall| level || wall.min[along] == wall.max[along]).map(|wall| {
+            [wall.min[along], wall.max[along], (wall.min[across] - line).max(line - wall.max[across])]
+        });
+        self.walls.clear();
+        self.walls.extend(
+            walls.filter(|&[low, high, away]| away.max(low - span[1]).max(span[0] - high) < width / 2.0),
+        );
+        self.walls.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+
+        let mut best = self.free_stretch(span, width / 2.0).map(|stretch| (width, stretch));
+        if best.is_none() {
+            let (mut fits, mut too_wide) = (0, width.ceil() as u32);
+            while too_wide - fits > 1 {
+                let middle = (fits + too_wide) / 2;
+                match self.free_stretch(span, middle as f32 / 2.0) {
+                    Some(stretch) => (fits, best) = (middle, Some((middle as f32, stretch))),
+                    None => too_wide = middle,
+                }
+            }
+        }
+        let (width, stretch) = best.unwrap_or((0.0, [span[0].midpoint(span[1]); 2]));
+        let point = |at: f32| {
+            let share = if span[1] > span[0] { (at - span[0]) / (span[1] - span[0]) } else { 0.0 };
+            let mut point = ends[0].with_z(ends[0].z + share * (ends[1].z - ends[0].z));
+            point[along] = at;
+            point
+        };
+        (width, stretch.map(point))
+    }
+
+    /// The longest part of `span` that is `radius` or more from every wall.
+    fn free_stretch(&self, [mut from, end]: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+        let near = self.walls.iter().filter(|wall| wall[2] < radius - SLACK);
+        let mut best: Option<[f32; 2]> = None;
+        for [low, high] in near.map(|wall| [wall[0] - radius, wall[1] + radius]).chain([[end; 2]]) {
+            let to = low.min(end);
+            if to - from > best.map_or(-SLACK, |best| best[1] - best[0]) {
+                best = Some([from.min(to), to]);
+            }
+            from = from.max(high);
+        }
+        best
+    }
+}

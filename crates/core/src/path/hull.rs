@@ -1,0 +1,224 @@
+//! The line for a box. The funnel gives a line that is clear of the walls where it crosses each shared edge; this bends
+//! it round the corners in between, spells out each jump, drop and crouch, and then leaves out needless turns.
+
+use glam::{Vec2, Vec3};
+
+use super::Waypoint;
+use super::clearance::{corner_in_the_way, is_clear};
+use super::gates::{Crossing, Gate};
+use crate::bot::Profile;
+use crate::geometry::Side;
+use crate::mesh::{AreaIndex, Mesh, WALL_REACH};
+
+/// The mesh generator's step. A real ledge lies up to this far past the mesh's edge.
+const LEDGE_OVERHANG: f32 = 25.0;
+/// The straight run before a jump over a gap.
+const RUN_UP: f32 = 48.0;
+/// One piece of the line, which lies in one area, gets up to 2 to the power of this, less one, extra corners.
+const BEND_DEPTH: u32 = 4;
+/// The most points that one shortcut leaves out, which keeps the time linear.
+const SHORTCUT_POINTS: usize = 48;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    /// The line goes straight on.
+    Passing,
+    /// The line bends, unless a shortcut is clear.
+    Turn,
+    /// It is a waypoint in any case.
+    Fixed,
+}
+
+/// The start of a straight piece that lies in one area.
+#[derive(Debug, Clone, Copy)]
+struct Point {
+    position: Vec3,
+    area: AreaIndex,
+    crossing: Crossing,
+    role: Role,
+    crouch: bool,
+}
+
+/// Scratch memory for a [`Line`].
+#[derive(Debug, Default)]
+pub(super) struct HullLine(Vec<Point>);
+
+impl HullLine {
+    pub(super) fn reserve(&mut self, areas: usize) {
+        self.0.reserve(areas);
+    }
+
+    pub(super) fn start<'a>(
+        &'a mut self,
+        mesh: &'a Mesh,
+        profile: &'a Profile,
+        radius: f32,
+        position: Vec3,
+        area: AreaIndex,
+    ) -> Line<'a> {
+        self.0.clear();
+        let mut line = Line { mesh, profile, radius, points: &mut self.0 };
+        line.push(position, area, Crossing::Walk, Role::Fixed);
+        line
+    }
+}
+
+/// A line that is being drawn. It always has a point.
+pub(super) struct Line<'a> {
+    mesh: &'a Mesh,
+    profile: &'a Profile,
+    /// The distance to keep from walls.
+    radius: f32,
+    points: &'a mut Vec<Point>,
+}
+
+impl Line<'_> {
+    fn last(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    fn push(&mut self, position: Vec3, area: AreaIndex, crossing: Crossing, role: Role) {
+        let crouch = self.profile.crouches_in(self.mesh, area);
+        self.points.push(Point { position, area, crossing, role, crouch });
+    }
+
+    /// The line bends at its last point.
+    fn turn(&mut self) {
+        if let Some(last) = self.points.last_mut() {
+            last.role = last.role.max(Role::Turn);
+        }
+    }
+
+    /// Adds one straight leg of the funnel's line, which ends on the last of `gates`.
+    pub(super) fn add_leg(&mut self, leg: [Vec3; 2], gates: &[Gate]) {
+        for (index, gate) in gates.iter().enumerate() {
+            let (position, role) = match index + 1 == gates.len() {
+                true => (leg[1], Role::Turn),
+                false => (gate.passed_at(leg), Role::Passing),
+            };
+            match gate.crossing {
+                Crossing::Up(side) | Crossing::Down(side) | Crossing::Gap(side) => {
+                    self.add_ledge(position, gate, side)
+                }
+                Crossing::Ladder(_) => {
+                    self.bend_toward(position, BEND_DEPTH);
+                    self.push(position, gate.into, gate.crossing, Role::Fixed);
+                }
+                Crossing::Walk if self.last().crossing != Crossing::Walk => {
+                    self.push(position, gate.into, Crossing::Walk, Role::Fixed);
+                }
+                Crossing::Walk => {
+                    let last = self.last();
+                    // The point before may be a landing, which is off the funnel's line.
+                    let bent = self.bend_toward(position, BEND_DEPTH) || last.role == Role::Fixed;
+                    self.push(position, gate.into, Crossing::Walk, if bent { Role::Turn } else { role });
+                }
+            }
+        }
+    }
+
+    /// Adds the corners between the last point and `to`. Returns whether there are any.
+    fn bend_toward(&mut self, to: Vec3, depth: u32) -> bool {
+        let Point { position: from, area, .. } = self.last();
+        let walls = self.mesh.outline().walls_near(area);
+        let corner =
+            (depth > 0).then(|| corner_in_the_way(walls, [from, to].map(Vec3::truncate), self.radius));
+        let Some(corner) = corner.flatten() else { return false };
+        let corner = corner.extend(self.mesh.quads[area].floor_point(corner.extend(0.0)).z);
+        self.turn();
+        self.bend_toward(corner, depth - 1);
+        self.push(corner, area, Crossing::Walk, Role::Turn);
+        self.bend_toward(to, depth - 1);
+        true
+    }
+
+    /// Adds the approach, the take-off and the landing of a jump or a drop, square to the ledge at `edge`.
+    fn add_ledge(&mut self, edge: Vec3, gate: &Gate, side: Side) {
+        let (area, forward) = (self.last().area, side.direction());
+        let (source, target) = (&self.mesh.quads[area], &self.mesh.quads[gate.into]);
+        let near_side = source.gap(side, target).max(0.0);
+        let far_side = (target.nw - edge).dot(forward).max((target.se - edge).dot(forward));
+        let inside =
+            |distance: f32| target.floor_point(edge + forward * distance.min(near_side.midpoint(far_side)));
+        let back = if matches!(gate.crossing, Crossing::Gap(_)) { RUN_UP } else { self.radius };
+        let depth = (source.se - source.nw).dot(forward).abs();
+        let approach = source.floor_point(edge - forward * back.min(depth / 2.0));
+        self.turn();
+        self.bend_toward(approach, BEND_DEPTH);
+        self.push(approach, area, Crossing::Walk, Role::Fixed);
+        let (take_off, landing) = match gate.crossing {
+            Crossing::Down(_) => {
+                // The box must clear the ledge, even if that takes it past a narrow landing area.
+                let out = edge + forward * (near_side.max(LEDGE_OVERHANG) + self.radius);
+                (out, out.with_z(target.floor_point(out).z))
+            }
+            Crossing::Up(_) => (approach, inside(near_side + self.radius)),
+            _ => (edge, inside(near_side + self.radius)),
+        };
+        self.push(take_off, gate.into, gate.crossing, Role::Fixed);
+        self.push(landing, gate.into, Crossing::Walk, Role::Fixed);
+    }
+
+    /// Starts each crouch a hull's width early, since the front of the box gets under the ceiling first.
+    fn crouch_early(&mut self) {
+        let mut lead = 0.0;
+        for index in (1..self.points.len()).rev() {
+            let (point, next) = (self.points[index - 1], self.points[index]);
+            if self.profile.crouches_in(self.mesh, next.area) {
+                lead = self.profile.hull_width;
+            }
+            if lead > 0.0 && !point.crouch && point.crossing == Crossing::Walk {
+                let length = point.position.distance(next.position);
+                if length > lead {
+                    let position = next.position.move_towards(point.position, lead);
+                    self.points.insert(index, Point { position, crouch: true, role: Role::Fixed, ..point });
+                } else {
+                    self.points[index - 1].crouch = true;
+                }
+                lead -= length;
+            }
+        }
+    }
+
+    /// Whether the line may go straight from the first of `points` to the last.
+    fn is_shortcut(&self, points: &[Point]) -> bool {
+        let ends @ [from, to] = [points[0], points[points.len() - 1]].map(|point| point.position.truncate());
+        // Within this distance no wall can slip to the other side of the line, and the areas' lists hold all walls.
+        let (direction, stray) =
+            ((to - from).normalize_or(Vec2::X), self.radius.min(WALL_REACH - self.radius));
+        points.iter().all(|point| direction.perp_dot(point.position.truncate() - from).abs() <= stray)
+            && points.windows(2).all(|piece| {
+                let old = [piece[0], piece[1]].map(|point| point.position.truncate());
+                is_clear(self.mesh.outline().walls_near(piece[0].area), ends, old, self.radius)
+            })
+    }
+
+    /// Appends the waypoints.
+    pub(super) fn finish(mut self, out: &mut Vec<Waypoint>) {
+        self.crouch_early();
+        let last = self.points.len() - 1;
+        self.points[last].role = Role::Fixed;
+        for index in 1..last {
+            if self.points[index].crouch != self.points[index - 1].crouch {
+                self.points[index].role = Role::Fixed;
+            }
+        }
+        let (points, mut kept) = (&self.points[..], 0);
+        for (index, point) in points.iter().enumerate().filter(|(_, point)| point.role != Role::Passing) {
+            let mut ahead = (index + 1..points.len()).take_while(|next| next - kept <= SHORTCUT_POINTS);
+            let is_needless = point.role == Role::Turn
+                && ahead
+                    .find(|&next| points[next].role != Role::Passing)
+                    .is_some_and(|next| self.is_shortcut(&points[kept..=next]));
+            if !is_needless {
+                Waypoint::new(point.position, self.mesh.id_of(point.area), point.crossing, point.crouch)
+                    .append_to(out);
+                kept = index;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+#[path = "hull_test.rs"]
+mod tests;

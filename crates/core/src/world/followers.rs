@@ -1,0 +1,53 @@
+//! The world's calls for path followers.
+
+use super::World;
+use crate::bot::{Bot, Place};
+use crate::error::Result;
+use crate::follower::{Follow, Followers, Guidance, Motion, Surroundings};
+use crate::path::{PathEnd, Waypoint};
+use crate::player::BotId;
+
+impl World {
+    /// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once.
+    ///
+    /// Where the bot's profile has no `hull_width` or `hull_height`, those of a TF2 player are assumed: 48 and 82.
+    pub fn follow(&mut self, bot: &Bot, follow: &Follow) -> Result<PathEnd> {
+        let (followers, mut around) = self.followers();
+        followers.start(&mut around, bot, follow)
+    }
+
+    /// Moves a follower's goal. This is cheap enough for every tick: an update finds a new path when one is due.
+    ///
+    /// Returns false, and does nothing, for a bot that is not following.
+    pub fn move_follower_goal(&mut self, bot: BotId, goal: impl Into<Place>) -> Result<bool> {
+        self.tactics.followers.move_goal(&self.level, bot, goal.into())
+    }
+
+    /// Says what a bot should do in this tick. [Set the time](World::set_time) first: the follower tells by it that a
+    /// bot is stuck, and spreads repaths over ticks.
+    pub fn update_follower(&mut self, bot: BotId, motion: &Motion) -> Result<Guidance> {
+        let (followers, mut around) = self.followers();
+        followers.update(&mut around, bot, motion)
+    }
+
+    /// Ends a follower's goal, and the reservation that it made.
+    pub fn stop_follower(&mut self, bot: BotId) {
+        self.tactics.followers.stop(&mut self.tactics.reservations, bot);
+    }
+
+    /// A follower's waypoints, from the one that the bot last passed. There are none if it has no path.
+    pub fn follower_waypoints(&self, bot: BotId) -> &[Waypoint] {
+        self.tactics.followers.waypoints(bot)
+    }
+
+    fn followers(&mut self) -> (&mut Followers, Surroundings<'_>) {
+        let tactics = &mut self.tactics;
+        let around = Surroundings {
+            level: &mut self.level,
+            planner: &mut tactics.planner,
+            reservations: &mut tactics.reservations,
+            episodes: &mut tactics.episodes,
+        };
+        (&mut tactics.followers, around)
+    }
+}
