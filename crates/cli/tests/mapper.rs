@@ -165,6 +165,57 @@ fn with_a_mission_the_printed_section_outranks_the_missions_own_ranges() {
     assert_eq!(audit["starved_share"], 0.0);
 }
 
+/// The demo, in which the wave's start enables the first nests and a gate replaces them with the others.
+fn gated_demo() -> MapBuilder {
+    let mut map = demo();
+    map.entities.iter_mut().for_each(|entity| entity.enabled = entity.kind != Kind::Nest);
+    let named = |class, name| Entity::new(class).with("targetname", name);
+    map.add(named("logic_relay", "wave_start_relay").with("OnTrigger", "nest_gate,Enable,,0,-1"));
+    map.add(
+        named("trigger_timer_door", "gate")
+            .with("OnCapTeam2", "nest_b*,Enable,,1,-1")
+            .with("OnCapTeam2", "nest_gate,Disable,,0,-1"),
+    );
+    map
+}
+
+/// One field of each of an answer's stages.
+fn of_stages(answer: &Value, field: &str) -> Value {
+    answer["stages"].as_array().unwrap().iter().map(|stage| stage[field].clone()).collect()
+}
+
+#[test]
+fn audit_finds_the_stages_and_fire_reaches_each() {
+    let folder = holding(&gated_demo(), "m");
+    let all = answer(&folder, "audit m.vmf --policy stock");
+    assert_eq!(of_stages(&all, "name"), serde_json::json!(["wave start", "after gate"]));
+    assert_eq!(of_stages(&all, "nests_enabled"), serde_json::json!([1, 2]));
+    // The fields beside `stages` are of the map as it is stored.
+    assert_eq!(all["starved_share"], 1.0);
+    for (stage, options) in
+        ["--fire wave_start_relay", "--fire wave_start_relay --fire gate"].iter().enumerate()
+    {
+        let one = answer(&folder, &format!("audit m.vmf --policy stock {options}"));
+        assert_eq!(one["starved_share"], all["stages"][stage]["starved_share"], "{options}");
+    }
+    let (status, _, message) = run(&folder, "info m.vmf --fire gat");
+    assert!(status == 2 && message.contains("did you mean \"gate\""), "{message}");
+}
+
+#[test]
+fn the_written_nests_give_the_promised_figure_in_every_stage() {
+    let folder = holding(&gated_demo(), "m");
+    let advice = answer(&folder, "tune m.vmf --nests 2 --vmf new.vmf --template new.pop");
+    let promised = of_stages(&advice["nests"][1], "starved_share");
+    assert_ne!(promised, of_stages(&advice["present"], "starved_share"));
+    for form in ["--add new.vmf", "--mission new.pop"] {
+        let audit = answer(&folder, &format!("audit m.vmf --policy stock {form}"));
+        assert_eq!(of_stages(&audit, "starved_share"), promised, "{form}");
+        assert!(!audit["findings"].to_string().contains("navwise_nest"), "{form}");
+    }
+    assert_eq!(run(&folder, "tune m.vmf --vmf m.vmf").0, 2);
+}
+
 #[test]
 fn nests_placed_as_advised_give_the_promised_figure_and_raise_no_finding() {
     let mut map = demo();

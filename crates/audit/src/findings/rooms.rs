@@ -14,16 +14,19 @@ const SPLIT: &str = "The game gives a room each area of which it holds the centr
 pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
     let (map, context) = (evidence.map, evidence.context);
     let has_shapes = map.of_kind(Kind::SpawnRoom).all(|room| room.bounds.is_some());
-    if let Some(spawn) = robot_spawns(map)
-        .next()
-        .filter(|_| has_shapes && !context.spawns.is_empty() && !context.in_blue_room.contains(&true))
-    {
+    if let Some(spawn) = robot_spawns(map).next().filter(|_| {
+        has_shapes
+            && context.spawns.iter().any(|place| place.area.is_some())
+            && !context.in_blue_room.contains(&true)
+    }) {
         let message = "No area is in a robot spawn room. Robots can be shot as they appear, and the game marks no \
             place where a bomb may be dropped, so it never moves one back from where robots cannot reach it.";
         let fix = "Put an enabled func_respawnroom around the robots' spawn points and the areas under them.";
         found.push(Finding::new(Rule::NoRobotRoom, Severity::Warning, message, fix).at(spawn.origin));
     }
-    found.extend(leak(evidence));
+    if !found.iter().any(|finding| finding.rule == Rule::RedRoomOnRoute) {
+        found.extend(leak(evidence));
+    }
 }
 
 /// `areas` are RED's on the shortest walk, and not empty.

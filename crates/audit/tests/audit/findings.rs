@@ -2,13 +2,13 @@
 
 use navwise_audit::Severity::{Error, Note, Warning};
 use navwise_audit::{Audit, Finding, Rule, Severity, setpos};
-use navwise_core::{AreaId, Settings, Vec3};
-use navwise_maps::{BLU, Entity, Kind, MapBuilder};
+use navwise_core::{Settings, Vec3};
+use navwise_maps::{BLU, Entity, Kind, MapBuilder, Stage};
 
 use crate::{CELL, audit, built, center, corner, corridor, hairpin, spawn_in, volume};
 
 /// It has one of everything that the rules look at.
-fn sound() -> MapBuilder {
+pub(crate) fn sound() -> MapBuilder {
     let mut map = corridor(&[12, 18]);
     map.bomb(center(19, 0, 0.0));
     map.add(Entity::point(Kind::Bomb, "spare", center(19, 0, 0.0))).enabled = false;
@@ -17,18 +17,18 @@ fn sound() -> MapBuilder {
     map
 }
 
-fn entity<'a>(map: &'a mut MapBuilder, kind: Kind, name: &str) -> &'a mut Entity {
+pub(crate) fn entity<'a>(map: &'a mut MapBuilder, kind: Kind, name: &str) -> &'a mut Entity {
     map.entities.iter_mut().find(|entity| entity.kind == kind && entity.name == name).unwrap()
 }
 
-fn without(kinds: &[Kind]) -> MapBuilder {
+pub(crate) fn without(kinds: &[Kind]) -> MapBuilder {
     let mut map = sound();
     map.entities.retain(|entity| !kinds.contains(&entity.kind));
     map
 }
 
 #[track_caller]
-fn expect(findings: Vec<Finding>, expected: &[(Rule, Severity)]) -> Vec<Finding> {
+pub(crate) fn expect(findings: Vec<Finding>, expected: &[(Rule, Severity)]) -> Vec<Finding> {
     let found: Vec<_> = findings.iter().map(|finding| (finding.rule, finding.severity)).collect();
     assert_eq!(found, expected, "{findings:#?}");
     assert!(findings.iter().all(|finding| finding.message.ends_with('.') && finding.fix.ends_with('.')));
@@ -36,12 +36,12 @@ fn expect(findings: Vec<Finding>, expected: &[(Rule, Severity)]) -> Vec<Finding>
 }
 
 #[track_caller]
-fn raises(map: &MapBuilder, rule: Rule, severity: Severity) -> Finding {
+pub(crate) fn raises(map: &MapBuilder, rule: Rule, severity: Severity) -> Finding {
     expect(audit(map).findings, &[(rule, severity)]).remove(0)
 }
 
 #[track_caller]
-fn raises_none(map: &MapBuilder) {
+pub(crate) fn raises_none(map: &MapBuilder) {
     expect(audit(map).findings, &[]);
 }
 
@@ -69,8 +69,8 @@ fn a_map_needs_an_enabled_robot_spawn() {
 
 #[test]
 fn spawns_off_the_mesh_are_an_error_only_when_all_are() {
-    for (mut map, severity) in [(sound(), Note), (without(&[Kind::SpawnPoint]), Error)] {
-        map.add(Entity::point(Kind::SpawnPoint, "sky", center(10, 0, 1000.0))).team = BLU;
+    for (mut map, severity) in [(sound(), Warning), (without(&[Kind::SpawnPoint]), Error)] {
+        map.add(Entity::point(Kind::SpawnPoint, "sky", center(10, 0, 10_000.0))).team = BLU;
         assert_eq!(raises(&map, Rule::SpawnOffMesh, severity).entity.unwrap(), "sky");
     }
 }
@@ -83,14 +83,15 @@ fn a_spawn_in_a_pit_has_no_route() {
         spawn_in(&mut map, name, 10, 1, -72.0);
         // The room would take in the corridor above the pit.
         map.entities.retain(|entity| entity.name != format!("{name}_room"));
-        assert_eq!(raises(&map, Rule::SpawnNoRoute, severity).entity.unwrap(), name);
+        let found = expect(audit(&map).findings, &[(Rule::SpawnNoRoute, severity), (Rule::Trap, Warning)]);
+        assert_eq!(found[0].entity.as_deref(), Some(name));
     }
 }
 
 #[test]
 fn a_closed_gate_does_not_make_the_map_broken() {
     let mut map = built(&sound());
-    map.blocked.push(AreaId(5));
+    map.set_stage(&Stage { block: vec!["5".into()], ..Stage::default() }).unwrap();
     expect(Audit::new(&map, &Settings::default(), None).unwrap().findings, &[(Rule::SpawnNoRoute, Warning)]);
 }
 
@@ -167,7 +168,7 @@ fn a_nest_in_a_pit_or_on_a_ledge_is_unreachable() {
         map.grid(corner(14, 1, z), 1, 1, CELL);
         map
     };
-    raises(&at_height(-100.0), Rule::NestUnreachable, Warning);
+    expect(audit(&at_height(-100.0)).findings, &[(Rule::Trap, Warning), (Rule::NestUnreachable, Warning)]);
     raises(&at_height(100.0), Rule::NestUnreachable, Note);
     raises_none(&at_height(16.0));
 }
@@ -209,7 +210,22 @@ fn a_ledge_that_only_the_games_flood_cannot_climb_has_no_stock_distance() {
 fn a_one_way_drop_makes_the_stock_distance_wrong_and_is_named() {
     let found = audit(&hairpin(true)).findings;
     let found = expect(found, &[(Rule::StockDistanceWrong, Warning), (Rule::NestNeverChosen, Note)]);
-    assert!(found[0].fix.contains("from area 22 to 13"), "{}", found[0].fix);
+    assert!(found[0].fix.contains("whole cure: from area 22 to 13."), "{}", found[0].fix);
+}
+
+#[test]
+fn the_cure_for_a_wrong_stock_distance_is_whole_or_called_too_large() {
+    let advice = |balconies: &[i32]| {
+        let mut map = hairpin(false);
+        balconies.iter().for_each(|&column| _ = map.grid(corner(column, 1, 100.0), 1, 1, CELL));
+        let found = audit(&map).findings;
+        found.into_iter().find(|finding| finding.rule == Rule::StockDistanceWrong).unwrap().fix
+    };
+    // The flood takes only the first balcony, but would take the second as soon as that was cut.
+    assert!(advice(&[2, 4]).contains("whole cure: from area 22 to 13, from area 23 to 15."));
+    let mut ledge = hairpin(false);
+    ledge.grid(corner(1, 1, 100.0), 10, 2, CELL / 2.0);
+    assert!(audit(&ledge).findings.iter().any(|finding| finding.fix.contains("no small cure")));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod findings;
 mod real;
 mod routes;
 mod starvation;
+mod stranding;
 mod tune;
 mod waves;
 
@@ -23,6 +24,10 @@ fn center(column: i32, row: i32, z: f32) -> Vec3 {
 
 fn spawn_in(map: &mut MapBuilder, name: &str, column: i32, row: i32, z: f32) {
     map.spawn(BLU, name, corner(column, row, z), corner(column + 1, row + 1, z));
+}
+
+fn named(class: &str, name: &str) -> Entity {
+    Entity::new(class).with("targetname", name)
 }
 
 /// A volume over one cell of the ground floor.
@@ -56,6 +61,7 @@ fn hairpin(balcony: bool) -> MapBuilder {
     }
     map.hatch(center(0, 0, 100.0));
     spawn_in(&mut map, "spawnbot", 0, 2, 0.0);
+    map.bomb(center(0, 2, 0.0));
     map.nest("nest", center(1, 2, 0.0));
     map
 }

@@ -10,37 +10,106 @@ fn maps_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps")
 }
 
-fn load(folder: &Path, name: &str) -> Map {
-    let files = MapFiles::new(folder.join(format!("mvm/{name}/{name}.nav")));
-    let mut map = Map::load(&files, &GameDirs::default()).unwrap();
-    map.set_stage(&Stage { enable_all: true, ..Stage::default() }).unwrap();
-    map
+fn load(name: &str) -> Map {
+    let files = MapFiles::new(maps_folder().join(format!("mvm/{name}/{name}.nav")));
+    Map::load(&files, &GameDirs::default()).unwrap()
 }
 
-/// The shares and the findings come from a separate double-precision model of the rules.
+fn audit(map: &Map) -> Audit {
+    Audit::new(map, &Settings::default(), None).unwrap()
+}
+
+/// The shares come from a separate double-precision model of the rules.
 #[test]
 #[ignore = "needs ../shared"]
-fn shares_and_findings_match_a_separate_model() {
-    use Rule::*;
-    let folder = maps_folder();
-    let mannhattan =
-        [NestSharedName, BombPinsFront, StockDistanceWrong, AvoidNoAreas, AvoidNoAreas, StockDistanceMissing];
-    for (name, starved, avoidable, rules) in [
-        ("mvm_decoy", 0.531, 0.0, &[StockDistanceMissing, SpawnOffMesh, StockDistanceWrong][..]),
-        ("mvm_mannhattan", 0.349, 0.185, &mannhattan),
-        ("mvm_outlands_rc2", 0.497, 0.0, &[]),
-        ("mvm_smog_b3", 0.370, 0.129, &[AvoidNoAreas, StockDistanceMissing, Islands]),
+fn shares_with_every_nest_enabled_match_a_separate_model() {
+    for (name, starved, avoidable) in [
+        ("mvm_decoy", 0.531, 0.0),
+        ("mvm_mannhattan", 0.349, 0.185),
+        ("mvm_outlands_rc2", 0.497, 0.0),
+        ("mvm_smog_b3", 0.370, 0.129),
     ] {
-        let map = load(&folder, name);
-        let audit = Audit::new(&map, &Settings::default(), None).unwrap();
+        let mut map = load(name);
+        map.set_stage(&Stage { enable_all: true, ..Stage::default() }).unwrap();
+        let audit = audit(&map);
         let stock = audit.figures(&audit.routes[0], Policy::Stock);
         assert!((stock.starved_share - starved).abs() < 0.001, "{name}: {stock:?}");
         assert!((stock.avoidable_share - avoidable).abs() < 0.001, "{name}: {stock:?}");
         for route in &audit.routes {
             assert_eq!(audit.figures(route, Policy::Nearest).avoidable_share, 0.0, "{name}");
         }
-        assert_eq!(Vec::from_iter(audit.findings.iter().map(|finding| finding.rule)), rules, "{name}");
-        assert_eq!(audit.count(Severity::Error), 0, "{name}");
-        crate::tune::assert_promises_hold(&map);
+    }
+}
+
+/// That model also runs relays, but it blocks no door. On Mannhattan it takes the shortest route.
+#[test]
+#[ignore = "needs ../shared"]
+fn stages_differ_from_a_separate_model_only_by_their_doors() {
+    for (name, expected) in [
+        ("mvm_mannhattan", &[(14, 0.403, 0.0), (5, 0.753, 0.239), (8, 0.867, 0.0)][..]),
+        ("mvm_outlands_rc2", &[(7, 0.347, 0.0), (7, 0.361, 0.0), (7, 0.406, 0.0), (7, 0.423, 0.0)]),
+    ] {
+        let stages = load(name).stages();
+        assert_eq!(stages.len(), expected.len(), "{name}");
+        for (stage, &(nests, stock, nearest)) in stages.iter().zip(expected) {
+            let open = Map { blocks: Vec::new(), ..stage.run.map() };
+            let audit = audit(&open);
+            let found = [Policy::Stock, Policy::Nearest].map(|policy| match name {
+                "mvm_mannhattan" => audit.figures(&audit.routes[0], policy).starved_share,
+                _ => audit.stages[0].shares(policy).0,
+            });
+            assert_eq!(audit.stages[0].nests_enabled(), nests, "{name}, {}", stage.name);
+            assert!(
+                (found[0] - stock).abs().max((found[1] - nearest).abs()) < 0.001,
+                "{name}, {}: {found:?}",
+                stage.name
+            );
+        }
+    }
+}
+
+/// Each of these was checked against the map's entities and its mesh.
+#[test]
+#[ignore = "needs ../shared"]
+fn real_maps_get_no_error_and_only_the_warnings_that_are_true() {
+    use Rule::*;
+    let mannhattan =
+        [RouteBlocked, OutputNoTarget, NestSharedName, BombPinsFront, StockDistanceWrong, AvoidNoAreas];
+    for (name, expected) in [
+        ("mvm_mannhattan", &mannhattan[..]),
+        ("mvm_decoy", &[RedRoomLeak, StockDistanceMissing]),
+        ("mvm_outlands_rc2", &[]),
+        ("mvm_smog_b3", &[AvoidNoAreas]),
+        ("mvm_kelly_rc1b", &[NoNests]),
+        ("mvm_canyonpush_b1b", &[NoNests]),
+    ] {
+        let serious =
+            audit(&load(name)).findings.into_iter().filter(|finding| finding.severity != Severity::Note);
+        let mut found: Vec<_> = serious.map(|finding| (finding.rule, finding.severity)).collect();
+        found.dedup();
+        assert_eq!(found, Vec::from_iter(expected.iter().map(|&rule| (rule, Severity::Warning))), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn another_maps_mesh_is_called_that() {
+    let maps = ["mvm_outlands_rc2", "mvm_smog_b3", "mvm_kelly_rc1b"].map(load);
+    for (map, other) in maps.iter().zip(maps.iter().cycle().skip(1)) {
+        let audit = audit(&Map { mesh: other.mesh.clone(), ..map.clone() });
+        assert_eq!(
+            (audit.findings[0].rule, audit.count(Severity::Error)),
+            (Rule::MeshMismatch, 1),
+            "{}",
+            map.name
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn tuning_keeps_its_promises_in_every_stage() {
+    for name in ["mvm_mannhattan", "mvm_smog_b3"] {
+        crate::tune::assert_promises_hold(&load(name));
     }
 }
