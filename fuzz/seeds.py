@@ -32,6 +32,27 @@ ENTITIES = b"""{\n"classname" "worldspawn"\n}
 MISSION = b"""WaveSchedule { Templates { Builder { Class Engineer Attributes TeleportToHint } }
 Wave { StartWaveOutput { Target start Action Trigger }
 WaveSpawn { Name a Where spawnbot TotalCount 2 TFBot { Template Builder } } } }"""
+LOGIC = b"""{ "classname" "logic_auto" "OnMapSpawn" "case,PickRandom,,0.5,1" }
+{ "classname" "logic_case" "targetname" "case" "Case01" "a" "OnCase01" "nest*,Enable,,0,-1"
+  "OnCase02" "branch,ToggleTest,,0,-1" "OnDefault" "!self,InValue,a,1,2" }
+{ "classname" "logic_branch" "targetname" "branch" "OnTrue" "template,ForceSpawn,,0,-1" }
+{ "classname" "point_template" "targetname" "template" "Template01" "wall" }
+{ "classname" "logic_relay" "targetname" "wave_start_relay" "spawnflags" "2"
+  "OnTrigger" "door,Open,,0,-1" "OnTrigger" "!self,CancelPending,,1,-1"
+  "OnTrigger" "timer,AddOutput,OnTimer nav:RecomputeBlockers::0:-1,0,1" }
+{ "classname" "logic_timer" "targetname" "timer" "OnTimer" "blocker,BlockNav,,0,-1" }
+{ "classname" "trigger_timer_door" "area_cap_point" "point" "OnCapTeam2" "wall,Toggle,,22,-1" }
+{ "classname" "team_control_point" "targetname" "point" "OnCapTeam2" "a,EnableAlternatePath,,0,-1" }
+{ "classname" "func_door" "targetname" "door" "origin" "300 100 0" "movedir" "-90 0 0" "wait" "4"
+  "OnFullyClosed" "nest,Kill,,0,-1" }
+{ "classname" "func_brush" "targetname" "wall" "origin" "600 100 0" "parentname" "door" }
+{ "classname" "trigger_multiple" "origin" "300 100 0" "filtername" "filter" }
+{ "classname" "filter_activator_tfteam" "targetname" "filter" "TeamNum" "2" }
+{ "classname" "func_nav_blocker" "targetname" "blocker" "teamToBlock" "3" }
+{ "classname" "tf_point_nav_interface" "targetname" "nav" }
+{ "classname" "path_track" "targetname" "a" "target" "b" "altpath" "a" }
+{ "classname" "path_track" "targetname" "b" "target" "a" }
+{ "classname" "bot_hint_engineer_nest" "targetname" "nest" "StartDisabled" "1" }"""
 
 
 def compressed(lump: bytes) -> bytes:
@@ -77,6 +98,7 @@ def own_seeds(demo: Path) -> dict[str, list[bytes]]:
         "mesh": contents(demo, "*.nav"),
         "keyvalues": [MISSION, ENTITIES, *settings, *contents(demo, "*.vmf")],
         "bsp": [bsp(ENTITIES), bsp(compressed(ENTITIES))],
+        "logic": [LOGIC],
         "journal": contents(STORED, "journal-*"),
         "replay": [b"NEXTFILE".join(replay)],
         # Any bytes are a sequence of calls.

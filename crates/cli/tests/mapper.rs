@@ -198,6 +198,8 @@ fn audit_finds_the_stages_and_fire_reaches_each() {
         let one = answer(&folder, &format!("audit m.vmf --policy stock {options}"));
         assert_eq!(one["starved_share"], all["stages"][stage]["starved_share"], "{options}");
     }
+    let disabled = |options| answer(&folder, &format!("info m.vmf{options}"))["disabled"]["nests"].clone();
+    assert_eq!(["", " --fire wave_start_relay"].map(disabled), [7, 6]);
     let (status, _, message) = run(&folder, "info m.vmf --fire gat");
     assert!(status == 2 && message.contains("did you mean \"gate\""), "{message}");
 }

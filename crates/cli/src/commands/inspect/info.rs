@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use navwise_core::Settings;
 use navwise_core::text::escaped;
 use navwise_maps::Kind;
 use serde::Serialize;
 
-use crate::args::{FileArgs, MAP_HELP};
+use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
 use crate::output;
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise info mvm_decoy.bsp
+  navwise info mvm_mannhattan.bsp --fire wave_start_relay
   navwise info mvm_decoy --game-dir ~/tf2/tf --json")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    files: FileArgs,
+    scene: SceneArgs,
 }
 
 const COUNTED: [(&str, Kind); 10] = [
@@ -52,14 +52,16 @@ struct Info<'a> {
     has_visibility: bool,
     entities_file: Option<&'a str>,
     entities: Option<BTreeMap<&'static str, usize>>,
+    disabled: Option<BTreeMap<&'static str, usize>>,
+    blocked_areas: usize,
     hatch: Option<[f32; 3]>,
     hatch_area: Option<u32>,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let map = self.files.load(&self.map, &self.files.game()?)?;
-        let world = map.world(&Settings::default())?;
+        let Scene { map, world, .. } = self.scene.load(&self.map, &NestArgs::default())?;
+        let disabled = |kind| map.of_kind(kind).filter(|entity| !entity.enabled).count();
         let nav = map.mesh.nav_info().cloned().unwrap_or_default();
         let entities_file = map.entities_source.as_deref().ok();
         let info = Info {
@@ -74,6 +76,8 @@ impl Args {
             entities_file,
             entities: entities_file
                 .map(|_| COUNTED.map(|(key, kind)| (key, map.of_kind(kind).count())).into()),
+            disabled: entities_file.map(|_| COUNTED.map(|(key, kind)| (key, disabled(kind))).into()),
+            blocked_areas: map.mesh.areas().filter(|area| map.is_blocked(area.id())).count(),
             hatch: world.hatch().map(Into::into),
             hatch_area: world.hatch_area().map(|area| area.0),
         };
@@ -81,15 +85,16 @@ impl Args {
             return output::json(&info);
         }
         let mut lines = info.mesh_lines();
+        if map.is_staged {
+            lines.push(line("  blocked areas", info.blocked_areas));
+        }
         lines.push(line("entities", map.entities_source.as_ref().unwrap_or_else(|missing| missing)));
         if entities_file.is_some() {
             lines.extend(COUNTED.map(|(key, kind)| {
-                let (all, disabled) =
-                    (map.of_kind(kind).count(), map.of_kind(kind).filter(|e| !e.enabled).count());
-                let count = if disabled > 0 {
-                    format!("{all} ({disabled} disabled at the start)")
-                } else {
-                    all.to_string()
+                let count = match (map.of_kind(kind).count(), disabled(kind)) {
+                    (all, 0) => all.to_string(),
+                    (all, disabled) if map.is_staged => format!("{all} ({disabled} disabled)"),
+                    (all, disabled) => format!("{all} ({disabled} disabled at the start)"),
                 };
                 line(&format!("  {}", key.replace('_', " ")), count)
             }));
