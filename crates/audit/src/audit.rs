@@ -83,8 +83,7 @@ impl Audit {
             [] => vec![auditor.audit(AS_GIVEN, map)?],
             _ => stages.iter().map(|stage| auditor.audit_stage(stage)).collect::<Result<_>>()?,
         };
-        let evidence =
-            Evidence { map, context: &context, routes: &routes, volumes: &volumes, stages: &stages, mission };
+        let evidence = Evidence { map, context: &context, volumes: &volumes, stages: &stages, mission };
         let mut findings = findings::of_map(&evidence, &mut world)?;
         findings::merge_stages(&mut findings, &stages);
         Ok(Self {

@@ -112,7 +112,7 @@ impl StageAuditor {
             routes.extend(Route::reachable(&context));
         }
         let sweeps = self.sweeps(&context, &mut world)?;
-        let evidence = StageEvidence { map: &map, context: &context, route: routes.first(), run };
+        let evidence = StageEvidence { map: &map, context: &context, routes: &routes, run };
         let findings = findings::of_stage(&evidence, &mut world)?;
         let AuditContext { spawns, ignores_blocking, .. } = context;
         Ok(StageAudit { name: name.into(), map, spawns, routes, findings, ignores_blocking, sweeps })

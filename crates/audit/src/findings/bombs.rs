@@ -17,7 +17,8 @@ pub(super) fn check_stage(
     }
     found.extend(no_bomb(evidence));
     found.extend(disabled_hatch(evidence));
-    if let Some(route) = evidence.route.filter(|_| map.of_kind(Kind::Nest).any(|nest| nest.enabled)) {
+    if let Some(route) = evidence.routes.first().filter(|_| map.of_kind(Kind::Nest).any(|nest| nest.enabled))
+    {
         for bomb in map.of_kind(Kind::Bomb).filter(|bomb| !bomb.enabled) {
             found.extend(pinned_front(world, route, bomb)?);
         }

@@ -1,8 +1,8 @@
 //! The game's own distance to the hatch, where it is missing or wrong, and what cures it.
 
-use navwise_core::{Area, AreaId, Link, MeshBuilder, Metric, World};
+use navwise_core::{Area, AreaId, Direction, Link, MeshBuilder, Metric, World};
 
-use super::{Evidence, Finding, Rule, Severity, counted, percent};
+use super::{Finding, Rule, Severity, StageEvidence, called, counted, percent};
 use crate::context::AuditContext;
 use crate::{Result, Route, Step};
 
@@ -12,9 +12,10 @@ const FAR_OFF: f32 = 1000.0;
 const FELT_SHARE: f64 = 0.05;
 /// The most links that a mapper is asked to remove.
 const SMALL_CURE: usize = 8;
+const TUNE: &str = "Leave the mesh, and let `navwise tune` place nests by the game's figure.";
 const PLUGIN: &str = "The Navwise plugin measures the true walk, and is not affected.";
 
-pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) -> Result<()> {
+pub(super) fn check(evidence: &StageEvidence, world: &World, found: &mut Vec<Finding>) -> Result<()> {
     if let Some(reachable) = evidence.routes.last() {
         let stock = stock_distances(evidence.context, world)?;
         found.extend(missing(evidence, reachable, &stock));
@@ -27,21 +28,17 @@ fn stock_distances(context: &AuditContext, world: &World) -> Result<Vec<Option<f
     context.areas.iter().map(|area| Ok(world.distance(area.id(), Metric::Stock)?)).collect()
 }
 
-/// The largest share of a stage's bomb route on which something holds, in words, and how much that matters.
-fn extent(evidence: &Evidence, holds: impl Fn(&Step) -> bool) -> (String, Severity) {
-    let share = evidence.bomb_routes().map(|route| route.share(&holds)).fold(0.0, f64::max);
-    let words = format!(
-        "{}{} of the route",
-        if evidence.stages.len() > 1 && share > 0.0 { "up to " } else { "" },
-        percent(share)
-    );
+/// The share of the bomb route on which something holds, in words, and how much that matters.
+fn extent(evidence: &StageEvidence, holds: impl Fn(&Step) -> bool) -> (String, Severity) {
+    let share = evidence.routes[0].share(holds);
+    let words = format!("{} of the route", percent(share));
     (words, if share >= FELT_SHARE { Severity::Warning } else { Severity::Note })
 }
 
-fn missing(evidence: &Evidence, reachable: &Route, stock: &[Option<f32>]) -> Option<Finding> {
+fn missing(evidence: &StageEvidence, reachable: &Route, stock: &[Option<f32>]) -> Option<Finding> {
     let lacks = |step: &Step| stock[step.index].is_none();
     let missing = reachable.steps.iter().filter(|step| lacks(step));
-    let is_on_route = |step: &Step| evidence.bomb_routes().any(|route| route.contains(step.index));
+    let is_on_route = |step: &Step| evidence.routes[0].contains(step.index);
     // The way out of such a region is where a way back in is wanted.
     let exit = missing.clone().min_by_key(|step| (!is_on_route(step), step.distance.to_bits()))?;
     let (share, severity) = extent(evidence, lacks);
@@ -59,7 +56,7 @@ fn missing(evidence: &Evidence, reachable: &Route, stock: &[Option<f32>]) -> Opt
 }
 
 fn wrong(
-    evidence: &Evidence,
+    evidence: &StageEvidence,
     world: &World,
     reachable: &Route,
     stock: &[Option<f32>],
@@ -77,8 +74,42 @@ fn wrong(
         stock[worst.index].unwrap_or_default(),
         worst.distance
     );
-    let fix = advice(context, world, reachable, stock)?;
+    let fix = match closed_shortcut(context, world, worst, stock)? {
+        Some(obstacle) => format!(
+            "The game's distance ignores blocking, and runs through {obstacle}. There is no small cure in the mesh \
+             while bots need that way at other times. {TUNE} {PLUGIN}"
+        ),
+        None => advice(context, world, reachable, stock)?,
+    };
     Ok(Some(Finding::new(Rule::StockDistanceWrong, severity, message, fix).at(worst.center)))
+}
+
+/// What blocks the walk that the game measures from an area, if its figure would be right without blocking.
+fn closed_shortcut(
+    context: &AuditContext,
+    world: &World,
+    step: &Step,
+    stock: &[Option<f32>],
+) -> Result<Option<String>> {
+    if !context.blocked.contains(&true) {
+        return Ok(None);
+    }
+    let open = world.travel_distances(world.hatch_area().as_slice(), Direction::To, None)?;
+    let is_right = open
+        .get(step.area)
+        .zip(stock[step.index])
+        .is_some_and(|(walk, stock)| (walk - stock).abs() <= FAR_OFF);
+    let mut walk = std::iter::successors(Some(step.area), |&area| open.next(area));
+    let map = context.map;
+    Ok(walk.find(|&area| is_right && map.is_blocked(area)).map(|area| {
+        match map.blocks.iter().find_map(|block| block.by.filter(|_| block.area == area)) {
+            Some(by) => format!(
+                "area {area}, which the {} blocks",
+                called(&map.entities[by].class, &map.entities[by].name)
+            ),
+            None => format!("the blocked area {area}"),
+        }
+    }))
 }
 
 fn error_at(context: &AuditContext, stock: &[Option<f32>], area: usize) -> f32 {
@@ -109,7 +140,7 @@ fn advice(context: &AuditContext, world: &World, reachable: &Route, stock: &[Opt
         }
         _ => format!("{CAUSE} There is no small cure: without those links it is still wrong, or has no distance."),
     };
-    Ok(format!("{why} Leave the mesh, and let `navwise tune` place nests by the game's figure. {PLUGIN}"))
+    Ok(format!("{why} {TUNE} {PLUGIN}"))
 }
 
 /// The links that the game's flood can take, and that lead more than `saving` farther from the hatch than their length.

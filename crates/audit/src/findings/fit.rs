@@ -8,8 +8,8 @@ use super::{Finding, Rule, Severity, listed};
 /// An entity stands on the mesh if an area is this near it sideways, and it is from a step under to a jump over it.
 const ASIDE: f32 = 50.0;
 const HEIGHTS: std::ops::RangeInclusive<f32> = -18.0..=72.0;
-/// On real maps with their own mesh, up to a seventh of the entities that stand on floors are off it.
-const MISMATCH_SHARE: f64 = 1.0 / 3.0;
+/// On nine real maps with their own mesh, none of the entities that stand on floors is off it.
+const MISMATCH_SHARE: f64 = 0.25;
 
 /// Removes the findings that follow from the map being of another mode or having the wrong mesh, and returns those reasons.
 pub(super) fn drop_consequences(map: &Map, found: &mut Vec<Finding>) -> Vec<Finding> {
@@ -41,7 +41,7 @@ fn mesh_mismatch(map: &Map) -> Option<Finding> {
     let stands = |entity: &&Entity| match entity.kind {
         Kind::Nest | Kind::HealthPack | Kind::AmmoPack => true,
         Kind::CaptureZone => entity.bounds.is_some(),
-        // Many meshes leave RED's room out, and robots' points may hang in the air.
+        // Spawn points tell nothing: many meshes leave RED's room out, and robots' points may hang in the air.
         _ => false,
     };
     let is_off = |entity: &&Entity| {

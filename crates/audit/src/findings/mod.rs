@@ -26,6 +26,7 @@ use crate::words::{called, counted, listed, percent};
 use crate::{Result, Route, StageAudit};
 
 pub(crate) use names::has_hint;
+pub(crate) use tracks::AT_HATCH;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -174,6 +175,22 @@ impl Finding {
         }
     }
 
+    /// What must be equal for findings of two stages to be one. Figures in their messages may differ.
+    fn identity(&self) -> (Rule, Severity, Option<&str>, Option<[u32; 3]>, &str) {
+        use Rule::*;
+        let position = self.position.map(|position| position.to_array().map(f32::to_bits));
+        let (position, words) = match self.rule {
+            // These name spawns, which differ between stages.
+            RouteBlocked | RedRoomOnRoute | SpawnOutsideRoom | LogicNotFollowed => {
+                (position, self.message.as_str())
+            }
+            StockDistanceWrong => (None, self.fix.as_str()),
+            StockDistanceMissing => (None, ""),
+            _ => (position, ""),
+        };
+        (self.rule, self.severity, self.entity.as_deref(), position, words)
+    }
+
     pub(crate) fn at(self, position: Vec3) -> Self {
         Self { position: Some(position), ..self }
     }
@@ -187,17 +204,12 @@ impl Finding {
 pub(crate) struct Evidence<'a> {
     pub(crate) map: &'a Map,
     pub(crate) context: &'a AuditContext<'a>,
-    pub(crate) routes: &'a [Route],
     pub(crate) volumes: &'a [Volume<'a>],
     pub(crate) stages: &'a [StageAudit],
     pub(crate) mission: Option<&'a Mission>,
 }
 
 impl Evidence<'_> {
-    fn bomb_routes(&self) -> impl Iterator<Item = &Route> {
-        self.stages.iter().filter_map(StageAudit::bomb_route)
-    }
-
     fn is_ever_enabled(&self, entity: usize) -> bool {
         self.stages.iter().any(|stage| stage.map.entities.get(entity).is_some_and(|entity| entity.enabled))
     }
@@ -207,7 +219,7 @@ impl Evidence<'_> {
 pub(crate) struct StageEvidence<'a> {
     pub(crate) map: &'a Map,
     pub(crate) context: &'a AuditContext<'a>,
-    pub(crate) route: Option<&'a Route>,
+    pub(crate) routes: &'a [Route],
     pub(crate) run: &'a Run,
 }
 
@@ -219,7 +231,6 @@ pub(crate) fn of_map(evidence: &Evidence, world: &mut World) -> Result<Vec<Findi
     names::check(evidence, world, &mut found)?;
     nests::check(evidence, world, &mut found)?;
     hints::check(evidence, &mut found);
-    distances::check(evidence, world, &mut found)?;
     mesh::check(evidence, &mut found);
     volumes::check(evidence, &mut found);
     tracks::check(evidence, world, &mut found);
@@ -236,6 +247,7 @@ pub(crate) fn of_stage(evidence: &StageEvidence, world: &mut World) -> Result<Ve
     spawns::check(evidence, world, &mut found)?;
     rooms::check(evidence, &mut found);
     traps::check(evidence, &mut found);
+    distances::check(evidence, world, &mut found)?;
     outputs::note_unfollowed(evidence.map, &mut found);
     if !found.is_empty() {
         fit::drop_consequences(evidence.map, &mut found);
@@ -249,20 +261,7 @@ pub(crate) fn merge_stages(found: &mut Vec<Finding>, stages: &[StageAudit]) {
     let (first, mut places) = (found.len(), BTreeMap::new());
     for stage in stages {
         for finding in &stage.findings {
-            let position = finding.position.map(|position| position.to_array().map(f32::to_bits));
-            // Several notes can be about one entity, and stages differ in the spawns that they name.
-            let is_told_by_words = matches!(
-                finding.rule,
-                Rule::LogicNotFollowed | Rule::RouteBlocked | Rule::RedRoomOnRoute | Rule::SpawnOutsideRoom
-            );
-            let key = (
-                finding.rule,
-                finding.severity,
-                &finding.entity,
-                position,
-                is_told_by_words.then_some(&finding.message),
-            );
-            let place = *places.entry(key).or_insert_with(|| {
+            let place = *places.entry(finding.identity()).or_insert_with(|| {
                 found.push(finding.clone());
                 found.len() - 1
             });

@@ -6,8 +6,8 @@ use navwise_core::World;
 
 use super::{Evidence, Finding, Rule, Severity, called};
 
-/// A tank deploys its bomb in front of itself, so real tracks end up to about 400 units short of the hatch.
-const FAR: f32 = 750.0;
+/// A track that ends this near the hatch ends at it. A tank is about 300 long.
+pub(crate) const AT_HATCH: f32 = 600.0;
 
 pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) {
     let (map, Some(hatch)) = (evidence.map, world.hatch()) else { return };
@@ -35,7 +35,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
             );
             let fix = "Lead that node on toward the hatch, and leave the last node's target empty.";
             found.push(Finding::new(Rule::TrackLoops, Severity::Warning, message, fix).on(end));
-        } else if gap > FAR {
+        } else if gap > AT_HATCH {
             let message = format!(
                 "The track from the {start} ends at the {node}, {gap:.0} units from the hatch. A tank on it deploys \
                  its bomb there, and the defenders lose."

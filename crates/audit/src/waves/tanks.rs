@@ -8,11 +8,9 @@ use navwise_maps::{Kind, Map, Run};
 use super::names::Uses;
 use super::play::{MissionPlay, WavePlay};
 use super::{Ending, quoted, spawn_label};
+use crate::findings::AT_HATCH;
 use crate::words::called;
 use crate::{Finding, Rule, Severity};
-
-/// A track that ends this near a capture zone ends at the hatch. A tank is about 300 long.
-const AT_HATCH: f32 = 600.0;
 
 /// The node that a `StartingPathTrackNode` names. The game looks only at the first entity of that name.
 fn named_node(run: &Run, name: &str) -> Option<usize> {

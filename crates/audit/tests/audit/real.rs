@@ -78,7 +78,7 @@ fn real_maps_get_no_error_and_only_the_warnings_that_are_true() {
     for (name, expected) in [
         ("mvm_mannhattan", &mannhattan[..]),
         ("mvm_decoy", &[RedRoomLeak, StockDistanceMissing]),
-        ("mvm_outlands_rc2", &[]),
+        ("mvm_outlands_rc2", &[StockDistanceWrong]),
         ("mvm_smog_b3", &[AvoidNoAreas]),
         ("mvm_kelly_rc1b", &[NoNests]),
         ("mvm_canyonpush_b1b", &[NoNests]),

@@ -138,6 +138,21 @@ fn a_door_that_opens_still_blocks_until_the_mesh_is_recomputed() {
     raises(&with(at_start(&[open, recompute]).with("targetname", "other")), Rule::RouteBlocked, Warning);
 }
 
+#[test]
+fn the_games_distance_is_wrong_through_a_closed_door() {
+    // The way around the door is 6 cells longer.
+    let mut map = sound();
+    map.grid(corner(7, 3, 0.0), 3, 1, CELL);
+    [7, 9].into_iter().for_each(|column| _ = map.grid(corner(column, 1, 0.0), 1, 2, CELL));
+    raises_none(&map);
+    map.add(slab("func_door", 8, 0));
+    assert!(
+        raises(&map, Rule::StockDistanceWrong, Warning)
+            .fix
+            .contains("area 9, which the func_door \"door\" blocks")
+    );
+}
+
 /// A second spawn behind a door, on a side corridor whose last area is the one under the door.
 fn flank() -> MapBuilder {
     let mut map = sound_with([slab("func_door", 8, 1)]);
