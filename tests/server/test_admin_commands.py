@@ -65,7 +65,9 @@ def test_status_and_why_say_what_the_map_lacks(server: Server, missing: str, pro
 
 def test_why_gives_each_verdict_and_the_reason_for_no_spawn(server: Server) -> None:
     server.start(switchback(), "navwise { defaults { teleport_ahead off } }")
-    server.set_enabled(server.nest("lower6"), False)
+    # Neither the policy nor the game's own rule gives a teleporting engineer one of these two.
+    for nest in server.nests():
+        server.set_enabled(nest, nest.name in ("upper3", "upper8"))
     hold_bomb(server, (4, UPPER))
     first, *rest = server.commands.run("sm_navwise_why")
     assert "No teleporting engineer can spawn" in first and "min_distance" in first
@@ -76,7 +78,7 @@ def test_why_gives_each_verdict_and_the_reason_for_no_spawn(server: Server) -> N
         if f"({nest.name}) at" in line
     }
     assert len(verdicts) == 8
-    assert [verdicts[name] for name in ("upper3", "upper13", "lower6")] == [
+    assert [verdicts[name] for name in ("upper3", "upper8", "lower6")] == [
         "too_close",
         "ahead",
         "disabled",

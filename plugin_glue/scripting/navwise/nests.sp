@@ -9,6 +9,7 @@
 static const float LINK_SECONDS = 0.2;
 // How often the things that only a script changes are read: positions, classes and the list of hints.
 static const float FULL_READING_INTERVAL = 1.0;
+static const float FULL_READING_INTERVAL_WHEN_OFF = 2.0;
 
 static const float HULL_MINS[3] = { -24.0, -24.0, 0.0 };
 static const float HULL_MAXS[3] = { 24.0, 24.0, 82.0 };
@@ -150,7 +151,7 @@ void Nests_SetRefused(int nest, bool isRefused)
 // So a caller that runs in an event must not search for blockers, and gets those of the last search.
 bool Nests_Read(int[] buildings, bool searchesBlockers)
 {
-	bool isFull = IsDue(s_NextFullReading, FULL_READING_INTERVAL);
+	bool isFull = IsDue(s_NextFullReading, g_Mode == Mode_Off ? FULL_READING_INTERVAL_WHEN_OFF : FULL_READING_INTERVAL);
 	bool isNewList = !s_IsScanned || !Buildings_HintsExist(isFull) || (isFull && !AreInPlace());
 	if (isNewList)
 		Scan();
