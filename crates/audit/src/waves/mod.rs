@@ -101,9 +101,7 @@ impl MissionAudit {
         engineers::check(&play, &mut findings);
         tanks::check_starts(&play, &mut findings);
         names::check(&play, &mut findings);
-        if let Some(finding) = wrong_map::check(&play, &waves) {
-            findings = vec![finding];
-        }
+        wrong_map::check(&play, &waves, &mut findings);
         files::check(mission, &mut findings);
         Ok(Self { waves, findings, stages: if map.is_staged { Vec::new() } else { play.into_stages() } })
     }

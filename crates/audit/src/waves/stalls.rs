@@ -99,6 +99,12 @@ fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, 
     } else {
         (rule, Severity::Error, Ending::Never, format!("Wave {number} cannot end in the stage {stage}"))
     };
+    let fix = match (rule, obstacle) {
+        (Rule::WaveNeedsGate, Obstacle::DisabledSpawnPoints) => {
+            "Give it a Where for each stage of the map.".into()
+        }
+        _ => fix,
+    };
     let finding = Finding::new(rule, severity, format!("{start}: {label} cannot spawn, as {why}."), fix);
     Some((finding, ending))
 }

@@ -10,8 +10,9 @@ use crate::{Finding, Rule, Severity};
 /// Fewer unknown names than this are slips, unless the file's name is another map's too.
 const LEAST_UNKNOWN: usize = 3;
 
-/// The one finding that stands for all others of such a mission.
-pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit]) -> Option<Finding> {
+/// Adds its finding to the mission's others, or puts it in their place if several names are unknown.
+pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit], found: &mut Vec<Finding>) {
+    let Some(first) = waves.first() else { return };
     let mut is_known = BTreeMap::new();
     for wave in &play.waves {
         let robots = wave.wave.spawns.iter().map(|spawn| &spawn.robots);
@@ -27,9 +28,23 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit]) -> Option<Finding> 
     let (mission, map) = (&play.mission.name, &play.map.name);
     let is_named_for_other = matches!((theme(mission), theme(map)), (Some(one), Some(other)) if one != other);
     let mostly_unknown = unknown.len() >= LEAST_UNKNOWN && unknown.len() * 2 > is_known.len();
-    if !(mostly_unknown || (is_named_for_other && !unknown.is_empty())) || play.mission.unplaced.script_files
-    {
-        return None;
+    if is_named_for_other && unknown.is_empty() {
+        let message = format!(
+            "The mission {} is named after another map, but {} has all its spawn points. The game offers a map only \
+             the missions whose names start with its own.",
+            quoted(mission),
+            quoted(map)
+        );
+        let fix = "Audit it with its own map, or rename it.";
+        return found.push(
+            Finding::new(Rule::MissionWrongMap, Severity::Note, message, fix).written_at(&first.place),
+        );
+    }
+    if !(mostly_unknown || is_named_for_other) || play.mission.unplaced.script_files {
+        return;
+    }
+    if unknown.len() > 1 {
+        found.clear();
     }
     let stuck: Vec<_> =
         waves.iter().filter(|wave| wave.ending == Ending::Never).map(|wave| wave.number).collect();
@@ -48,9 +63,8 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit]) -> Option<Finding> 
     );
     let severity = if stuck.is_empty() { Severity::Warning } else { Severity::Error };
     let fix = "Audit it with its own map, or change its Where keys to this map's spawn points.";
-    let finding =
-        Finding::new(Rule::MissionWrongMap, severity, message, fix).written_at(&waves.first()?.place);
-    Some(Finding { wave: stuck.first().copied(), ..finding })
+    let finding = Finding::new(Rule::MissionWrongMap, severity, message, fix).written_at(&first.place);
+    found.push(Finding { wave: stuck.first().copied(), ..finding });
 }
 
 /// `decoy` for `mvm_decoy_advanced`. What follows is a version or a difficulty.

@@ -2,6 +2,7 @@
 
 mod findings;
 mod real;
+mod real_missions;
 mod routes;
 mod starvation;
 mod stranding;

@@ -490,9 +490,10 @@ fn a_mission_for_another_map_gets_one_finding() {
     raises(&hall(), &foreign, (MissionWrongMap, Error), Ending::Never, "waves 2 to 4 cannot end");
     let called =
         |name: &str, point| play(built(&hall()), &Mission { name: name.into(), ..mission(&from(point)) });
-    expect(&called("mvm_other_hard", "east"), &[(MissionWrongMap, Error)]);
+    expect(&called("mvm_other_hard", "east"), &[(MissionWrongMap, Error), (WaveNoSpawnPoint, Error)]);
     expect(&called("mvm_test_hard", "east"), &[(WaveNoSpawnPoint, Error)]);
-    expect(&called("mvm_other_hard", "spawnbot"), &[]);
+    expect(&called("mvm_other_hard", "spawnbot"), &[(MissionWrongMap, Note)]);
+    expect(&called("mvm_test_hard", "spawnbot"), &[]);
 }
 
 #[test]

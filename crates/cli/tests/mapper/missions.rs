@@ -147,7 +147,7 @@ fn a_game_folder_pairs_every_mission_and_ends_in_one_table() {
 
     let (status, text, _) = run(&folder, "audit tf");
     let last: Vec<_> = text.lines().last().unwrap().split_whitespace().take(5).collect();
-    assert_eq!((status, last), (1, vec!["mvm_a_b", "mvm_a_b_hard", "0", "of", "1"]));
+    assert_eq!((status, last), (1, vec!["mvm_a_b", "mvm_a_b_hard", "1", "1", "0"]));
 }
 
 #[test]

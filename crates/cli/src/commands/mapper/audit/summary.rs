@@ -9,10 +9,12 @@ use navwise_core::text::{escaped, printable};
 use super::Audited;
 use crate::output;
 
-const HEADINGS: [&str; 9] = [
+const HEADINGS: [&str; 11] = [
     "Map",
     "Mission",
-    ">Waves that end",
+    ">Waves",
+    ">Cannot end",
+    ">May not",
     ">Stages",
     ">Most starved",
     ">Avoidably",
@@ -34,14 +36,19 @@ impl Summary {
         let shares = worst
             .map_or(["-"; 2].map(String::from), |(starved, avoidable)| [starved, avoidable].map(percent));
         let [starved, avoidable] = shares;
-        let ending = audit.waves.iter().filter(|wave| wave.ending != Ending::Never).count();
+        let waves = |wanted: fn(Ending) -> bool| {
+            let count = audit.waves.iter().filter(|wave| wanted(wave.ending)).count();
+            if audited.mission.is_some() { count.to_string() } else { "-".into() }
+        };
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| audit.count(severity).to_string());
         self.missions += usize::from(audited.is_paired);
         self.rows.push([
             printable(&audited.map.name),
             audited.mission.as_deref().map_or("-".into(), printable),
-            audited.mission.as_ref().map_or("-".into(), |_| format!("{ending} of {}", audit.waves.len())),
+            waves(|_| true),
+            waves(|ending| ending == Ending::Never),
+            waves(|ending| ending == Ending::Conditional),
             audit.stages.len().to_string(),
             starved,
             avoidable,
