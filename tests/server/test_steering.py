@@ -92,7 +92,7 @@ def test_a_masked_stale_nest_is_destroyed_once_an_engineer_has_built(server: Ser
     assert any("RemoveHealth" in write for write in server.entities.plugin_writes)
 
 
-def test_an_engineer_moves_up_five_seconds_after_his_sentry_is_whole(server: Server) -> None:
+def test_an_engineer_moves_up_five_seconds_after_its_sentry_is_whole(server: Server) -> None:
     server.start(switchback())
     carrier = hold_bomb(server)
     engineer = send_engineer(server, seconds=10.0)

@@ -58,7 +58,7 @@ void Scores_OnPlayerDeath(int client, Event event)
 		g_FramePlayers[assister].assists++;
 }
 
-// A carrier starts to deploy as he touches a capture zone. No event says so.
+// A carrier starts to deploy as it touches a capture zone. No event says so.
 void Scores_FollowCarrier(int client)
 {
 	bool atHatch;

@@ -2,7 +2,7 @@
 
 static const int ADMIN_FLAGS = ADMFLAG_GENERIC;
 
-// Where each admin has put the bomb of his what-if view, and whose flow he is shown.
+// Where each admin has put the bomb of their what-if view, and whose flow they are shown.
 static float s_Bomb[MAXPLAYERS + 1][3];
 static NavwiseView s_Flow[MAXPLAYERS + 1];
 
