@@ -47,7 +47,7 @@ pub(super) fn load(mission: &Source, game: &GameDirs) -> Result<(Vec<MissionFile
             let mut search = Search::default();
             let found = search
                 .beside(&chain.file, name)
-                .or_else(|| game.find(&format!("{FOLDER}/{name}"), &mut search));
+                .or_else(|| game.find(format!("{FOLDER}/{name}"), &mut search));
             match found.map(|source| chain.enter(&source.canonical(), "#base files")) {
                 Some(Ok(base)) => bases.push(base),
                 Some(Err(cause)) => {
