@@ -19,10 +19,13 @@ use navwise_core::text::printable;
 use navwise_maps::{Map, Mission, Place, PlayStage, WaveSpawn};
 
 use crate::words::listed;
-use crate::{Finding, Result};
+use crate::{Finding, Result, within};
 
 pub use nests::PluginEffect;
 use play::{MissionPlay, WavePlay};
+
+/// Each stage is audited in full.
+const MAX_STAGES: usize = 500;
 
 /// Whether a wave ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,7 +106,9 @@ impl MissionAudit {
         names::check(&play, &mut findings);
         wrong_map::check(&play, &waves, &mut findings);
         files::check(mission, &mut findings);
-        Ok(Self { waves, findings, stages: if map.is_staged { Vec::new() } else { play.into_stages() } })
+        let stages = if map.is_staged { Vec::new() } else { play.into_stages() };
+        within(stages.len(), MAX_STAGES, "distinct stages in all waves")?;
+        Ok(Self { waves, findings, stages })
     }
 }
 

@@ -124,7 +124,7 @@ fn consequence(wave: &WavePlay, output: &MissionOutput, likely: Option<&str>) ->
         Some(
             "The entity with a similar name would switch spawns, bombs, nests or paths, and they stay as they are.",
         )
-    } else if wave.wave.start_output.as_ref() == Some(output) && changes_map(&|run| _ = run.start_wave()) {
+    } else if wave.wave.start_output.as_ref() == Some(output) && changes_map(&|run| run.start_wave()) {
         Some(
             "The map's own wave start would switch spawns, bombs, nests or paths, and they stay as they are.",
         )

@@ -14,6 +14,8 @@ use crate::{Result, within};
 
 /// WaveSpawns times the stages that each is played in. A real mission has some hundreds.
 const MAX_PLAYS: usize = 200_000;
+/// Each stage of a wave that spawns templates keeps a copy of the map's entities. This bounds their sum.
+const MAX_COPIED_ENTITIES: usize = 1_000_000;
 
 /// What happens to one WaveSpawn in one stage.
 #[derive(Clone, Copy, Default)]
@@ -86,11 +88,19 @@ impl<'a> MissionPlay<'a> {
         only: Option<usize>,
     ) -> Result<Self> {
         let mut player = Player { mission, areas: SpawnAreas::new(map), nests: NestOffers::new(settings) };
-        let (mut waves, mut run, mut plays) = (Vec::new(), Run::new(map), 0);
+        let (mut waves, mut run, mut plays, mut copied) = (Vec::new(), Run::new(map), 0, 0);
         for (number, wave) in (1..=only.unwrap_or(usize::MAX)).zip(&mission.waves) {
             run.forget_draws();
             let stages = run.stages(|run| mission.advance_to_wave(run, number));
             run = stages[0].run.clone();
+            if !wave.additions.entities.is_empty() {
+                copied += stages.len() * run.entities().len();
+                within(
+                    copied,
+                    MAX_COPIED_ENTITIES,
+                    "entities in all stages of the waves that spawn templates",
+                )?;
+            }
             if only.is_none_or(|only| only == number) {
                 plays += stages.len() * (1 + wave.spawns.len() + mission.populators.len());
                 within(plays, MAX_PLAYS, "WaveSpawns in all stages of the map")?;

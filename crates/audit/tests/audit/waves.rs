@@ -530,3 +530,11 @@ fn the_plugins_gain_is_split_into_sooner_and_ahead() {
     assert_near(effect.ahead_share, 5.0 / 18.0);
     assert_near(effect.plugin_starved_share, 5.0 / 18.0);
 }
+
+#[test]
+fn a_mission_with_too_many_distinct_stages_is_refused() {
+    let waves = wave("SpawnTemplate P").repeat(501);
+    let mission = mission(&format!("PointTemplates {{ P {{ bot_hint_engineer_nest {{ }} }} }} {waves}"));
+    let refusal = Audit::new(&built(&hall()), &Settings::default(), Some(&mission)).err().unwrap();
+    assert!(refusal.to_string().contains("distinct stages"), "{refusal}");
+}

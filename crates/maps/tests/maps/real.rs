@@ -86,7 +86,8 @@ fn every_mission_reads_with_all_its_bases() {
         [spacepost.forward_range, spacepost.backward_range, spacepost.min_distance],
         [1000.0, 2000.0, 650.0].map(Some)
     );
-    let mut bots = named("mvm_mannhattan_advanced1").populators.iter().flat_map(|each| each.robots.bots());
+    let mut bots =
+        named("mvm_mannhattan_advanced1").waves[2].spawns.iter().flat_map(|each| each.robots.bots());
     assert!(bots.any(|bot| bot.teleports));
     assert_eq!(["mvm_coaltown", "mvm_ghost_town"].map(|name| named(name).waves.len()), [6, 1]);
 }
