@@ -19,6 +19,7 @@ const char *const WORDS[] = {
     "step_height", "max_drop", "area_search_radius", "stuck_cost", "death_cost", "stuck_prone_count",
     "teammate_slots", "opponent_slots", "offer_timeout", "move_up_delay", "reservation_cost", "rescue",
     "avoid", "patience", "min_patience", "search_budget", "scale_observations", "nearest_first",
+    "hull_width", "hull_height", "48",
 };
 
 struct Source {
@@ -87,7 +88,7 @@ NavwiseStatus (*const CALLS[])(NavwiseWorld, Source &) = {
 #include "calls.inc"
 };
 
-// A grid of 500-unit areas with steps, jumps and drops, a ladder, sight lines, a hatch and nests.
+// A grid of 500-unit areas with steps, jumps and drops, a ladder, sight lines, a hatch, nests and followers.
 void furnish(NavwiseWorld world) {
     OK(navwise_mesh_begin(world));
     for (uint32_t at = 0; at < SIDE * SIDE; at++) {
@@ -105,6 +106,15 @@ void furnish(NavwiseWorld world) {
     NavwiseVec3 hatch = middle(1);
     OK(navwise_hatch_set(world, &hatch));
     for (uint32_t place : {3, 12, 24}) add_nest(world, "a", place);
+    for (int32_t number = 0; number < 2; number++) {
+        NavwiseBot bot;
+        NavwiseFollow follow;
+        OK(navwise_bot_init(&bot, sizeof bot));
+        OK(navwise_follow_init(&follow, sizeof follow));
+        bot.number = number, bot.team = 2, bot.position = hatch;
+        follow.goal = {1750, 250 + 1500.0f * number, 100}, follow.reserve = number, follow.avoid_hazards = number;
+        CHECK(navwise_follower_start(world, &bot, &follow) >= 0);
+    }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 // Ticks are timed in the thread's CPU time, so that other processes do not show up as slow ticks.
 #include <time.h>
 
+#include "followers.h"
 #include "match.h"
 #include "process.h"
 
@@ -35,6 +36,24 @@ static size_t load(NavwiseWorld world, const char *path, double *time) {
     return length;
 }
 
+// The same ticks with 32 followers more, whose hull is in the settings.
+static void measure_followers(Match *match, double *ticks) {
+    Walker walkers[FOLLOWERS] = {0};
+    OK(navwise_settings_set(match->world, "hull_width", "48"));
+    OK(navwise_settings_set(match->world, "hull_height", "82"));
+    for (int tick = -WARM_UP; tick < TICKS; tick++) {
+        double start = microseconds();
+        match_tick(match);
+        update_followers(match, walkers);
+        if (tick >= 0) ticks[tick] = microseconds() - start;
+        move_followers(match, walkers);
+    }
+    qsort(ticks, TICKS, sizeof *ticks, ascending);
+    double p99 = ticks[TICKS * 99 / 100];
+    printf("%-80s %9.0f %7.0f %8.0f %7.2f\n", "  with a hull and 32 followers", ticks[TICKS / 2], p99, ticks[TICKS - 1],
+           p99 / (TICK_SECONDS * 1e4));
+}
+
 static void measure(const char *path, uint32_t bots, uint32_t nests, const char *replays) {
     static Match match;
     static double ticks[TICKS];
@@ -58,6 +77,7 @@ static void measure(const char *path, uint32_t bots, uint32_t nests, const char 
     printf("%-18s %4zu %7zu %5u %5u %8.1f %8zu %9zu %10zu %9.0f %7.0f %8.0f %7.2f\n", strrchr(path, '/') + 1,
            8 * sizeof(void *), match.area_count, nests, bots, loading / 1e3, file >> 10, loaded >> 10, playing >> 10,
            ticks[TICKS / 2], p99, ticks[TICKS - 1], p99 / (TICK_SECONDS * 1e4));
+    measure_followers(&match, ticks);
     match_end(&match);
     OK(navwise_shutdown());
 }

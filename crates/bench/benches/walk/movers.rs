@@ -49,18 +49,23 @@ struct Target {
     position: Vec3,
     jump: bool,
     crouch: bool,
+    /// Whether it follows a drop, and so is passed only on the ground below.
+    landing: bool,
 }
 
 /// Runs straight at each target in turn. It jumps once for a target that says so, and again while it is too low.
 fn head_for(solids: &Solids, route: &Route, targets: impl Iterator<Item = Target>) -> Walk {
     let (mut body, mut seconds, mut pressed) = (route.body, 0.0, false);
-    for Target { position, jump, crouch } in targets {
+    for Target { position, jump, crouch, landing } in targets {
         let deadline = seconds + PATIENCE + 3.0 * position.distance(body.position) / SPEED;
         let mut has_jumped = false;
         loop {
             let way = position - body.position;
             let too_low = jump && way.z > 18.0;
-            if way.truncate().length() < NEAR_ENOUGH && !too_low {
+            if way.truncate().length() < NEAR_ENOUGH
+                && !too_low
+                && (!landing || body.on_ground && way.z > -32.0)
+            {
                 break;
             }
             if seconds > deadline {
@@ -92,8 +97,8 @@ pub(crate) fn by_centers(mesh: &Mesh, solids: &Solids, route: &Route, areas: &[A
         let overlap = from.quad().nw.max(to.quad().nw).midpoint(from.quad().se.min(to.quad().se));
         let crouch = (from.flags() | to.flags()) & 1 != 0;
         [
-            Target { position: from.quad().floor_point(overlap), jump: false, crouch },
-            Target { position: to.center(), jump: rise >= 18.0, crouch },
+            Target { position: from.quad().floor_point(overlap), jump: false, crouch, landing: false },
+            Target { position: to.center(), jump: rise >= 18.0, crouch, landing: false },
         ]
     });
     head_for(solids, route, targets)
@@ -106,6 +111,7 @@ fn by_waypoints(world: &mut World, solids: &Solids, route: &Route, with_hull: bo
         position: leg[1].position,
         jump: leg[0].leave_by == Move::Jump,
         crouch: leg[0].crouch,
+        landing: leg[0].leave_by == Move::Drop,
     });
     head_for(solids, route, targets)
 }

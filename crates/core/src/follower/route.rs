@@ -92,6 +92,10 @@ impl Route {
         self.areas[self.on..].first_chunk().copied()
     }
 
+    pub(super) fn is_on_ladder(&self) -> bool {
+        self.waypoints[self.next - 1].leave_by == Move::Climb
+    }
+
     pub(super) fn is_on_last_leg(&self) -> bool {
         self.next + 1 == self.waypoints.len()
     }

@@ -19,6 +19,8 @@ const DEFAULT_HULL: [f32; 2] = [48.0, 82.0];
 const REPATH_SECONDS: f64 = 0.3;
 /// The seconds between two tries for a goal with no route, or for a bot that is off the mesh.
 const RETRY_SECONDS: f64 = 1.5;
+/// A bot that is off the ground for longer than this is swimming or flying, and does not wait to land.
+const MAX_FLIGHT_SECONDS: f64 = 2.0;
 /// A goal needs a new path when it has moved by this share of the length that is left.
 const GOAL_DRIFT_SHARE: f32 = 0.15;
 /// A bot avoids a link on which it was stuck for this many seconds.
@@ -49,6 +51,9 @@ pub(super) struct Follower {
     waited: u32,
     monitor: StuckMonitor,
     is_stuck: bool,
+    /// When it last stood or hung still, and whether it has been in the air for a short time since.
+    landed_at: f64,
+    is_in_flight: bool,
     was_at_end: bool,
     jumped: bool,
     /// The links on which it was stuck, oldest first, each with the time.
@@ -96,6 +101,9 @@ impl Follower {
         }
         let task = Task { id, bot: Bot { profile: Some(profile), ..*bot }, profile, follow: *follow, goal };
         let end = self.plan(around, &task, bot.place, from.position)?;
+        if self.task.is_none() {
+            self.landed_at = around.level.now();
+        }
         (self.task, self.was_at_end) = (Some(task), false);
         Ok(end)
     }
@@ -141,9 +149,12 @@ impl Follower {
     ) -> Result<Guidance> {
         let mut out = Guidance::stand(FollowStatus::Idle, motion.position);
         let Some(task) = self.task else { return Ok(out) };
+        let (now, is_level) = (around.level.now(), motion.on_ground || motion.velocity.z == 0.0);
+        self.landed_at = if is_level { now } else { self.landed_at };
+        self.is_in_flight = !is_level && now - self.landed_at < MAX_FLIGHT_SECONDS;
         let off_path = !self.route.is_empty() && self.track(around, &task, motion);
-        if self.wants_path(around.level.now(), &task, motion, off_path) {
-            if budget.take(around.level.now(), self.waited) {
+        if self.wants_path(now, &task, motion, off_path) {
+            if budget.take(now, self.waited) {
                 if off_path {
                     self.note_leaving_path(around, &task, motion);
                 }
@@ -210,10 +221,10 @@ impl Follower {
 
     /// The mesh may reach nearer to a wall than the box can, so a bot that is held up beside the end is there.
     fn is_at_end(&self, task: &Task, motion: &Motion, left: f32) -> bool {
-        let held_up = self.monitor.slip != Slip::default() || self.was_at_end;
+        let held_up = self.monitor.is_held_up() || self.was_at_end;
         let reach =
             if held_up { task.follow.radius.max(task.profile.hull_width) } else { task.follow.radius };
-        left <= reach && self.route.is_level_with_leg(motion)
+        left <= reach && self.route.is_level_with_leg(motion) && (self.was_at_end || !self.is_in_flight)
     }
 
     fn goal_drift(&self, task: &Task) -> f32 {
@@ -225,9 +236,8 @@ impl Follower {
         if self.route.is_empty() {
             return age >= REPATH_SECONDS;
         }
-        // From the air the nearest area may be one that the bot will never touch. One that hangs there must try anyway.
-        if !motion.on_ground
-            && (age < RETRY_SECONDS || !(off_path || self.must_repath) || motion.velocity.z != 0.0)
+        // From the air or a ladder, the nearest area may be one that the bot will never touch.
+        if self.is_in_flight || !motion.on_ground && !off_path && !self.is_stuck && self.route.is_on_ladder()
         {
             return false;
         }

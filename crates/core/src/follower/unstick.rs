@@ -59,6 +59,10 @@ impl StuckMonitor {
         self.last_left = Some(left);
     }
 
+    pub(super) fn is_held_up(&self) -> bool {
+        self.stalled_for >= ATTEMPT_SECONDS
+    }
+
     pub(super) fn update(&mut self, now: f64, left: f32) -> Pace {
         let elapsed = self.last_update.replace(now).map_or(0.0, |last| now - last);
         self.stalled_for = if elapsed > MAX_UPDATE_GAP { 0.0 } else { self.stalled_for + elapsed };

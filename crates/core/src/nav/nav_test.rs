@@ -1,5 +1,6 @@
+use crate::mesh::AreaIndex;
 use crate::testing::drawn;
-use crate::{AreaId, Error, Mesh, Sight, limits};
+use crate::{AreaId, Error, Mesh, Side, Sight, limits};
 
 /// Writes a file field by field, apart from the library's own writer.
 struct File {
@@ -136,6 +137,13 @@ fn a_ladder_is_not_climbed_to_the_area_behind_it_nor_to_a_missing_one() {
         .area(2, Record { down: &[5], ..Record::default() })
         .ladder([44, 0, 0, 2, 1]);
     assert_eq!(links(&Mesh::from_nav(&bytes).unwrap()), [(2, 1, 80.0)]);
+}
+
+#[test]
+fn a_climber_faces_the_front_of_the_ladder() {
+    // The file's ladder has its front to the north.
+    let mesh = Mesh::from_nav(&two_areas(16, 0)).unwrap();
+    assert_eq!(mesh.ladder_facing(0, AreaIndex(0), AreaIndex(1)), Side::South);
 }
 
 fn sights(mesh: &Mesh, from: u32) -> Vec<Sight> {

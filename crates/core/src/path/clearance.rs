@@ -38,9 +38,12 @@ pub(super) fn is_clear<'a>(
 
 /// The point by which the line should go round the wall that is most in its way; `None` if it is clear. Where walls
 /// leave less than `radius` on both sides, the point lies midway between them.
+///
+/// `inside` is a point of the line's area. It tells the free side of a wall that the line runs along.
 pub(super) fn corner_in_the_way<'a>(
     walls: impl Iterator<Item = &'a Wall> + Clone,
     line @ [from, to]: [Vec2; 2],
+    inside: Vec2,
     radius: f32,
 ) -> Option<Vec2> {
     let mut worst = (TOLERANCE, None);
@@ -50,7 +53,9 @@ pub(super) fn corner_in_the_way<'a>(
         if wanted - room <= worst.0 {
             continue;
         }
-        let away = ((to - from).perp() * -(to - from).perp_dot(end - from).signum()).signum();
+        let left = (to - from).perp();
+        let side = if room < TOLERANCE { left.dot(inside - from) } else { left.dot(from - end) };
+        let away = (left * side.signum()).signum();
         let fits =
             |reach: f32| walls.clone().all(|wall| wall.distance(end + away * reach) >= reach - TOLERANCE);
         let (mut reach, mut too_far) = if fits(wanted) { (wanted, wanted) } else { (room, wanted) };

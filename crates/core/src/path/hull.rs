@@ -121,8 +121,14 @@ impl Line<'_> {
     fn bend_toward(&mut self, to: Vec3, depth: u32) -> bool {
         let Point { position: from, area, .. } = self.last();
         let walls = self.mesh.outline().walls_near(area);
-        let corner =
-            (depth > 0).then(|| corner_in_the_way(walls, [from, to].map(Vec3::truncate), self.radius));
+        let corner = (depth > 0).then(|| {
+            corner_in_the_way(
+                walls,
+                [from, to].map(Vec3::truncate),
+                self.mesh.centers[area].truncate(),
+                self.radius,
+            )
+        });
         let Some(corner) = corner.flatten() else { return false };
         let corner = corner.extend(self.mesh.quads[area].floor_point(corner.extend(0.0)).z);
         self.turn();

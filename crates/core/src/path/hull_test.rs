@@ -40,6 +40,18 @@ fn a_box_goes_round_a_corner_by_half_its_width_and_4_more() {
 }
 
 #[test]
+fn a_line_that_enters_and_leaves_an_area_by_one_side_goes_round_the_wall_between() {
+    let rooms =
+        [[100.0, 0.0, 300.0, 100.0, 0.0], [0.0, 0.0, 100.0, 300.0, 0.0], [100.0, 200.0, 300.0, 300.0, 0.0]];
+    let mut builder = areas(&rooms, &[(2, 1), (2, 3)]);
+    [1, 3].into_iter().for_each(|id| builder.add_link(AreaId(id), AreaId(2), Side::West).unwrap());
+    for (from, to, corners) in [(1, 3, [80.0, 220.0]), (3, 1, [220.0, 80.0])] {
+        let path = path(&mut with_hull(&builder, 32.0), AreaId(from), AreaId(to));
+        assert_eq!(moves(&path)[1..3], corners.map(|y| ([80.0, y, 0.0], Move::Walk)));
+    }
+}
+
+#[test]
 fn a_narrow_opening_is_taken_only_when_there_is_no_other() {
     let rooms = [
         [0.0, 0.0, 100.0, 500.0, 0.0],
