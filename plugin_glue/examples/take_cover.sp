@@ -53,7 +53,7 @@ public Action OnPlayerRunCmd(int client, int &buttons, int &impulse, float vel[3
 
 	NavwiseFollower follower = NavwiseFollower(client);
 	NavwiseFollowStatus status = follower.Update(buttons, vel, angles);
-	if (!IsLivingBot(client) || (status != NAVWISE_FOLLOW_MOVING && status != NAVWISE_FOLLOW_OFF_PATH))
+	if (status != NAVWISE_FOLLOW_MOVING && status != NAVWISE_FOLLOW_OFF_PATH)
 	{
 		LogMessage(status == NAVWISE_FOLLOW_ARRIVED ? "In cover." : "Gave up.");
 		follower.Invalidate();

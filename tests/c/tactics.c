@@ -203,6 +203,39 @@ static void bad_input_is_refused(NavwiseWorld world) {
     REFUSED(navwise_hazard_mark(world, RED, 1, 0, 1.0f, 1), NAVWISE_ERROR_NO_VISIBILITY, "nav_analyze");
 }
 
+static void a_follower_walks_a_bot_to_a_goal_that_moves(NavwiseWorld world) {
+    NavwiseBot bot = bot_on(1, 1);
+    NavwiseFollow follow;
+    NavwiseGuidance guidance;
+    NavwiseSegment segments[2];
+    NavwiseVec3 still = {0, 0, 0}, bad = {NAN, 0, 0};
+    size_t count;
+    build_corridor(world, 10);
+    OK(navwise_follow_init(&follow, sizeof follow));
+    follow.goal = middle(3);
+    CHECK(navwise_follower_move_goal(world, 1, 5, NULL) == NAVWISE_NOTHING);
+    OK(navwise_follower_start(world, &bot, &follow));
+    OK(navwise_follower_segments(world, 1, segments, 2, &count));
+    CHECK(count == 2 && segments[1].area == 3);
+    OK(navwise_follower_move_goal(world, 1, 5, NULL));
+    CHECK(navwise_follower_update(world, 1, &bad, &still, 1, &guidance) < 0);
+    CHECK(navwise_follower_update(world, 256, &bot.position, &still, 1, &guidance) < 0);
+    for (int tick = 0; tick < 200; tick++) {
+        OK(navwise_world_set_time(world, tick * 0.015));
+        OK(navwise_follower_update(world, 1, &bot.position, &still, 1, &guidance));
+        bot.position.x += 4 * guidance.direction.x;
+    }
+    CHECK(guidance.status == NAVWISE_FOLLOW_ARRIVED && bot.position.x == middle(5).x - 24);
+
+    NavwisePathRequest request = request_for(9);
+    bot.hull_width = 32;
+    OK(navwise_path_find_segments(world, &bot, &request, NULL, 0, &path, NULL, 0, segments, 2));
+    CHECK(path.length == 424 && segments[1].area == 9 && !segments[0].crouch);
+    OK(navwise_follower_stop(world, 1));
+    OK(navwise_follower_update(world, 1, &bot.position, &still, 1, &guidance));
+    CHECK(guidance.status == NAVWISE_FOLLOW_IDLE);
+}
+
 int main(void) {
     void (*const tests[])(NavwiseWorld) = {
         paths_give_areas_waypoints_and_costs,
@@ -212,6 +245,7 @@ int main(void) {
         a_caller_may_bring_its_own_sight,
         a_new_round_forgets_stucks_but_not_deaths,
         a_bot_gives_up_at_turn_41,
+        a_follower_walks_a_bot_to_a_goal_that_moves,
         bad_input_is_refused,
     };
     NavwiseWorld world = corridor();

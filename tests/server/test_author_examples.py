@@ -70,3 +70,19 @@ def test_take_cover_gives_up_on_a_pinned_bot(server: Server) -> None:
     assert "Gave up." not in server.host.log
     server.run(1.5)
     assert "Gave up." in server.host.log
+
+
+def test_a_follower_chases_a_target_while_it_looks_elsewhere(server: Server) -> None:
+    server.start(switchback())
+    server.load_plugin("tests/server/plugins/chaser.sp")
+    commands = server.host.part(Commands)
+    target = server.join("target", spot(12, LOWER))
+    bot = server.spawn_robot(Player, spot(10, LOWER))
+    commands.run(f"sm_chase {bot.client.index} {target.index}")
+    server.step()
+    assert commands.run("sm_chase_state") == [f"1 500 {target.origin[0]:.0f}"]
+    for column in (12, 8):
+        target.origin = spot(column, LOWER)
+        server.run(5.0)
+        assert math.dist(bot.client.origin, target.origin) <= 64
+    assert bot.client.eye_angles[1] == 130

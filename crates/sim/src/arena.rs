@@ -3,8 +3,9 @@
 //! It is laid out under the default settings, so that both arms of a comparison play on the same one.
 
 use navwise_core::{Area, AreaId, Direction, Settings, Team, TravelDistances, Vec3, World};
-use navwise_maps::{Kind, Map};
+use navwise_maps::{Kind, Map, Solids};
 
+use crate::body::Hull;
 use crate::error::{Error, Result};
 use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, SYNTHETIC_SPAWNS};
 
@@ -42,6 +43,8 @@ pub struct Arena<'a> {
     pub(crate) sites: Vec<Vec3>,
     /// Per area: whether both teams can walk there and back.
     pub(crate) is_ground: Vec<bool>,
+    /// With these the bots have bodies.
+    pub(crate) solids: Option<Solids>,
 }
 
 impl<'a> Arena<'a> {
@@ -92,12 +95,27 @@ impl<'a> Arena<'a> {
         };
         let mut is_ground = vec![false; map.mesh.area_count()];
         ground.iter().for_each(|area| is_ground[area.index()] = true);
-        Ok(Self { map, mode, synthetic_spawns, spawns, bases, sites, is_ground })
+        Ok(Self { map, mode, synthetic_spawns, spawns, bases, sites, is_ground, solids: None })
+    }
+
+    /// Makes the bots TF2 players' boxes among the map's solids, driven by path followers.
+    #[must_use]
+    pub fn with_walls(self, solids: Solids) -> Self {
+        Self { solids: Some(solids.with_floors_of(&self.map.mesh)), ..self }
+    }
+
+    /// Whether the bots are boxes among walls, and not points on the mesh.
+    pub fn has_walls(&self) -> bool {
+        self.solids.is_some()
     }
 
     /// The world of one match.
     pub(crate) fn world(&self, settings: &Settings) -> Result<World> {
-        let mut world = self.map.world(settings)?;
+        let mut settings = settings.clone();
+        if self.has_walls() && settings.tactics.hull_width == 0.0 {
+            (settings.tactics.hull_width, settings.tactics.hull_height) = (Hull::TF2.width, Hull::TF2.height);
+        }
+        let mut world = self.map.world(&settings)?;
         for &team in &self.synthetic_spawns {
             self.spawns[side(team)].iter().try_for_each(|&point| world.add_spawn_point(team, point))?;
         }

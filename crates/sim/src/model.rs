@@ -8,6 +8,9 @@ pub(crate) const SECOND: u32 = 4;
 /// A turn in seconds.
 pub(crate) const TURN_SECONDS: f32 = 1.0 / SECOND as f32;
 
+/// A body moves this many times a turn, as on a server with 32 ticks a second.
+pub(crate) const TICKS_PER_TURN: u32 = 8;
+
 pub(crate) const ROUND: u32 = 180 * SECOND;
 pub(crate) const RESPAWN: u32 = 10 * SECOND;
 

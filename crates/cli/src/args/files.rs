@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use navwise_maps::{GameDirs, Map, MapFiles};
+use navwise_maps::{GameDirs, Map, MapFiles, Solids};
 
 use crate::output;
 
@@ -30,6 +30,14 @@ pub(crate) struct FileArgs {
 impl FileArgs {
     pub(crate) fn game(&self) -> Result<GameDirs> {
         Ok(GameDirs::open(&self.game_dir)?)
+    }
+
+    /// The solids of the map's `.bsp`, if it has one. Solids that cannot be read are left out, with a note.
+    pub(crate) fn solids(&self, map: &Path) -> Option<Solids> {
+        let solids = self.game().and_then(|game| Ok(Solids::load(&MapFiles::new(map), &game)?));
+        solids
+            .inspect_err(|error| output::note(format_args!("the map's walls are left out: {error}")))
+            .ok()?
     }
 
     /// Reads the map and prints its notes.

@@ -5,6 +5,7 @@ use navwise_core::tactics::{Bot, Place};
 use navwise_core::{Area, BotId, Engineer, Sight, Team, Vec3};
 
 use super::route::Route;
+use crate::body::Body;
 use crate::dice::{Dice, Stream};
 use crate::error::Result;
 use crate::model::{CLASSES, CLIP, Class, ENGINEER, HURT};
@@ -25,6 +26,11 @@ impl Errand {
     pub(super) fn is_cover(self) -> bool {
         matches!(self, Self::Attack | Self::Retreat | Self::Dodge)
     }
+
+    /// The way out of a hazard may lead through more of it.
+    pub(super) fn avoids_hazards(self) -> bool {
+        !matches!(self, Self::Dodge | Self::Escape)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +38,10 @@ pub(super) struct Trip {
     pub(super) errand: Errand,
     pub(super) goal: Place,
     pub(super) target: Vec3,
-    pub(super) route: Route,
+    /// `None` for a bot with a body, whose follower has the path.
+    pub(super) route: Option<Route>,
+    /// The distance that is left, as the follower last told it.
+    pub(super) left: f32,
     pub(super) planned_at: u32,
     /// Whether it counts toward the share of walks that reach cover.
     pub(super) counted: bool,
@@ -67,6 +76,10 @@ pub(super) struct Life {
     pub(super) arrived_at_nest: Option<u32>,
     pub(super) velocity: Vec3,
     pub(super) airborne: bool,
+    /// `None` for a bot that is a point on the mesh.
+    pub(super) body: Option<Body>,
+    /// Whether its follower says that it is stuck.
+    pub(super) is_stuck: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +143,13 @@ impl<'a> Fighter<'a> {
 
     pub(super) fn release_controls(&mut self) {
         (self.heading, self.buttons) = (Vec3::ZERO, 0);
+    }
+
+    /// With no enemy in sight, it looks where it is going.
+    pub(super) fn face_heading(&mut self) {
+        if self.life.threats.is_empty() && self.heading.truncate().length_squared() > 0.0 {
+            self.facing = self.heading.with_z(0.0);
+        }
     }
 
     pub(super) fn place(&self) -> Place {

@@ -1,6 +1,6 @@
 use navwise_core::observe::Score;
 use navwise_core::{Engineer, Policy};
-use navwise_maps::{Kind, Map};
+use navwise_maps::{Bounds, Kind, Map, Solids};
 
 use super::fighter::Errand;
 use super::*;
@@ -92,6 +92,26 @@ fn with_no_enemy_and_no_snag_the_bomb_is_delivered_and_nobody_gives_up() {
         (game.scores, game.total(|score| score.captures), game.total(|score| score.shots)),
         ([0, 1], 1, 1)
     );
+}
+
+/// The mesh does not show the posts, so only a follower's slipping gets a box past them.
+#[test]
+fn among_walls_bots_stay_out_of_the_solids_and_deliver_the_flag() {
+    let map = yard().build("m").unwrap();
+    let posts = (1..24).flat_map(|x| (0..6).map(move |y| Vec3::new(x as f32, y as f32 + 0.5, 0.0) * 200.0));
+    let posts = posts.map(|at| Bounds { min: at - 4.0, max: at + Vec3::new(4.0, 4.0, 200.0) });
+    let arena = Arena::new(&map).unwrap().with_walls(Solids::from_boxes(posts));
+    let mut game = game(&arena, 4).unopposed();
+    game.begin_round().unwrap();
+    while game.winner.is_none() && game.now < ROUND {
+        game.step();
+        for bot in &game.bots {
+            let body = bot.life.body.unwrap();
+            assert_eq!(bot.position, body.position);
+            assert!(!arena.solids.as_ref().unwrap().overlaps(body.hull.bounds(body.crouched), body.position));
+        }
+    }
+    assert_eq!((game.winner, game.tally.give_ups), (Some(Team::Blue), 0));
 }
 
 #[test]

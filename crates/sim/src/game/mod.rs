@@ -1,5 +1,6 @@
 //! One match: what a game server would do around a [`World`].
 
+mod bodies;
 mod combat;
 mod engineers;
 mod fighter;
@@ -127,6 +128,7 @@ impl<'a> Game<'a> {
         living.iter().try_for_each(|&bot| self.fight(bot))?;
         living.iter().try_for_each(|&bot| self.think(bot))?;
         living.iter().try_for_each(|&bot| self.walk(bot))?;
+        self.move_bodies()?;
         living.iter().try_for_each(|&bot| self.end_turn(bot))?;
         self.count_crowding();
         self.take_packs();
@@ -146,6 +148,7 @@ impl<'a> Game<'a> {
             let Some(area) = self.world.area_at(position)? else { continue };
             self.bots[index].spawn(self.mesh.area(area)?, position);
             self.world.bot_spawned(self.bots[index].id);
+            self.embody(index);
         }
         Ok(())
     }

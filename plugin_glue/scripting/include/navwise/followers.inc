@@ -194,7 +194,7 @@ methodmap NavwiseFollower
 
 	/**
 	 * Steers the bot. Call it from OnPlayerRunCmd() with that forward's arguments, and return
-	 * Plugin_Changed. An idle follower leaves them as they are.
+	 * Plugin_Changed. An idle follower leaves them as they are. A dead bot's goal ends.
 	 *
 	 * @param buttons       Gets or loses IN_JUMP and IN_DUCK.
 	 * @param vel           Set to move the bot, whichever way it looks.
@@ -206,6 +206,10 @@ methodmap NavwiseFollower
 	public NavwiseFollowStatus Update(int &buttons, float vel[3], float angles[3], bool look = true)
 	{
 		int client = this.Client;
+		if (!IsPlayerAlive(client))
+		{
+			this.Invalidate();
+		}
 		float position[3], velocity[3];
 		int chased = __navwise_chased[client] ? EntRefToEntIndex(__navwise_chased[client]) : -1;
 		if (chased != -1)

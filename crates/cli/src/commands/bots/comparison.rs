@@ -15,6 +15,7 @@ const CAVEAT: &str =
 pub(super) struct Comparison<'a> {
     pub(super) map: &'a str,
     pub(super) mode: Mode,
+    pub(super) walls: bool,
     pub(super) experiment: Experiment,
     pub(super) figures: Vec<Figure>,
     pub(super) recording: Option<(&'a Path, RecordingStatus)>,
@@ -69,6 +70,7 @@ impl Comparison<'_> {
             "caveat": CAVEAT,
             "map": self.map,
             "objective": self.objective(),
+            "walls": self.walls,
             "bots": bots,
             "rounds": rounds,
             "runs": runs,

@@ -47,6 +47,9 @@ pub(crate) struct Args {
     /// Write the matches played under your settings into this folder, as .npy replays
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Move the bots as points on the mesh, although there is a .bsp. This is several times as fast
+    #[arg(long)]
+    no_walls: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -73,8 +76,13 @@ impl Args {
         if scene.map.hatch.is_some() {
             scene.need_hatch()?;
         }
-        let arena = Arena::new(&scene.map)
+        let mut arena = Arena::new(&scene.map)
             .with_context(|| format!("cannot simulate on {}", scene.map.mesh_source))?;
+        if !self.no_walls
+            && let Some(solids) = self.scene.files.solids(&self.map)
+        {
+            arena = arena.with_walls(solids);
+        }
         scene.note_on_nests();
         note_on_arena(&arena, &scene);
 
@@ -92,8 +100,14 @@ impl Args {
         recording.as_ref().map(check_recording).transpose()?;
 
         let recording = self.record.as_deref().zip(recording);
-        let comparison =
-            Comparison { map: &scene.map.name, mode: arena.mode, experiment, figures, recording };
+        let comparison = Comparison {
+            map: &scene.map.name,
+            mode: arena.mode,
+            walls: arena.has_walls(),
+            experiment,
+            figures,
+            recording,
+        };
         if self.json { output::json(&comparison.json()) } else { output::print(comparison.text()) }
     }
 

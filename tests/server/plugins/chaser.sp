@@ -1,0 +1,41 @@
+// sm_chase <bot> <target> makes a bot chase with a NavwiseFollower while it keeps its own view.
+
+#include <sourcemod>
+#include <navwise>
+
+#pragma semicolon 1
+#pragma newdecls required
+
+NavwiseFollower g_Follower;
+
+public void OnPluginStart()
+{
+	RegServerCmd("sm_chase", Command_Chase);
+	RegServerCmd("sm_chase_state", Command_State);
+}
+
+Action Command_Chase(int args)
+{
+	g_Follower = NavwiseFollower(GetCmdArgInt(1));
+	g_Follower.ComputeToTarget(GetCmdArgInt(2));
+	return Plugin_Handled;
+}
+
+Action Command_State(int args)
+{
+	NavwiseSegment next;
+	g_Follower.GetCurrentGoal(next);
+	ReplyToCommand(0, "%d %.0f %.0f", g_Follower.IsValid(), g_Follower.GetLength(), next.position[0]);
+	return Plugin_Handled;
+}
+
+public Action OnPlayerRunCmd(int client, int &buttons, int &impulse, float vel[3], float angles[3])
+{
+	if (client != g_Follower.Client)
+	{
+		return Plugin_Continue;
+	}
+	angles[1] = 130.0;
+	g_Follower.Update(buttons, vel, angles, .look = false);
+	return Plugin_Changed;
+}
