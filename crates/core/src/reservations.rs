@@ -9,9 +9,11 @@ use crate::limits;
 use crate::mesh::{AreaId, AreaIndex};
 use crate::player::{BotId, Team};
 
+const WORDS: usize = limits::BOTS / 64;
+
 /// A set of bots.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub(crate) struct BotSet([u64; limits::BOTS / 64]);
+pub(crate) struct BotSet([u64; WORDS]);
 
 impl BotSet {
     fn set(&mut self, bot: BotId, member: bool) {
@@ -34,11 +36,12 @@ struct Claim {
 }
 
 impl Claim {
-    fn release(&mut self, holders: &mut [BotSet]) {
+    fn release(&mut self, holders: &mut [Vec<u64>; WORDS]) {
+        let (holders, own_bit) = (&mut holders[self.bot.index() / 64], 1 << (self.bot.index() % 64));
         self.until = 0.0;
         for (word, bits) in self.areas.iter_mut().enumerate() {
             while *bits != 0 {
-                holders[64 * word + bits.trailing_zeros() as usize].set(self.bot, false);
+                holders[64 * word + bits.trailing_zeros() as usize] &= !own_bit;
                 *bits &= *bits - 1;
             }
         }
@@ -47,8 +50,9 @@ impl Claim {
 
 #[derive(Debug, Default)]
 pub(crate) struct Reservations {
-    /// Per area; empty until the first reservation.
-    holders: Vec<BotSet>,
+    /// For each word of a [`BotSet`], that word of every area's holders. A table is empty until one of its bots
+    /// reserves, so most servers have only the first.
+    holders: [Vec<u64>; WORDS],
     /// One for each bot that has ever reserved.
     claims: Vec<Claim>,
 }
@@ -65,12 +69,15 @@ impl Reservations {
     }
 
     /// How many of `bots` hold an area.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&self, area: AreaIndex, bots: &BotSet) -> u32 {
-        let Some(holders) = self.holders.get(area.get()) else { return 0 };
-        // Baseline x86 has no instruction that counts bits, and most servers' bots all fit the first word.
-        let words = holders.0.iter().zip(bots.0).filter(|(_, bots)| *bots != 0);
-        words.map(|(holders, bots)| (holders & bots).count_ones()).sum()
+        let mut count = 0;
+        for (holders, bots) in self.holders.iter().zip(&bots.0) {
+            if let Some(holders) = holders.get(area.get()) {
+                count += (holders & bots).count_ones();
+            }
+        }
+        count
     }
 
     /// Reserves areas for a bot in place of those it held.
@@ -86,7 +93,8 @@ impl Reservations {
         areas.clone().try_for_each(|area| mesh.index_of(area).map(drop))?;
         self.release(bot);
         let Self { holders, claims } = self;
-        holders.resize(mesh.area_count(), BotSet::default());
+        let holders = &mut holders[bot.index() / 64];
+        holders.resize(mesh.area_count(), 0);
         let at = claims.iter().position(|claim| claim.bot == bot).unwrap_or_else(|| {
             claims.push(Claim { bot, team, until: 0.0, areas: vec![0; holders.len().div_ceil(64)] });
             claims.len() - 1
@@ -95,7 +103,7 @@ impl Reservations {
         (claim.team, claim.until) =
             (team, level.now() + f64::from(level.settings().tactics.reservation_time));
         for area in areas.filter_map(|area| mesh.find(area)) {
-            holders[area].set(bot, true);
+            holders[area] |= 1 << (bot.index() % 64);
             claim.areas[area.get() / 64] |= 1 << (area.get() % 64);
         }
         Ok(())

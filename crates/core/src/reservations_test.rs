@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::BotSet;
 use crate::Team::{Blue, Red};
 use crate::tactics::test_support::*;
 use crate::tactics::{Bot, PathRequest};
@@ -81,6 +80,6 @@ proptest! {
             }
         }
         BOTS.into_iter().for_each(|bot| _ = world.bot_died(id(bot), None));
-        prop_assert!(world.tactics().reservations.holders.iter().all(BotSet::is_empty));
+        prop_assert!(world.tactics().reservations.holders.iter().flatten().all(|&word| word == 0));
     }
 }

@@ -242,3 +242,29 @@ fn giving_up_a_goal_with_no_route_charges_no_stuck() {
         assert_eq!(stucks(&world, 0), 0);
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(40))]
+
+    #[test]
+    fn a_turn_measures_what_a_fresh_path_does_wherever_the_bot_has_been(
+        heights in proptest::collection::vec(proptest::collection::vec(0f32..90.0, 6), 6),
+        moves in proptest::collection::vec((0..6u32, 0..6u32, 0..12u8), 60),
+    ) {
+        let heights: Vec<Vec<_>> = heights.into_iter().map(|row| row.into_iter().map(Some).collect()).collect();
+        let mut world = world(&crate::testing::grid(&heights));
+        for (column, row, event) in moves {
+            let bot = red(cell(column, row));
+            if event == 0 {
+                world.set_blocked(cell(row, column), true).unwrap();
+                continue;
+            }
+            world.set_goal(id(1), Goal { radius: -1.0, ..Goal::at(cell(5, 5)) }).unwrap();
+            world.end_turn(&bot, &Turn::default()).unwrap();
+            let goal = world.mesh().area(cell(5, 5)).unwrap().center();
+            let path = world.find_path(&bot, &crate::tactics::PathRequest::to(cell(5, 5))).unwrap();
+            let fresh = path.length + path.waypoints.last().unwrap().position.distance(goal);
+            proptest::prop_assert!((world.goal_state(id(1)).closest.unwrap() - fresh).abs() < 0.01);
+        }
+    }
+}

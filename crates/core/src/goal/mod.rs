@@ -11,7 +11,7 @@ use crate::level::Level;
 use crate::limits;
 use crate::mesh::AreaId;
 use crate::nest::Nests;
-use crate::path::{PathEnd, Planner};
+use crate::path::{KnownWays, PathEnd, Planner};
 use crate::player::{BotId, Team};
 use crate::settings::TacticsSettings;
 use crate::stuck::Episodes;
@@ -141,11 +141,12 @@ impl Pursuit {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 struct BotGoal {
     pursuit: Option<Pursuit>,
     /// Since the bot last spawned.
     give_ups: u32,
+    ways: KnownWays,
 }
 
 /// Every bot's goal and patience.
@@ -165,7 +166,8 @@ impl Goals {
 
     /// Ends a bot's goal and restores its patience.
     pub(crate) fn spawned(&mut self, bot: BotId) {
-        self.0[bot.index()] = BotGoal::default();
+        let state = &mut self.0[bot.index()];
+        (state.pursuit, state.give_ups) = (None, 0);
     }
 
     pub(crate) fn set(&mut self, level: &Level, nests: &Nests, bot: BotId, goal: Goal) -> Result<()> {
@@ -203,7 +205,7 @@ impl Goals {
     }
 
     pub(crate) fn state(&self, level: &Level, bot: BotId) -> GoalState {
-        let (BotGoal { pursuit, give_ups }, settings) = (&self.0[bot.index()], &level.settings().tactics);
+        let (BotGoal { pursuit, give_ups, .. }, settings) = (&self.0[bot.index()], &level.settings().tactics);
         let worn = settings.patience.saturating_sub(give_ups.saturating_mul(settings.patience_loss));
         GoalState {
             goal: pursuit.map(|pursuit| pursuit.goal),
@@ -236,23 +238,26 @@ impl Goals {
         let Some(pursuit) = &mut state.pursuit else { return Ok(Progress::NoGoal) };
         let goal = pursuit.goal.place.resolve(level, bot.team, "the goal's position")?;
         let mut measure_to = |goal: ResolvedPlace| {
-            let path = planner.find_plain(level, [at, goal], bot.team, profile);
+            let path = planner.find_known(level, &mut state.ways, [at, goal], bot.team, profile);
             let end = path.waypoints.last().map_or(at.position, |last| last.position);
             match path.end {
                 PathEnd::Complete => (Measure::Walk, path.length),
                 _ => (Measure::CutOff, path.length + end.distance(goal.position)),
             }
         };
+        let moved_from = pursuit.moved_from.take().filter(|_| turn.distance.is_none());
+        let old_goal =
+            moved_from.map(|old| old.resolve(level, bot.team, "the goal's position")).transpose()?;
+        let before = old_goal.map(&mut measure_to);
         let now = turn.distance.map_or_else(|| measure_to(goal), |distance| (Measure::Callers, distance));
         if now.1 <= pursuit.goal.radius {
             state.pursuit = None;
             return Ok(Progress::Reached);
         }
-        match pursuit.moved_from.take().filter(|_| turn.distance.is_none()) {
+        match before {
             None => pursuit.count_turn(&level.settings().tactics, now, at.position, turn.excused),
             // Only the bot's own movement is progress, so it is judged against where the goal was.
-            Some(old) => {
-                let before = measure_to(old.resolve(level, bot.team, "the goal's position")?);
+            Some(before) => {
                 pursuit.count_turn(&level.settings().tactics, before, at.position, turn.excused);
                 pursuit.closest = pursuit.closest.map(|(_, closest)| (now.0, closest + (now.1 - before.1)));
             }
@@ -267,9 +272,10 @@ impl Goals {
             nest.map(|nest| nests.cool(level, nest)).transpose()?;
             given_up = GoalKind::Nest(nest.unwrap_or(usize::MAX));
         }
-        *state = BotGoal { pursuit: None, give_ups: state.give_ups.saturating_add(1) };
+        (state.pursuit, state.give_ups) = (None, state.give_ups.saturating_add(1));
         // Where no route leads to the goal, the ground that the bot stands on is not to blame.
-        let has_route = planner.find_plain(level, [at, goal], bot.team, profile).end != PathEnd::NoWay;
+        let has_route =
+            planner.find_known(level, &mut state.ways, [at, goal], bot.team, profile).end != PathEnd::NoWay;
         let charged = if has_route { episodes.gave_up(level, id, at) } else { None };
         let advice = advice::advise(level, nests, bot, at, threat, turn.has_objective, given_up);
         Ok(Progress::GaveUp { advice, charged })

@@ -40,6 +40,10 @@ impl ExtraCosts {
         self.areas.is_empty() && self.links.is_empty()
     }
 
+    pub(crate) fn has_links(&self) -> bool {
+        !self.links.is_empty()
+    }
+
     #[inline]
     pub(crate) fn area(&self, area: AreaIndex) -> Extra {
         self.areas.get(area.get()).copied().unwrap_or_default()

@@ -5,7 +5,7 @@ use super::tables::PathTables;
 use crate::astar::SearchGraph;
 use crate::bot::{Bot, Profile};
 use crate::error::{Error, Result};
-use crate::level::{Level, Penalty};
+use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex, Mesh};
 use crate::reservations::{BotSet, Reservations};
 
@@ -50,11 +50,7 @@ impl AreaCosts<'_> {
         if !self.penalties {
             return extra;
         }
-        // Most areas have no record, and a test for that lets the search go on without waiting for the sum.
-        let record = level.penalty(area);
-        let penalty =
-            if record == Penalty::default() { 0.0 } else { record.cost(&level.settings().penalties) };
-        let penalty = penalty + extra;
+        let penalty = level.penalty(area).cost(&level.settings().penalties) + extra;
         self.teammates.as_ref().map_or(penalty, |(reservations, teammates)| {
             penalty + reservations.count(area, teammates) as f32 * level.settings().tactics.reservation_cost
         })
@@ -121,8 +117,7 @@ pub(super) struct TableGraph<'a> {
 impl SearchGraph for TableGraph<'_> {
     #[inline]
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        let steps = self.tables.graph.steps(from).iter();
-        steps.map(move |&(to, cost)| (to, cost + self.costs.of_link(from, to)))
+        self.tables.graph.steps(from).iter().copied()
     }
 
     /// Every way pays the target's entry cost. Left in, it would only send the search looking for a way around it.
@@ -138,7 +133,7 @@ impl SearchGraph for TableGraph<'_> {
     }
 }
 
-/// Links priced one by one, for a bot with a profile or multipliers of its own.
+/// Links priced one by one, for a bot with a profile or multipliers of its own, or where links have extra costs.
 pub(super) struct CustomGraph<'a> {
     pub(super) usual: TableGraph<'a>,
     pub(super) profile: &'a Profile,

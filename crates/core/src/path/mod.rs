@@ -8,6 +8,7 @@ mod funnel;
 mod gates;
 mod graph;
 mod hull;
+mod known_ways;
 mod landmarks;
 mod planner;
 mod tables;
@@ -17,6 +18,7 @@ use crate::bot::Place;
 use crate::mesh::AreaId;
 use crate::named::named_enum;
 
+pub(crate) use known_ways::KnownWays;
 pub(crate) use planner::Planner;
 pub use waypoints::{Move, Waypoint};
 

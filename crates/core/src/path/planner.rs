@@ -2,10 +2,11 @@
 
 use super::component_index::nearness;
 use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
+use super::known_ways::{Conditions, KnownWays};
 use super::tables::PathTables;
 use super::waypoints::WaypointFinder;
 use super::{Path, PathEnd, PathRequest};
-use crate::astar::AStar;
+use crate::astar::{AStar, Outcome};
 use crate::bot::{Bot, Place, Profile, ResolvedPlace};
 use crate::error::{Error, Result};
 use crate::level::Level;
@@ -107,8 +108,30 @@ impl Planner {
         found.map(|()| &self.path)
     }
 
+    /// Like [`Planner::find_plain`], but with no search if the way is among the `known` ones. The path has no cost then.
+    pub(crate) fn find_known(
+        &mut self,
+        level: &Level,
+        known: &mut KnownWays,
+        [from, to]: [ResolvedPlace; 2],
+        team: Option<Team>,
+        profile: Profile,
+    ) -> &Path {
+        known.keep_if(Conditions { goal: to, team, profile, level_revision: level.revision() });
+        self.corridor.clear();
+        self.corridor.extend(from.area.into_iter().flat_map(|start| known.way_from(start)));
+        if let Some(&last) = self.corridor.last() {
+            self.path.clear();
+            self.path.end = if Some(last) == to.area { PathEnd::Complete } else { PathEnd::NoWay };
+            self.describe_corridor(level, &PathQuery { from, to, profile, budget: 0, waypoints: true });
+        } else if self.find_plain(level, [from, to], team, profile).end != PathEnd::BudgetSpent {
+            known.add(&self.corridor);
+        }
+        &self.path
+    }
+
     /// The path with no penalties or added costs, whose length does not jump when some other bot gets stuck.
-    pub(crate) fn find_plain(
+    fn find_plain(
         &mut self,
         level: &Level,
         [from, to]: [ResolvedPlace; 2],
@@ -126,30 +149,28 @@ impl Planner {
 
     fn plan(&mut self, costs: &AreaCosts<'_>, query: &PathQuery) {
         self.prepare(costs.level);
-        let Self { prepared, multipliers, corridor, funnel, path } = self;
+        let Self { prepared, multipliers, corridor, path, .. } = self;
+        corridor.clear();
         path.clear();
         let (Some((tables, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else { return };
         let mesh = costs.level.mesh();
         let bounded = query.profile.is_bounded_by(&tables.profile);
         let target = choose_target(tables, bounded, costs, start, query.to);
 
-        let (mut arrived, mut spent) = (false, false);
-        let visit = |area, _| {
-            arrived = area == target;
-            spent = !arrived && path.expanded == query.budget;
-            path.expanded += u32::from(!arrived && !spent);
-            !arrived && !spent
-        };
         let usual = TableGraph { tables, costs, target, distances: tables.landmarks.distances(target) };
-        if multipliers.is_empty() && query.profile.prices_like(&tables.profile) {
-            astar.explore(&usual, start, visit);
-        } else {
-            astar.explore(
-                &CustomGraph { usual, profile: &query.profile, multipliers, bounded },
-                start,
-                visit,
-            );
-        }
+        let has_link_costs = costs.extras && costs.level.extra_costs().has_links();
+        let Outcome { arrived, spent, expanded } =
+            if !has_link_costs && multipliers.is_empty() && query.profile.prices_like(&tables.profile) {
+                astar.find(&usual, start, target, query.budget)
+            } else {
+                astar.find(
+                    &CustomGraph { usual, profile: &query.profile, multipliers, bounded },
+                    start,
+                    target,
+                    query.budget,
+                )
+            };
+        path.expanded = expanded;
 
         let nearest =
             || astar.reached().min_by_key(|&area| nearness(mesh, area, query.to.position)).unwrap_or(start);
@@ -160,9 +181,14 @@ impl Planner {
             (false, false) => PathEnd::NoWay,
         };
         path.cost = astar.cost(last) + if last == target && last != start { costs.of(last) } else { 0.0 };
-        corridor.clear();
         corridor.extend(astar.way_back(last));
         corridor.reverse();
+        self.describe_corridor(costs.level, query);
+    }
+
+    /// Fills in the path's areas, and its waypoints if they are wanted.
+    fn describe_corridor(&mut self, level: &Level, query: &PathQuery) {
+        let (mesh, Self { corridor, funnel, path, .. }) = (level.mesh(), self);
         path.areas.extend(corridor.iter().map(|&area| mesh.id_of(area)));
         if query.waypoints {
             funnel.pull(
