@@ -123,3 +123,17 @@ fn a_report_reads_every_journal_of_its_map_in_a_folder() {
     let folder = folder_with(&corridor(), &names.map(|name| (name, &journal[..])));
     assert!(succeed(&folder, "report m.vmf --journal . -o /dev/stdout").0.contains("Journal entries: 2."));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folders_maps_are_told_apart_by_bytes_that_are_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = tempfile::tempdir().unwrap();
+    for name in [b"caf\xe8", b"caf\xe9"] {
+        let path = folder.path().join(std::ffi::OsStr::from_bytes(name));
+        fs::write(path.with_extension("nav"), corridor().to_nav().unwrap()).unwrap();
+        fs::write(path.with_extension("vmf"), corridor().to_vmf()).unwrap();
+    }
+    let text = String::from_utf8(navwise(&folder, "audit .").output().unwrap().stdout).unwrap();
+    assert!(text.contains("cafè") && text.contains("café"), "{text}");
+}

@@ -165,7 +165,8 @@ impl Listing {
             } else if is_mission(&path) {
                 listing.missions.insert(path);
             } else if let Some(rank) = SUFFIXES.iter().position(|suffix| name.ends_with(suffix)) {
-                let best = listing.maps.entry(map_name(Path::new(&name))).or_insert((rank, path.clone()));
+                let best =
+                    listing.maps.entry(map_name(&path).to_ascii_lowercase()).or_insert((rank, path.clone()));
                 *best = (rank, path).min(best.clone());
             }
         }
