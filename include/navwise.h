@@ -305,15 +305,18 @@
 // Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only navwise_watch_turn() gives this.
 #define NAVWISE_ADVICE_REMOVE 5
 
-// Rises whenever a column is added, moved or redefined.
+// The default of the setting observation_schema.
 #define NAVWISE_SCHEMA_VERSION 1
 
 // The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
 // all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
 #define NAVWISE_OBSERVATION_WIDTH 215
 
-// The columns with the most slots.
-#define NAVWISE_MAX_OBSERVATION_WIDTH 2429
+// The columns with the most slots, in the latest schema.
+#define NAVWISE_MAX_OBSERVATION_WIDTH 2583
+
+// The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.
+#define NAVWISE_OBSERVATION_WIDTH_2 246
 
 // The columns of each teammate and opponent.
 #define NAVWISE_SLOT_WIDTH 18
@@ -509,6 +512,69 @@
 
 // Until it comes back (seconds).
 #define NAVWISE_COLUMN_PICKUP_RETURNS_IN 152
+
+// There is a way; without one, the way's other columns are 0 (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND 215
+
+// The turn that would face the next waypoint, in [-180, 180], positive to the left (degrees).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_ANGLE 216
+
+// The forward part of the direction to that waypoint (ratio).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_FORWARD 217
+
+// Its part to the right, which is how wish_side counts (ratio).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_SIDE 218
+
+// The straight distance to that waypoint (units).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_WAYPOINT_DISTANCE 219
+
+// The length of the whole way (units).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_DISTANCE 220
+
+// The next step needs a jump, and the bot is on the ground (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_JUMP 221
+
+// The next step goes over a ledge (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_DROP 222
+
+// The next step needs a crouch: under a low ceiling, or in a jump up a ledge (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_CROUCH 223
+
+// There is a way; without one, the way's other columns are 0 (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_FOUND 224
+
+// The turn that would face the next waypoint, in [-180, 180], positive to the left (degrees).
+#define NAVWISE_COLUMN_HATCH_WAY_ANGLE 225
+
+// The forward part of the direction to that waypoint (ratio).
+#define NAVWISE_COLUMN_HATCH_WAY_FORWARD 226
+
+// Its part to the right, which is how wish_side counts (ratio).
+#define NAVWISE_COLUMN_HATCH_WAY_SIDE 227
+
+// The straight distance to that waypoint (units).
+#define NAVWISE_COLUMN_HATCH_WAY_WAYPOINT_DISTANCE 228
+
+// The length of the whole way (units).
+#define NAVWISE_COLUMN_HATCH_WAY_DISTANCE 229
+
+// The next step needs a jump, and the bot is on the ground (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_JUMP 230
+
+// The next step goes over a ledge (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_DROP 231
+
+// The next step needs a crouch: under a low ceiling, or in a jump up a ledge (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_CROUCH 232
+
+// How far it could walk straight on the mesh, up to 512 (front, front_left, left, back_left, back, back_right, right, front_right, units).
+#define NAVWISE_COLUMN_MESH_REACH 233
+
+// Both are alive, and the mesh says that the bot's area sees its area (flag).
+#define NAVWISE_COLUMN_TEAMMATE_IN_SIGHT 241
+
+// Both are alive, and the mesh says that the bot's area sees its area (flag).
+#define NAVWISE_COLUMN_OPPONENT_IN_SIGHT 243
 
 // The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left (radians).
 #define NAVWISE_DERIVED_OBJECTIVE_ANGLE 0
@@ -790,12 +856,6 @@ typedef struct NavwiseWaypoint {
   int32_t leave_by;
 } NavwiseWaypoint;
 
-// An area, and how far away it is.
-typedef struct NavwiseAreaDistance {
-  uint32_t area;
-  float distance;
-} NavwiseAreaDistance;
-
 // A waypoint with all that a mover needs to know of the way to the next one.
 //
 // For a bot with a `hull_width`, the segment after a jump or a drop starts at its landing, a drop starts in the air past
@@ -813,6 +873,41 @@ typedef struct NavwiseSegment {
   // For a climb, up or down: the level direction that the bot faces on the ladder, of length 1. Otherwise zero.
   struct NavwiseVec3 facing;
 } NavwiseSegment;
+
+// An area, and how far away it is.
+typedef struct NavwiseAreaDistance {
+  uint32_t area;
+  float distance;
+} NavwiseAreaDistance;
+
+// A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
+typedef struct NavwisePlace {
+  uint32_t area;
+  struct NavwiseVec3 position;
+} NavwisePlace;
+
+// Which areas a random point may lie on. Fill it with navwise_point_filter_init.
+typedef struct NavwisePointFilter {
+  uint32_t struct_size;
+  // The least travel distance from the bot's area.
+  float min_distance;
+  // The greatest travel distance from the bot's area.
+  float max_distance;
+  // How far the point keeps from its area's edges. Areas too small for that are left out.
+  float margin;
+  // The area has all of these engine attribute bits.
+  uint32_t required_flags;
+  // It has none of these.
+  uint32_t forbidden_flags;
+  // It has all of these bits of the game's own: TF2's attributes, or Left 4 Dead's spawn attributes.
+  uint32_t required_game_flags;
+  // It has none of these.
+  uint32_t forbidden_game_flags;
+  // Whether both teams' spawn rooms are left out.
+  int32_t outside_spawn_rooms;
+  // An area from which nothing of the point's area is seen, or 0. This needs a mesh with visibility.
+  uint32_t hidden_from_area;
+} NavwisePointFilter;
 
 // Where a follower should lead. Fill it with navwise_follow_init.
 typedef struct NavwiseFollow {
@@ -847,35 +942,6 @@ typedef struct NavwiseGuidance {
   // Whether this update found a new path.
   int32_t repathed;
 } NavwiseGuidance;
-
-// A position, and its area if the caller knows it. With `area` 0 it is on the nearest unblocked area.
-typedef struct NavwisePlace {
-  uint32_t area;
-  struct NavwiseVec3 position;
-} NavwisePlace;
-
-// Which areas a random point may lie on. Fill it with navwise_point_filter_init.
-typedef struct NavwisePointFilter {
-  uint32_t struct_size;
-  // The least travel distance from the bot's area.
-  float min_distance;
-  // The greatest travel distance from the bot's area.
-  float max_distance;
-  // How far the point keeps from its area's edges. Areas too small for that are left out.
-  float margin;
-  // The area has all of these engine attribute bits.
-  uint32_t required_flags;
-  // It has none of these.
-  uint32_t forbidden_flags;
-  // It has all of these bits of the game's own: TF2's attributes, or Left 4 Dead's spawn attributes.
-  uint32_t required_game_flags;
-  // It has none of these.
-  uint32_t forbidden_game_flags;
-  // Whether both teams' spawn rooms are left out.
-  int32_t outside_spawn_rooms;
-  // An area from which nothing of the point's area is seen, or 0. This needs a mesh with visibility.
-  uint32_t hidden_from_area;
-} NavwisePointFilter;
 
 // What a search found.
 typedef struct NavwiseFound {
@@ -958,7 +1024,7 @@ typedef struct NavwiseTurnResult {
 
 // The layout of observations under the settings in force.
 typedef struct NavwiseSchema {
-  // NAVWISE_SCHEMA_VERSION of the library that is running.
+  // The setting `observation_schema`.
   uint32_t version;
   // The number of columns.
   uint32_t width;
@@ -1686,6 +1752,25 @@ NavwiseStatus navwise_path_find(NavwiseWorld world,
                                 struct NavwiseWaypoint *waypoints,
                                 size_t waypoint_capacity);
 
+// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
+//
+// - `bot`: the bot that is to walk.
+// - `request`: the goal and the options.
+// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
+// - `path` (out): how the path ends, its cost and its counts.
+// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
+// - `segments`, `segment_capacity` (out): the points to walk through. They may be NULL and 0.
+NavwiseStatus navwise_path_find_segments(NavwiseWorld world,
+                                         const struct NavwiseBot *bot,
+                                         const struct NavwisePathRequest *request,
+                                         const struct NavwiseMultiplier *multipliers,
+                                         size_t multiplier_count,
+                                         struct NavwisePath *path,
+                                         uint32_t *areas,
+                                         size_t area_capacity,
+                                         struct NavwiseSegment *segments,
+                                         size_t segment_capacity);
+
 // Adds a cost, from 0 to a billion, to entering an area. It replaces the area's earlier one, applies to every bot's
 // paths, and stays until the map ends.
 NavwiseStatus navwise_cost_set_area(NavwiseWorld world,
@@ -1774,25 +1859,6 @@ NavwiseStatus navwise_random_point(NavwiseWorld world,
                                    const struct NavwisePointFilter *filter,
                                    const struct NavwiseBot *bot,
                                    struct NavwisePlace *point);
-
-// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
-//
-// - `bot`: the bot that is to walk.
-// - `request`: the goal and the options.
-// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
-// - `path` (out): how the path ends, its cost and its counts.
-// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
-// - `segments`, `segment_capacity` (out): the points to walk through. They may be NULL and 0.
-NavwiseStatus navwise_path_find_segments(NavwiseWorld world,
-                                         const struct NavwiseBot *bot,
-                                         const struct NavwisePathRequest *request,
-                                         const struct NavwiseMultiplier *multipliers,
-                                         size_t multiplier_count,
-                                         struct NavwisePath *path,
-                                         uint32_t *areas,
-                                         size_t area_capacity,
-                                         struct NavwiseSegment *segments,
-                                         size_t segment_capacity);
 
 // Fills a follower's goal with the defaults: a radius of 24, through hazards, and no reservation. `size` is
 // sizeof(NavwiseFollow).

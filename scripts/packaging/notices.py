@@ -14,7 +14,7 @@ libgcc (GPL-3.0 WITH GCC-exception-3.1), and the crates below.
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.check_output(["cargo", *arguments, "--locked"], text=True)
+    return subprocess.check_output(["cargo", *arguments, "--locked", "--all-features"], text=True)
 
 
 def linked_crates(package: str) -> set[tuple[str, str]]:

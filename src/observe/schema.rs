@@ -8,7 +8,7 @@ use crate::plumbing::*;
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct NavwiseSchema {
-    /// NAVWISE_SCHEMA_VERSION of the library that is running.
+    /// The setting `observation_schema`.
     pub version: u32,
     /// The number of columns.
     pub width: u32,
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn navwise_schema_get(
     with_world(world, |world| {
         let settings = &world.settings().observe;
         *output(schema, "schema")? = NavwiseSchema {
-            version: super::columns::NAVWISE_SCHEMA_VERSION,
+            version: world.schema().version(),
             width: world.schema().width() as u32,
             teammate_slots: settings.teammate_slots,
             opponent_slots: settings.opponent_slots,

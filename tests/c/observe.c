@@ -48,12 +48,18 @@ static void the_schema_can_be_asked_for(NavwiseWorld world) {
     OK(navwise_settings_set(world, "teammate_slots", "64"));
     OK(navwise_settings_set(world, "opponent_slots", "64"));
     OK(navwise_schema_get(world, &schema));
-    CHECK(schema.version == NAVWISE_SCHEMA_VERSION && schema.width == NAVWISE_MAX_OBSERVATION_WIDTH);
+    CHECK(schema.version == NAVWISE_SCHEMA_VERSION && schema.width == NAVWISE_OBSERVATION_WIDTH + 123 * NAVWISE_SLOT_WIDTH);
+    CHECK(navwise_schema_find(world, "opponent63_in_sight", &index) == NAVWISE_NOTHING);
+    OK(navwise_settings_set(world, "observation_schema", "2"));
+    OK(navwise_schema_get(world, &schema));
+    CHECK(schema.version == 2 && schema.width == NAVWISE_MAX_OBSERVATION_WIDTH);
+    OK(navwise_schema_find(world, "opponent63_in_sight", &index));
+    CHECK(index == schema.width - 1);
     const char *longest = "opponent63_angular_velocity_pitch";
     OK(navwise_schema_find(world, longest, &index));
     OK(navwise_schema_column(world, index, &column));
     CHECK(!strcmp(column.name, longest));
-    REFUSED(navwise_schema_column(world, schema.width, &column), NAVWISE_ERROR_BAD_ARGUMENT, "no column 2429");
+    REFUSED(navwise_schema_column(world, schema.width, &column), NAVWISE_ERROR_BAD_ARGUMENT, "no column 2583");
 }
 
 // Leaves one replay, of player 1 in steps 1 and 4.

@@ -14,7 +14,7 @@ struct Field {
 
 /// The fields of the observation, those of slots for slot 0 alone, and then the derived ones.
 fn fields() -> Vec<Field> {
-    let schema = Schema::DEFAULT;
+    let schema = Schema::DEFAULT.latest();
     let mut fields: Vec<Field> = Vec::new();
     let all = schema.columns().enumerate().chain(schema.columns_of(Block::Derived).enumerate());
     for (index, column) in all.filter(|(_, column)| column.slot.unwrap_or(0) == 0) {
@@ -57,16 +57,21 @@ impl Field {
 }
 
 fn constants() -> Vec<(String, usize, String)> {
-    let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS).unwrap().width();
+    let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS).unwrap().latest().width();
     let general = [
-        ("SCHEMA_VERSION", Schema::VERSION as usize, "Rises whenever a column is added, moved or redefined."),
+        ("SCHEMA_VERSION", Schema::VERSION as usize, "The default of the setting observation_schema."),
         (
             "OBSERVATION_WIDTH",
             Schema::DEFAULT.width(),
             "The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move\n\
              all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.",
         ),
-        ("MAX_OBSERVATION_WIDTH", widest, "The columns with the most slots."),
+        ("MAX_OBSERVATION_WIDTH", widest, "The columns with the most slots, in the latest schema."),
+        (
+            "OBSERVATION_WIDTH_2",
+            Schema::DEFAULT.latest().width(),
+            "The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.",
+        ),
         ("SLOT_WIDTH", Block::Teammate.width(), "The columns of each teammate and opponent."),
         ("PICKUP_SLOTS", Schema::PICKUP_SLOTS, "The pickups in an observation."),
         ("PICKUP_WIDTH", Block::Pickup.width(), "The columns of each pickup."),
@@ -110,15 +115,23 @@ fn the_include_file_follows_the_schema() {
 
 #[test]
 fn the_table_in_the_docs_follows_the_schema() {
-    let table = |derived: bool| {
-        let rows = fields().into_iter().filter(|field| (field.columns[0].block == Block::Derived) == derived);
+    let table = |derived: bool, added: bool| {
+        let kind = |field: &Field| {
+            (field.columns[0].block == Block::Derived, field.index >= Schema::DEFAULT.width())
+        };
+        let rows = fields().into_iter().filter(|field| kind(field) == (derived, added));
         let rows: String = rows.map(|field| field.table_row()).collect();
         format!("| Index | Name | Unit | Scale | Meaning |\n|---|---|---|---|---|\n{rows}")
     };
     let between =
         "The two **derived features** are a second vector, computed when asked for and never stored.";
-    check("docs/trainers.md", |page| {
+    check("docs/observations.md", |page| {
         let (start, end) = (page.find("-->\n").unwrap() + 4, page.find("<!-- End").unwrap());
-        format!("{}\n{}\n{between}\n\n{}\n{}", &page[..start], table(false), table(true), &page[end..])
+        let (first, added, derived) = (table(false, false), table(false, true), table(true, false));
+        format!(
+            "{}\n{first}\n**Schema 2** adds these.\n\n{added}\n{between}\n\n{derived}\n{}",
+            &page[..start],
+            &page[end..]
+        )
     });
 }

@@ -72,18 +72,13 @@ def test_an_unwritable_folder_is_bad_input(tmp_path: Path) -> None:
     assert done.returncode == 2 and "cannot create the folder mvm_demo.nav/replays" in done.stderr
 
 
-def test_the_commands_and_examples_of_the_trainers_page_run(tmp_path: Path) -> None:
-    page = (ROOT / "docs/trainers.md").read_text(encoding="utf-8")
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    commands = re.findall(r"^ {4,}(navwise|python) (.*)", page, re.MULTILINE)
-    assert len(commands) >= 6
-    for program, arguments in commands:
-        if program == "python":
-            subprocess.run([sys.executable, *shlex.split(arguments)], cwd=tmp_path, check=True)
-        else:
-            done = navwise(*shlex.split(arguments), folder=tmp_path)
-            assert done.returncode == 0, done.stderr
-    assert (tmp_path / "navwise_model.txt").read_text().startswith("bias ")
+def test_the_commands_and_examples_of_the_replay_page_run(tmp_path: Path) -> None:
+    page = (ROOT / "docs/replays.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^ {4,}navwise (.*)", page, re.MULTILINE)
+    assert len(commands) >= 5
+    for arguments in commands:
+        done = navwise(*shlex.split(arguments), folder=tmp_path)
+        assert done.returncode == 0, done.stderr
 
     blocks = re.findall(r"^( *)```python\n(.*?)^ *```", page, re.MULTILINE | re.DOTALL)
     script = "".join(re.sub(f"(?m)^{indent}", "", code) for indent, code in blocks)

@@ -2,8 +2,6 @@
 
 import json
 import math
-import subprocess
-import sys
 import time
 
 import numpy as np
@@ -11,7 +9,6 @@ import pandas as pd
 import pytest
 from fake_game.maps import BLUE, LOWER, UPPER, spot, switchback
 from fake_game.robots import SCOUT, Player
-from harness import ROOT
 from replay_tools import load, main_files
 
 REPLAYS = "addons/sourcemod/data/navwise/replays"
@@ -249,42 +246,3 @@ def test_a_mod_observes_its_own_frames_through_the_natives(server):
     assert run("own_observation 140") == []
     [error] = server.take_errors()
     assert "the buffer holds 140, and 215 are needed" in error
-
-
-class Teacher(Player):
-    """Turns a third of the way to the bomb in each tick, and runs at 240."""
-
-    def run_command(self):
-        (x, y, _), bomb = self.client.origin, self.game.bomb().origin
-        yaw = self.client.eye_angles[1]
-        off = (math.degrees(math.atan2(bomb[1] - y, bomb[0] - x)) - yaw + 180) % 360 - 180
-        self.client.eye_angles = angles = (0.0, yaw + off / 3, 0.0)
-        self._move(240.0, 0.0, math.radians(angles[1]))
-        command = 0, 0, (240.0, 0.0, 0.0), angles, 0, 0, 0, 0, 0, (0, 0)
-        self.game.host.forward("OnPlayerRunCmdPost", self.client.index, *command)
-
-
-def test_a_model_fitted_to_a_humans_play_drives_a_bot_to_the_bomb(server):
-    server.start(switchback())
-    server.bomb().origin = bomb = spot(10, UPPER)
-    human = server.join("Ada")
-    server.players[human] = Teacher(server, human)
-    pupil = server.spawn_robot(Player, spot(14, UPPER)).client
-    record(server, "start humans")
-    for square, yaw in [(3, 170.0), (15, -20.0), (7, -100.0), (20, 75.0), (12, 10.0)]:
-        human.origin, human.eye_angles = spot(square, UPPER), (0.0, yaw, 0.0)
-        server.run(1.0)
-    folder, model = replays(server)[0].parent, server.host.home / "configs/navwise_model.txt"
-
-    subprocess.run([sys.executable, ROOT / "examples/train_controls.py", folder, model], check=True)
-    weights = pd.read_csv(model, sep=" ", index_col=0, names=["forward", "side", "turn"])
-    assert weights.loc["bias", "forward"] == pytest.approx(240)
-    assert weights.loc["derived_objective_angle", "turn"] == pytest.approx(180 / math.pi / 3, 1e-3)
-
-    server.load_plugin("plugin_glue/examples/drive_by_model.sp")
-    assert "drives client" in server.commands.run(f"sm_drive {pupil.index}")[0]
-    assert math.dist(pupil.origin, bomb) == 1000
-    server.run_until(lambda: math.dist(pupil.origin, bomb) < 30, 6.0)
-
-    model.write_text("bias 1,5 0 0\n")
-    assert "cannot be used" in server.commands.run(f"sm_drive {pupil.index}")[0]

@@ -11,6 +11,8 @@ pub(crate) enum Stream {
     Bootstrap,
     Snags,
     Sites,
+    /// Where an environment's agents start.
+    Starts,
     Bot(usize),
 }
 
@@ -24,6 +26,7 @@ impl Dice {
             Stream::Bootstrap => 1,
             Stream::Snags => 2,
             Stream::Sites => 3,
+            Stream::Starts => u64::MAX,
             Stream::Bot(index) => 4 + index as u64,
         };
         // Scrambled first, or the streams of neighbouring seeds would be each other's.

@@ -18,6 +18,31 @@ pub enum Error {
         /// The largest allowed.
         most: usize,
     },
+    /// An environment's option makes no sense.
+    #[error("{0}")]
+    BadOption(String),
+    /// An agent's action cannot be played.
+    #[error("the action of {agent}: {cause}")]
+    BadAction {
+        /// The agent's name.
+        agent: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// An environment has had no episode.
+    #[error("there is no episode yet: call reset first")]
+    NotReset,
+    /// A step was asked for after the last.
+    #[error("the episode has ended: call reset to start another")]
+    EpisodeOver,
+    /// A recording is not whole.
+    #[error("the recording ended after {written} frames: {cause}")]
+    Recording {
+        /// The frames that are on the disk.
+        written: u64,
+        /// Why there are no more.
+        cause: String,
+    },
     /// The world refused a call.
     #[error(transparent)]
     World(#[from] navwise_core::Error),

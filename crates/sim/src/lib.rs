@@ -24,3 +24,4 @@ pub use bootstrap::{DRAWS, Estimate};
 pub use error::Error;
 pub use experiment::{Arm, Experiment};
 pub use figures::{Figure, Unit};
+pub use game::env::{Action, Env, EnvOptions, Outcome, PICTURE_SIZE, REWARD_PARTS, Rewards, Task};

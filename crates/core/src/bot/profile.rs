@@ -64,6 +64,12 @@ impl Profile {
         }
     }
 
+    /// Gives a point the box of a TF2 player, for those uses that need a body.
+    pub(crate) fn with_body(self) -> Self {
+        let or = |size: f32, default: f32| if size == 0.0 { default } else { size };
+        Self { hull_width: or(self.hull_width, 48.0), hull_height: or(self.hull_height, 82.0), ..self }
+    }
+
     /// Each field has the range of its setting.
     pub(crate) fn check(&self) -> Result<()> {
         let (mut movement, mut tactics) = (MovementSettings::default(), TacticsSettings::default());

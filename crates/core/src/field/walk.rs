@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Field;
-use crate::mesh::{AreaIndex, Mesh};
+use crate::mesh::{AreaIndex, Edge, Mesh};
 use crate::settings::MovementSettings;
 
 /// Some areas share a centre. Giving every link at least this length keeps a walk down a field from going in a circle.
@@ -26,18 +26,23 @@ pub(crate) struct WalkGraph {
 impl WalkGraph {
     /// For distances *to* the sources: links are turned around.
     pub(crate) fn toward(mesh: &Mesh, movement: &MovementSettings) -> Self {
-        Self::new(mesh, movement, |from, to| (to, from))
+        Self::priced(mesh, |edge| movement.walks(edge).then_some(edge.length))
+    }
+
+    /// For costs *to* the sources. A link whose cost is `None` is left out.
+    pub(crate) fn priced(mesh: &Mesh, cost: impl Fn(&Edge) -> Option<f32>) -> Self {
+        Self::new(mesh, cost, |from, to| (to, from))
     }
 
     /// For distances *from* the sources.
     pub(crate) fn away(mesh: &Mesh, movement: &MovementSettings) -> Self {
-        Self::new(mesh, movement, |from, to| (from, to))
+        Self::new(mesh, |edge| movement.walks(edge).then_some(edge.length), |from, to| (from, to))
     }
 
-    fn new(mesh: &Mesh, movement: &MovementSettings, turn: impl Fn(u32, u32) -> (u32, u32)) -> Self {
+    fn new(mesh: &Mesh, cost: impl Fn(&Edge) -> Option<f32>, turn: impl Fn(u32, u32) -> (u32, u32)) -> Self {
         let links = mesh.indices().flat_map(|from| mesh.edges(from).iter().map(move |edge| (from, edge)));
-        let links = links.filter(|(_, edge)| movement.walks(edge));
-        let links = links.map(|(from, edge)| (turn(from.0, edge.to.0), edge.length.max(SHORTEST_STEP)));
+        let links =
+            links.filter_map(|(from, edge)| Some((turn(from.0, edge.to.0), cost(edge)?.max(SHORTEST_STEP))));
         let mut counts = vec![0usize; mesh.area_count()];
         links.clone().for_each(|((from, _), _)| counts[from as usize] += 1);
         let (mut first, mut runs) = (vec![0], Vec::new());

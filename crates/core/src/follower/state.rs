@@ -13,8 +13,6 @@ use crate::mesh::AreaIndex;
 use crate::path::{PathEnd, PathRequest, Waypoint};
 use crate::player::BotId;
 
-/// A TF2 player's box, which a follower assumes for a profile that gives none.
-const DEFAULT_HULL: [f32; 2] = [48.0, 82.0];
 /// The least seconds between two paths to a goal that moves, or for a bot that is off its path.
 const REPATH_SECONDS: f64 = 0.3;
 /// The seconds between two tries for a goal with no route, or for a bot that is off the mesh.
@@ -87,14 +85,9 @@ impl Follower {
         bot: &Bot,
         follow: &Follow,
     ) -> Result<PathEnd> {
-        let (from, mut profile) = bot.locate(around.level)?;
+        let (from, profile) = bot.locate(around.level)?;
         let goal = follow.goal.resolve(around.level, bot.team, "the goal's position")?;
-        if profile.hull_width == 0.0 {
-            profile.hull_width = DEFAULT_HULL[0];
-        }
-        if profile.hull_height == 0.0 {
-            profile.hull_height = DEFAULT_HULL[1];
-        }
+        let profile = profile.with_body();
         if self.task.is_none() {
             self.route.reserve(around.level.mesh());
             self.avoided.reserve(AVOIDED_LINKS - self.avoided.len());

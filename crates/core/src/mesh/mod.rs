@@ -6,6 +6,7 @@ mod ids;
 mod index;
 mod info;
 mod outline;
+mod ray;
 mod visibility;
 
 use std::sync::OnceLock;

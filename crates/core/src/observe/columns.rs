@@ -5,8 +5,12 @@ use super::field::{Field, Measure, Value, block, field, measure, width};
 use super::frame::{Pickup, Player, Score};
 use super::motion::Motion;
 use super::touch::Touch;
+use super::way::Way;
 use crate::level::Penalty;
 use crate::player::Team;
+
+/// The furthest that the mesh's reach is measured.
+pub(super) const MAX_REACH: f32 = 512.0;
 
 const FLAG: Measure = measure("flag", 1.0);
 const RATIO: Measure = measure("ratio", 1.0);
@@ -27,6 +31,8 @@ const NUMBER: Measure = measure("number", 16.0);
 const ONE: &[&str] = &[""];
 const XYZ: &[&str] = &["_x", "_y", "_z"];
 const EULER: &[&str] = &["_pitch", "_yaw", "_roll"];
+const AROUND: &[&str] =
+    &["_front", "_front_left", "_left", "_back_left", "_back", "_back_right", "_right", "_front_right"];
 
 const PLACE: Field = field("position", XYZ, POSITION, "where it is");
 const ROTATION: Field = field("rotation", EULER, ANGLE, "where it faces, each angle in [-180, 180]");
@@ -113,6 +119,30 @@ block!(CONTEXT, fn context(player: &Player, round: u32, round_ended: bool, winne
 block!(PICKUP, fn pickup(pickup: &Pickup) {
     field("available", ONE, FLAG, "can be taken now") => pickup.available;
     field("returns_in", ONE, SECONDS, "until it comes back") => pickup.returns_in.max(0.0);
+});
+
+block!(WAY, fn way(way: &Way) {
+    field("found", ONE, FLAG, "there is a way; without one, the way's other columns are 0") => way.found;
+    field("angle", ONE, ANGLE, "the turn that would face the next waypoint, in [-180, 180], positive to the left")
+        => way.angle.to_degrees();
+    field("forward", ONE, RATIO, "the forward part of the direction to that waypoint") => way.direction[0];
+    field("side", ONE, RATIO, "its part to the right, which is how wish_side counts") => way.direction[1];
+    field("waypoint_distance", ONE, measure("units", 1024.0), "the straight distance to that waypoint")
+        => way.waypoint_distance;
+    field("distance", ONE, DISTANCE, "the length of the whole way") => way.distance;
+    field("jump", ONE, FLAG, "the next step needs a jump, and the bot is on the ground") => way.jump;
+    field("drop", ONE, FLAG, "the next step goes over a ledge") => way.drop;
+    field("crouch", ONE, FLAG, "the next step needs a crouch: under a low ceiling, or in a jump up a ledge")
+        => way.crouch;
+});
+
+block!(REACH, fn reach(lengths: [f32; 8]) {
+    field("reach", AROUND, measure("units", MAX_REACH), "how far it could walk straight on the mesh, up to 512")
+        => lengths;
+});
+
+block!(SIGHT, fn sight(in_sight: bool) {
+    field("in_sight", ONE, FLAG, "both are alive, and the mesh says that the bot's area sees its area") => in_sight;
 });
 
 block!(DERIVED, fn derived(angle: f32, distance: f32) {

@@ -55,6 +55,13 @@ impl Value for Vec3 {
     }
 }
 
+impl<const N: usize> Value for [f32; N] {
+    #[inline]
+    fn write(self, out: &mut [f32]) {
+        out.copy_from_slice(&self);
+    }
+}
+
 macro_rules! single_values {
     ($($type:ty: $convert:expr;)+) => {$(
         impl Value for $type {

@@ -23,10 +23,12 @@ mod frame;
 mod motion;
 mod observer;
 mod schema;
+mod steering;
 #[cfg(test)]
 pub(crate) mod test_support;
 mod touch;
 mod vector;
+mod way;
 
 pub use frame::{Body, Frame, Objective, Pickup, Player, Score};
 pub(crate) use observer::Observer;
@@ -37,9 +39,13 @@ pub use crate::error::ObserveError;
 pub use crate::settings::ObserveSettings;
 
 impl ObserveSettings {
-    /// The layout with these slot counts.
+    /// The layout with these slot counts and this version.
     pub fn schema(&self) -> Schema {
         let slots = |count: u32| (count as usize).min(Schema::MAX_SLOTS);
-        Schema { teammate_slots: slots(self.teammate_slots), opponent_slots: slots(self.opponent_slots) }
+        Schema {
+            version: self.observation_schema.clamp(Schema::VERSION, Schema::LATEST_VERSION),
+            teammate_slots: slots(self.teammate_slots),
+            opponent_slots: slots(self.opponent_slots),
+        }
     }
 }

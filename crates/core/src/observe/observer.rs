@@ -1,7 +1,9 @@
 //! Digests each frame once, so that an observation is little more than a copy.
 
 use super::motion::Motion;
+use super::steering::Steering;
 use super::touch::Tracked;
+use super::way::WayFinder;
 use super::{Block, Frame, ObserveError, Player, Schema, columns};
 use crate::error::Result;
 use crate::goal::Goals;
@@ -18,6 +20,8 @@ pub(super) struct Seen {
     pub(super) player: Player,
     pub(super) motion: Motion,
     pub(super) navigation: Navigation,
+    /// All 0 under schema 1.
+    pub(super) steering: Steering,
     /// Its slot in another's observation.
     pub(super) slot: [f32; Block::Teammate.width()],
     pub(super) touched_last: bool,
@@ -41,7 +45,7 @@ pub(super) struct Common {
 }
 
 /// The latest frame, and what it takes from the one before.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Observer {
     pub(super) common: Option<Common>,
     /// By ascending bot id.
@@ -52,6 +56,7 @@ pub(crate) struct Observer {
     old_objectives: Vec<Tracked>,
     /// Scratch for finding the front.
     bombs: Vec<Bomb>,
+    ways: WayFinder,
     resets: u64,
 }
 
@@ -94,7 +99,14 @@ impl Observer {
 
         let objective = self.front_objective(level);
         let toucher = objective.and_then(|objective| objective.touch?.by);
+        let steers = level.settings().observe.schema().version() >= 2;
         for seen in &mut self.players {
+            if steers {
+                // The motion's angles are wrapped, and so safe to add to.
+                let player = Player { body: seen.motion.body, ..seen.player };
+                let target = objective.map(|objective| objective.motion.body.position);
+                seen.steering = Steering::new(level, &mut self.ways, &player, target);
+            }
             seen.touched_last = toucher == Some(seen.player.bot);
             seen.slot = columns::other(&seen.player, &seen.motion, seen.touched_last);
         }
@@ -132,6 +144,7 @@ impl Observer {
                 player: *player,
                 motion: Motion::new(player.body, before.map(|old| &old.motion.body), seconds),
                 navigation: navigation(player),
+                steering: Steering::default(),
                 slot: [0.0; Block::Teammate.width()],
                 touched_last: false,
             }

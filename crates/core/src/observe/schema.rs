@@ -1,4 +1,4 @@
-//! Which column of an observation holds what, for given slot counts.
+//! Which column of an observation holds what, for a given version and slot counts.
 
 use std::ops::Range;
 
@@ -31,11 +31,21 @@ pub enum Block {
     Pickup,
     /// The second vector, whose indices start again at 0.
     Derived,
+    /// Schema 2: the way to the objective. This block and the next four follow the pickups.
+    ObjectiveWay,
+    /// Schema 2: the way to the hatch.
+    HatchWay,
+    /// Schema 2: how far the mesh reaches in eight directions.
+    Reach,
+    /// Schema 2: one slot per teammate, which says whether it is in sight.
+    TeammateSight,
+    /// Schema 2: the same per opponent.
+    OpponentSight,
 }
 
 impl Block {
     /// The blocks of an observation, in order.
-    pub(super) const OBSERVED: [Self; 9] = [
+    pub(super) const OBSERVED: [Self; 14] = [
         Self::Game,
         Self::Score,
         Self::Own,
@@ -45,7 +55,22 @@ impl Block {
         Self::Navigation,
         Self::Context,
         Self::Pickup,
+        Self::ObjectiveWay,
+        Self::HatchWay,
+        Self::Reach,
+        Self::TeammateSight,
+        Self::OpponentSight,
     ];
+
+    /// The first version of the schema that has it.
+    const fn since(self) -> u32 {
+        match self {
+            Self::ObjectiveWay | Self::HatchWay | Self::Reach | Self::TeammateSight | Self::OpponentSight => {
+                2
+            }
+            _ => 1,
+        }
+    }
 
     /// The word that starts the names of its columns.
     pub const fn name(self) -> &'static str {
@@ -69,6 +94,11 @@ impl Block {
             Self::Context => ("context", columns::CONTEXT),
             Self::Pickup => ("pickup", columns::PICKUP),
             Self::Derived => ("derived", columns::DERIVED),
+            Self::ObjectiveWay => ("objective_way", columns::WAY),
+            Self::HatchWay => ("hatch_way", columns::WAY),
+            Self::Reach => ("mesh", columns::REACH),
+            Self::TeammateSight => ("teammate", columns::SIGHT),
+            Self::OpponentSight => ("opponent", columns::SIGHT),
         }
     }
 }
@@ -104,6 +134,7 @@ impl Column {
 /// The layout of an observation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Schema {
+    pub(super) version: u32,
     pub(super) teammate_slots: usize,
     pub(super) opponent_slots: usize,
 }
@@ -115,26 +146,50 @@ impl Default for Schema {
 }
 
 impl Schema {
-    /// Rises whenever a column is added, moved or redefined.
+    /// The default version.
     pub const VERSION: u32 = 1;
+    /// The highest version that the setting `observation_schema` may choose. Each adds columns at the end.
+    pub const LATEST_VERSION: u32 = 2;
     /// The most slots for teammates, and for opponents.
     pub const MAX_SLOTS: usize = limits::SLOTS;
     /// The slots for pickups.
     pub const PICKUP_SLOTS: usize = 32;
     /// Two teammates and three opponents.
-    pub const DEFAULT: Self = Self { teammate_slots: 2, opponent_slots: 3 };
+    pub const DEFAULT: Self = Self { version: Self::VERSION, teammate_slots: 2, opponent_slots: 3 };
 
-    /// The layout with these slot counts, each at most [`Self::MAX_SLOTS`].
+    /// The default version with these slot counts, each at most [`Self::MAX_SLOTS`].
     pub fn new(teammate_slots: usize, opponent_slots: usize) -> Result<Self> {
         within(teammate_slots.max(opponent_slots), Self::MAX_SLOTS, "slots for teammates or opponents")?;
-        Ok(Self { teammate_slots, opponent_slots })
+        Ok(Self { teammate_slots, opponent_slots, ..Self::DEFAULT })
+    }
+
+    /// The same slot counts in the latest version.
+    #[must_use]
+    pub const fn latest(self) -> Self {
+        Self { version: Self::LATEST_VERSION, ..self }
+    }
+
+    /// Its version.
+    pub const fn version(self) -> u32 {
+        self.version
+    }
+
+    /// The blocks that this version has, in order.
+    pub(super) fn blocks(self) -> impl Iterator<Item = Block> {
+        Block::OBSERVED.into_iter().take_while(move |block| block.since() <= self.version)
+    }
+
+    /// How often the columns of `block` occur.
+    #[inline]
+    fn repeats(self, block: Block) -> usize {
+        if block.since() <= self.version { self.slots(block).unwrap_or(1) } else { 0 }
     }
 
     /// The number of slots in `block`, or `None` if it occurs just once.
     pub const fn slots(self, block: Block) -> Option<usize> {
         match block {
-            Block::Teammate => Some(self.teammate_slots),
-            Block::Opponent => Some(self.opponent_slots),
+            Block::Teammate | Block::TeammateSight => Some(self.teammate_slots),
+            Block::Opponent | Block::OpponentSight => Some(self.opponent_slots),
             Block::Pickup => Some(Self::PICKUP_SLOTS),
             _ => None,
         }
@@ -142,10 +197,10 @@ impl Schema {
 
     /// The number of columns in an observation.
     pub fn width(self) -> usize {
-        self.range(Block::Pickup).end
+        self.range(Block::OpponentSight).end
     }
 
-    /// The indices of `block`, all its slots together.
+    /// The indices of `block`, all its slots together. There are none if this version lacks it.
     #[inline]
     pub fn range(self, block: Block) -> Range<usize> {
         const WIDTHS: [usize; Block::OBSERVED.len()] = {
@@ -158,7 +213,7 @@ impl Schema {
         };
         let mut start = 0;
         for (each, width) in Block::OBSERVED.into_iter().zip(WIDTHS) {
-            let end = start + width * self.slots(each).unwrap_or(1);
+            let end = start + width * self.repeats(each);
             if each == block {
                 return start..end;
             }
@@ -179,7 +234,7 @@ impl Schema {
             }
             all
         };
-        for (block, (scales, width)) in Block::OBSERVED.into_iter().zip(&SCALES) {
+        for (block, (scales, width)) in self.blocks().zip(&SCALES) {
             for slot in observation[self.range(block)].chunks_exact_mut(*width) {
                 slot.iter_mut().zip(scales).for_each(|(value, scale)| *value /= scale);
             }
@@ -188,13 +243,13 @@ impl Schema {
 
     /// The columns of an observation, by index.
     pub fn columns(self) -> impl Iterator<Item = Column> {
-        Block::OBSERVED.into_iter().flat_map(move |block| self.columns_of(block))
+        self.blocks().flat_map(move |block| self.columns_of(block))
     }
 
     /// The columns of one block, by index.
     pub fn columns_of(self, block: Block) -> impl Iterator<Item = Column> {
         let slots = self.slots(block);
-        (0..slots.unwrap_or(1)).flat_map(move |slot| {
+        (0..self.repeats(block)).flat_map(move |slot| {
             block.table().1.iter().flat_map(move |field| {
                 field.axes.iter().map(move |&axis| Column {
                     block,

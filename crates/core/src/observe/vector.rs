@@ -1,11 +1,14 @@
 //! Lays the latest frame out as one bot's observation.
 
+use glam::Vec3;
+
 use super::motion::bearing;
 use super::observer::{Common, Observer, Seen};
-use super::{Block, ObserveError, ObserveSettings, Schema, columns};
+use super::{Block, Body, ObserveError, ObserveSettings, Schema, columns};
 use crate::error::Result;
 use crate::limits;
-use crate::player::BotId;
+use crate::mesh::{Mesh, Sight};
+use crate::player::{BotId, Team};
 
 /// Facts about an observation that are none of its columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,9 +26,24 @@ pub struct Observed {
     pub human: bool,
 }
 
+impl Body {
+    /// The derived features of a player with this body. Replays do not store them, so their readers call this.
+    #[doc(hidden)]
+    pub fn derived_features(&self, objective: Option<Vec3>, scaled: bool) -> [f32; Block::Derived.width()] {
+        let [angle, distance] = objective.map(|target| bearing(self, target)).unwrap_or_default();
+        let mut features = columns::derived(angle, distance);
+        if scaled {
+            let columns = Schema::DEFAULT.columns_of(Block::Derived);
+            features.iter_mut().zip(columns).for_each(|(value, column)| *value /= column.scale);
+        }
+        features
+    }
+}
+
 impl Observer {
     pub(crate) fn observation(
         &self,
+        mesh: &Mesh,
         bot: BotId,
         settings: &ObserveSettings,
         out: &mut [f32],
@@ -36,7 +54,7 @@ impl Observer {
         let out = out.get_mut(..width).ok_or(ObserveError::ShortBuffer { needed: width, capacity })?;
 
         let player = &me.player;
-        for block in Block::OBSERVED {
+        for block in schema.blocks() {
             let out = &mut out[schema.range(block)];
             match block {
                 Block::Game => out.copy_from_slice(&columns::game(common.touched)),
@@ -50,13 +68,20 @@ impl Observer {
                 },
                 Block::Teammate | Block::Opponent => {
                     let team = if block == Block::Teammate { player.team } else { player.team.other() };
-                    let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != bot;
-                    if settings.nearest_first {
-                        self.fill_nearest_first(out, me, is_other);
-                    } else {
-                        fill(out, self.players.iter().filter(|seen| is_other(seen)));
-                    }
+                    self.fill_slots(out, me, team, settings.nearest_first, |other| other.slot);
                 }
+                Block::TeammateSight | Block::OpponentSight => {
+                    let team = if block == Block::TeammateSight { player.team } else { player.team.other() };
+                    self.fill_slots(out, me, team, settings.nearest_first, |other| {
+                        let areas = me.steering.area.zip(other.steering.area);
+                        columns::sight(
+                            areas.is_some_and(|(from, to)| mesh.visibility.sight(from, to) != Sight::Hidden),
+                        )
+                    });
+                }
+                Block::ObjectiveWay => out.copy_from_slice(&me.steering.objective_way),
+                Block::HatchWay => out.copy_from_slice(&me.steering.hatch_way),
+                Block::Reach => out.copy_from_slice(&me.steering.reach),
                 Block::Navigation => out.copy_from_slice(&me.navigation),
                 Block::Context => out.copy_from_slice(&columns::context(
                     player,
@@ -79,16 +104,22 @@ impl Observer {
     pub(crate) fn derived(&self, bot: BotId, settings: &ObserveSettings) -> Result<[f32; 2]> {
         let (common, me) = self.view(bot)?;
         let target = common.objective.map(|objective| objective.motion.body.position);
-        let [angle, distance] = target.map(|target| bearing(&me.motion.body, target)).unwrap_or_default();
-        let mut features = columns::derived(angle, distance);
-        if settings.scale_observations {
-            let columns = Schema::DEFAULT.columns_of(Block::Derived);
-            features.iter_mut().zip(columns).for_each(|(value, column)| *value /= column.scale);
-        }
-        Ok(features)
+        Ok(me.motion.body.derived_features(target, settings.scale_observations))
     }
 
-    fn fill_nearest_first(&self, slots: &mut [f32], me: &Seen, is_other: impl Fn(&Seen) -> bool) {
+    /// Fills a slot for each other player of `team`.
+    fn fill_slots<const N: usize>(
+        &self,
+        slots: &mut [f32],
+        me: &Seen,
+        team: Team,
+        nearest_first: bool,
+        slot: impl Fn(&Seen) -> [f32; N],
+    ) {
+        let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != me.player.bot;
+        if !nearest_first {
+            return fill(slots, self.players.iter().filter(|seen| is_other(seen)).map(slot));
+        }
         // The bits of a distance sort as it does, and the place among the players below them breaks ties.
         let mut keys = [0u64; limits::BOTS];
         let mut count = 0;
@@ -98,14 +129,14 @@ impl Observer {
             count += 1;
         }
         keys[..count].sort_unstable();
-        fill(slots, keys[..count].iter().map(|&key| &self.players[key as u32 as usize]));
+        fill(slots, keys[..count].iter().map(|&key| &self.players[key as u32 as usize]).map(slot));
     }
 }
 
 /// Fills the slots with as many of `others` as fit, and the rest with zeros.
-fn fill<'a>(slots: &mut [f32], mut others: impl Iterator<Item = &'a Seen>) {
+fn fill<const N: usize>(slots: &mut [f32], mut others: impl Iterator<Item = [f32; N]>) {
     for slot in slots.as_chunks_mut().0 {
-        *slot = others.next().map(|other| other.slot).unwrap_or_default();
+        *slot = others.next().unwrap_or([0.0; N]);
     }
 }
 

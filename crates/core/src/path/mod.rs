@@ -20,6 +20,7 @@ use crate::named::named_enum;
 
 pub(crate) use known_ways::KnownWays;
 pub(crate) use planner::Planner;
+pub(crate) use waypoints::WaypointFinder;
 pub use waypoints::{Move, Waypoint};
 
 /// A path to find. Write `PathRequest { reserve: true, ..PathRequest::to(place) }`, since fields may be added.

@@ -68,7 +68,7 @@ impl Waypoint {
 
 /// Scratch memory for making waypoints.
 #[derive(Debug, Default)]
-pub(super) struct WaypointFinder {
+pub(crate) struct WaypointFinder {
     gates: Gates,
     funnel: Funnel,
     hull_line: HullLine,
@@ -82,7 +82,7 @@ impl WaypointFinder {
     }
 
     /// Appends the waypoints from the floor at `ends[0]`, through `corridor`, to the floor nearest `ends[1]`.
-    pub(super) fn pull(
+    pub(crate) fn pull(
         &mut self,
         mesh: &Mesh,
         profile: &Profile,

@@ -19,7 +19,7 @@ impl World {
 
     /// Writes a player's view of the latest frame to the start of `out`.
     pub fn observation(&self, bot: BotId, out: &mut [f32]) -> Result<Observed> {
-        self.observer.observation(bot, &self.settings().observe, out)
+        self.observer.observation(self.mesh(), bot, &self.settings().observe, out)
     }
 
     /// The horizontal angle from a player's facing to the objective, in [-pi, pi] and positive to its left,

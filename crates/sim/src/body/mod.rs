@@ -23,7 +23,7 @@ const GRAVITY: f32 = 800.0;
 const FRICTION: f32 = 4.0;
 const STOP_SPEED: f32 = 100.0;
 const ACCELERATION: f32 = 10.0;
-const STEP_HEIGHT: f32 = 18.0;
+pub(crate) const STEP_HEIGHT: f32 = 18.0;
 const JUMP_SPEED: f32 = 289.0;
 /// In the air, a player gains speed in the direction wished for only up to this.
 const AIR_SPEED: f32 = 30.0;

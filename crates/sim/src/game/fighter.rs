@@ -92,6 +92,8 @@ pub(super) struct Fighter<'a> {
     pub(super) nest: Option<usize>,
     pub(super) dice: Dice,
     pub(super) score: Score,
+    /// Whether an environment's agent plays it, so that the game neither decides for it nor moves it.
+    pub(super) driven: bool,
     pub(super) alive: bool,
     pub(super) spawns_at: u32,
     pub(super) area: Area<'a>,
@@ -121,6 +123,7 @@ impl<'a> Fighter<'a> {
             nest: None,
             dice: Dice::new(seed, Stream::Bot(index)),
             score: Score::default(),
+            driven: false,
             alive: false,
             spawns_at: 0,
             area,

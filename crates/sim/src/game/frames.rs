@@ -37,7 +37,7 @@ impl Fighter<'_> {
     }
 
     /// The wish velocity is relative to the view, and its side is positive to the right.
-    fn controls(&self) -> Controls {
+    pub(super) fn controls(&self) -> Controls {
         let wish = self.heading.truncate().normalize_or_zero() * self.class.speed;
         let forward = self.facing.truncate().normalize_or(Vec3::X.truncate());
         let wish_velocity = Vec3::new(wish.dot(forward), -wish.dot(forward.perp()), 0.0) + 0.0;
@@ -47,6 +47,11 @@ impl Fighter<'_> {
 
 impl Game<'_> {
     pub(super) fn observe(&mut self, round_ended: bool) -> Result<()> {
+        self.fill_frame(round_ended);
+        Ok(self.world.observe(&self.frame)?)
+    }
+
+    pub(super) fn fill_frame(&mut self, round_ended: bool) {
         let frame = &mut self.frame;
         (frame.round, frame.round_ended, frame.winner) = (self.round, round_ended, self.winner);
         [frame.red_score, frame.blue_score] = self.scores;
@@ -60,7 +65,6 @@ impl Game<'_> {
             let wait = pack.returns_at.saturating_sub(self.now);
             Pickup::new(wait == 0, wait as f32 * TURN_SECONDS)
         }));
-        Ok(self.world.observe(frame)?)
     }
 
     /// Call it after the turn that followed the observation, whose controls it records.

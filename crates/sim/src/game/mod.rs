@@ -3,6 +3,7 @@
 mod bodies;
 mod combat;
 mod engineers;
+pub(crate) mod env;
 mod fighter;
 mod frames;
 mod mind;
@@ -123,8 +124,10 @@ impl<'a> Game<'a> {
     fn play_turn(&mut self) -> Result<()> {
         self.tally.turns += 1;
         self.look_around()?;
-        let living: Vec<usize> = (0..self.bots.len()).filter(|&bot| self.bots[bot].alive).collect();
+        let is_built_in_and_alive = |&bot: &usize| self.bots[bot].alive && !self.bots[bot].driven;
+        let living: Vec<usize> = (0..self.bots.len()).filter(is_built_in_and_alive).collect();
         self.tally.turns_alive += living.len() as u32;
+        self.fire_as_told()?;
         living.iter().try_for_each(|&bot| self.fight(bot))?;
         living.iter().try_for_each(|&bot| self.think(bot))?;
         living.iter().try_for_each(|&bot| self.walk(bot))?;

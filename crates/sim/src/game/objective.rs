@@ -18,12 +18,21 @@ pub(super) struct Objective {
     /// The last turn in which it was carried.
     carried_at: u32,
     deploying_since: Option<u32>,
+    /// Nobody may pick it up.
+    is_fixed: bool,
 }
 
 impl Game<'_> {
     pub(super) fn place_objective(&mut self) -> Result<()> {
         let home = self.site_dice.choose(&self.arena.sites);
         self.objective = Objective { position: home, home, landing: home, ..Objective::default() };
+        self.report_bomb()
+    }
+
+    /// Puts it at `home` for the rest of the round.
+    pub(super) fn fix_objective(&mut self, home: Vec3) -> Result<()> {
+        self.objective =
+            Objective { position: home, home, landing: home, is_fixed: true, ..Objective::default() };
         self.report_bomb()
     }
 
@@ -53,6 +62,7 @@ impl Game<'_> {
                 self.objective =
                     Objective { position, carrier: None, deploying_since: None, ..self.objective };
             }
+            None if self.objective.is_fixed => {}
             None => self.offer_objective()?,
         }
         self.report_bomb()
@@ -68,7 +78,7 @@ impl Game<'_> {
         let Some(taker) = near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))) else { return Ok(()) };
         self.objective.carrier = Some(taker);
         self.carry(taker);
-        self.head_for_objective(taker)
+        if self.bots[taker].driven { Ok(()) } else { self.head_for_objective(taker) }
     }
 
     fn carry(&mut self, carrier: usize) {

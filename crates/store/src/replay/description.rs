@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use navwise_core::observe::{Block, Column, ObserveSettings, Schema};
+use navwise_core::observe::{Block, Body, Column, ObserveSettings, Schema};
 use navwise_core::{Vec3, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -81,7 +81,7 @@ impl SchemaDescription {
             scale: column.scale,
         };
         Self {
-            version: Schema::VERSION,
+            version: schema.version(),
             teammate_slots: schema.slots(Block::Teammate).unwrap_or(0),
             opponent_slots: schema.slots(Block::Opponent).unwrap_or(0),
             nearest_first: settings.nearest_first,
@@ -133,7 +133,30 @@ impl Description {
         columns.map(|name| self.raw_value(frame, name).unwrap_or(0.0)).into()
     }
 
-    pub(super) fn to_json(&self) -> String {
+    /// A function that gives the derived features of this replay's frames, scaled if their columns are.
+    pub fn deriver(&self) -> impl Fn(&ReplayFrame<'_>) -> [f32; Block::Derived.width()] {
+        let (columns, scaled) = (&self.schema.columns, self.schema.scaled);
+        let places = [
+            "self_position_x",
+            "self_position_y",
+            "self_position_z",
+            "self_rotation_yaw",
+            "objective_position_x",
+            "objective_position_y",
+            "objective_position_z",
+        ]
+        .map(|name| columns.iter().position(|column| column.name == name));
+        move |frame| {
+            let raw = |at: usize| frame.observation[at] * if scaled { columns[at].scale } else { 1.0 };
+            let [x, y, z, yaw, objective @ ..] = places.map(|place| place.map_or(0.0, raw));
+            let body = Body { position: Vec3::new(x, y, z), rotation: Vec3::Y * yaw, ..Body::default() };
+            // A frame with no objective has zeros in its place.
+            body.derived_features(Some(Vec3::from(objective)).filter(|at| *at != Vec3::ZERO), scaled)
+        }
+    }
+
+    /// The text of its JSON file.
+    pub fn to_json(&self) -> String {
         // Only a map with keys that are no strings could fail.
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
@@ -152,7 +175,7 @@ impl Description {
         }
         for (what, version, known) in [
             ("replay format", &loose["version"], FORMAT_VERSION),
-            ("schema", &loose["schema"]["version"], Schema::VERSION),
+            ("schema", &loose["schema"]["version"], Schema::LATEST_VERSION),
         ] {
             if let Some(found) = version.as_u64().filter(|&found| found > known.into()) {
                 return Err(ReplayError::Newer { path: path.to_owned(), what, found, known });

@@ -104,7 +104,7 @@ impl Recorder {
         if options.folder.as_os_str().is_empty() {
             return Err(ReplayError::Invalid("the folder for replays has no name"));
         }
-        let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS)?.width();
+        let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS)?.latest().width();
         // A reload may widen the schema, and one frame must always fit.
         let batch = || Batch::new(queue_frames, widest.max(queue_frames * width));
         let (queue, spare) = (Arc::new(Queue::new(batch())), batch());

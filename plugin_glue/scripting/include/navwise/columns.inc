@@ -5,13 +5,15 @@
 #endif
 #define _navwise_columns_included
 
-// Rises whenever a column is added, moved or redefined.
+// The default of the setting observation_schema.
 #define NAVWISE_SCHEMA_VERSION 1
 // The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
 // all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
 #define NAVWISE_OBSERVATION_WIDTH 215
-// The columns with the most slots.
-#define NAVWISE_MAX_OBSERVATION_WIDTH 2429
+// The columns with the most slots, in the latest schema.
+#define NAVWISE_MAX_OBSERVATION_WIDTH 2583
+// The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.
+#define NAVWISE_OBSERVATION_WIDTH_2 246
 // The columns of each teammate and opponent.
 #define NAVWISE_SLOT_WIDTH 18
 // The pickups in an observation.
@@ -142,6 +144,48 @@
 #define NAVWISE_COLUMN_PICKUP_AVAILABLE 151
 // Until it comes back (seconds).
 #define NAVWISE_COLUMN_PICKUP_RETURNS_IN 152
+// There is a way; without one, the way's other columns are 0 (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND 215
+// The turn that would face the next waypoint, in [-180, 180], positive to the left (degrees).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_ANGLE 216
+// The forward part of the direction to that waypoint (ratio).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_FORWARD 217
+// Its part to the right, which is how wish_side counts (ratio).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_SIDE 218
+// The straight distance to that waypoint (units).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_WAYPOINT_DISTANCE 219
+// The length of the whole way (units).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_DISTANCE 220
+// The next step needs a jump, and the bot is on the ground (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_JUMP 221
+// The next step goes over a ledge (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_DROP 222
+// The next step needs a crouch: under a low ceiling, or in a jump up a ledge (flag).
+#define NAVWISE_COLUMN_OBJECTIVE_WAY_CROUCH 223
+// There is a way; without one, the way's other columns are 0 (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_FOUND 224
+// The turn that would face the next waypoint, in [-180, 180], positive to the left (degrees).
+#define NAVWISE_COLUMN_HATCH_WAY_ANGLE 225
+// The forward part of the direction to that waypoint (ratio).
+#define NAVWISE_COLUMN_HATCH_WAY_FORWARD 226
+// Its part to the right, which is how wish_side counts (ratio).
+#define NAVWISE_COLUMN_HATCH_WAY_SIDE 227
+// The straight distance to that waypoint (units).
+#define NAVWISE_COLUMN_HATCH_WAY_WAYPOINT_DISTANCE 228
+// The length of the whole way (units).
+#define NAVWISE_COLUMN_HATCH_WAY_DISTANCE 229
+// The next step needs a jump, and the bot is on the ground (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_JUMP 230
+// The next step goes over a ledge (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_DROP 231
+// The next step needs a crouch: under a low ceiling, or in a jump up a ledge (flag).
+#define NAVWISE_COLUMN_HATCH_WAY_CROUCH 232
+// How far it could walk straight on the mesh, up to 512 (front, front_left, left, back_left, back, back_right, right, front_right, units).
+#define NAVWISE_COLUMN_MESH_REACH 233
+// Both are alive, and the mesh says that the bot's area sees its area (flag).
+#define NAVWISE_COLUMN_TEAMMATE_IN_SIGHT 241
+// Both are alive, and the mesh says that the bot's area sees its area (flag).
+#define NAVWISE_COLUMN_OPPONENT_IN_SIGHT 243
 // The horizontal angle from the bot's facing to the objective, in [-pi, pi], positive to its left (radians).
 #define NAVWISE_DERIVED_OBJECTIVE_ANGLE 0
 // The straight distance to the objective (units).

@@ -17,7 +17,7 @@
 /** The layout of observations under the settings in force. */
 enum struct NavwiseSchema
 {
-	int version;                    /**< NAVWISE_SCHEMA_VERSION of the extension that is running */
+	int version;                    /**< The setting observation_schema */
 	int width;                      /**< Number of columns */
 	int teammate_slots;
 	int opponent_slots;

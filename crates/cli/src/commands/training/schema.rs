@@ -1,7 +1,7 @@
 //! `navwise schema`.
 
 use anyhow::Result;
-use navwise_core::observe::{Block, Column, Schema};
+use navwise_core::observe::{Block, Column};
 use navwise_maps::{GameDirs, Mission};
 use navwise_store::replay::SchemaDescription;
 
@@ -12,6 +12,7 @@ use crate::output;
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise schema
+  navwise schema --set observation_schema=2
   navwise schema --set opponent_slots=22 --json
   navwise schema --config navwise.cfg --map mvm_decoy")]
 pub(crate) struct Args {
@@ -41,7 +42,7 @@ impl Args {
         let schema = settings.schema();
         output::print(format_args!(
             "Schema version {}: {} columns, {}, others {}.\n\n{}\n\nDerived features, a second vector:\n\n{}",
-            Schema::VERSION,
+            schema.version(),
             schema.width(),
             if settings.scale_observations { "each divided by its scale" } else { "raw values" },
             if settings.nearest_first { "nearest first" } else { "by ascending index" },

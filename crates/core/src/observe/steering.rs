@@ -1,0 +1,52 @@
+//! The columns of schema 2 that a bot steers by: its two ways, and how far the mesh reaches around it.
+
+use glam::{Vec2, Vec3};
+
+use super::way::{Target, WayFinder};
+use super::{Block, Player, columns};
+use crate::level::Level;
+use crate::mesh::AreaIndex;
+
+/// One player's columns. They are 0 for one who is dead or off the mesh.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Steering {
+    /// The area that they were worked out for.
+    pub(super) area: Option<AreaIndex>,
+    pub(super) objective_way: [f32; Block::ObjectiveWay.width()],
+    pub(super) hatch_way: [f32; Block::HatchWay.width()],
+    pub(super) reach: [f32; Block::Reach.width()],
+}
+
+impl Steering {
+    pub(super) fn new(level: &Level, ways: &mut WayFinder, player: &Player, objective: Option<Vec3>) -> Self {
+        let area_at = |point| level.area_at(point, Some(player.team));
+        let Some(area) = area_at(player.body.position).filter(|_| !player.dead) else {
+            return Self::default();
+        };
+        let mut way = |target, goal: Option<(Vec3, AreaIndex)>| {
+            columns::way(
+                &goal.and_then(|goal| ways.find(level, player, area, target, goal)).unwrap_or_default(),
+            )
+        };
+        Self {
+            area: Some(area),
+            objective_way: way(Target::Objective, objective.zip(objective.and_then(area_at))),
+            hatch_way: way(Target::Hatch, level.hatch().zip(level.hatch_area())),
+            reach: columns::reach(std::array::from_fn(|eighth| reach(level, player, area, eighth))),
+        }
+    }
+}
+
+/// How far a player could walk in a straight line, so many eighths of a turn to the left of where he faces.
+fn reach(level: &Level, player: &Player, area: AreaIndex, eighth: usize) -> f32 {
+    let (sin, cos) = libm::sincosf((player.body.rotation.y + 45.0 * eighth as f32).to_radians());
+    let (mesh, step_height) = (level.mesh(), level.settings().movement.step_height);
+    let from = mesh.quads[area].floor_point(player.body.position).truncate();
+    mesh.ray(area, from, Vec2::new(cos, sin), columns::MAX_REACH, |edge| {
+        edge.rise.abs() < step_height && !level.is_closed(edge.to, Some(player.team))
+    })
+}
+
+#[cfg(test)]
+#[path = "steering_test.rs"]
+mod tests;

@@ -1,0 +1,138 @@
+use navwise_core::{Quad, Vec3};
+use navwise_maps::{Bounds, MapBuilder, Solids};
+
+use super::*;
+use crate::body::{Controls, IN_DUCK, IN_JUMP};
+use crate::testing::{demo, yard};
+
+fn column(env: &Env<'_>, agent: usize, name: &str) -> f32 {
+    let schema = env.options().settings.observe.schema();
+    let index = schema.columns().position(|column| column.name() == name).unwrap();
+    env.observations().unwrap()[agent * schema.width() + index]
+}
+
+fn outcome(env: &Env<'_>, agent: usize) -> Outcome {
+    env.outcomes().unwrap().nth(agent).unwrap()
+}
+
+/// Plays an episode to its end, and gives the first agent's summed rewards.
+fn play(env: &mut Env<'_>, seed: u64, policy: impl Fn(&Env<'_>, usize) -> Action) -> [f32; 7] {
+    env.reset(seed).unwrap();
+    let mut sums = [0.0; 7];
+    while !env.outcomes().unwrap().all(|outcome| outcome.is_done()) {
+        let actions: Vec<_> = (0..env.options().agents()).map(|agent| policy(env, agent)).collect();
+        env.step(&actions).unwrap();
+        sums.iter_mut().zip(outcome(env, 0).rewards.0).for_each(|(sum, part)| *sum += part);
+    }
+    sums
+}
+
+fn along_the_way(env: &Env<'_>, agent: usize) -> Action {
+    let way = |name: &str| column(env, agent, &format!("objective_way_{name}")).into();
+    Action::Relative([way("forward"), way("side"), 0.0, way("jump"), way("crouch"), 0.0])
+}
+
+#[test]
+fn the_way_leads_each_agent_to_the_bomb_and_progress_adds_up_to_its_length() {
+    let map = demo();
+    let arena = Arena::new(&map).unwrap();
+    let mut env = Env::new(&arena, EnvOptions { blue: 2, ..EnvOptions::new(Task::Reach) }).unwrap();
+    for seed in 0..3 {
+        env.reset(seed).unwrap();
+        let length = column(&env, 0, "objective_way_distance");
+        let [progress, arrival, time, ..] = play(&mut env, seed, along_the_way);
+        assert!(env.outcomes().unwrap().all(|outcome| outcome.success && outcome.terminated));
+        assert!((length - 1000.0 * progress - 50.0).abs() < 30.0, "it ends within reach of the bomb");
+        // The first agent is a soldier, who runs at 240.
+        assert!(arrival == 1.0 && (0.7..1.2).contains(&(time / -0.01 * 240.0 / (length - 64.0))));
+    }
+}
+
+#[test]
+fn an_idle_agent_is_truncated_after_a_frame_for_each_tenth_of_a_second() {
+    let map = demo();
+    let arena = Arena::new(&map).unwrap();
+    let mut env = Env::new(&arena, EnvOptions { seconds: 2.99, ..EnvOptions::new(Task::Reach) }).unwrap();
+    let idle = [Action::Controls([0.0; 7])];
+    assert!(matches!(env.step(&idle), Err(Error::NotReset)));
+    env.reset(1).unwrap();
+    for step in 1..=30 {
+        env.step(&idle).unwrap();
+        assert_eq!((outcome(&env, 0).truncated, outcome(&env, 0).terminated), (step == 30, false));
+    }
+    assert!(matches!(env.step(&idle), Err(Error::EpisodeOver)));
+}
+
+#[test]
+fn a_follower_wins_an_empty_match_and_an_idle_attacker_loses_it() {
+    let map = demo();
+    let arena = Arena::new(&map).unwrap();
+    let mut options = EnvOptions { bots: 0, weights: Rewards([1.0; 7]), ..EnvOptions::new(Task::Match) };
+    options.settings.observe.frame_rate = 5.0;
+    let mut env = Env::new(&arena, options).unwrap();
+    let [_, arrival, _, _, _, capture, win] = play(&mut env, 1, |_, _| Action::Follower);
+    assert_eq!([arrival, capture, win], [1.0; 3]);
+    let [_, _, time, .., win] = play(&mut env, 1, |_, _| Action::Controls([0.0; 7]));
+    assert_eq!((time.round(), win, column(&env, 0, "context_winner")), (180.0, -1.0, 2.0));
+}
+
+#[test]
+fn a_shot_needs_the_button_and_an_enemy_in_the_aim() {
+    let mut room = MapBuilder::default();
+    room.grid(Vec3::ZERO, 9, 9, 100.0);
+    let map = room.build("room").unwrap();
+    let arena = Arena::new(&map).unwrap();
+    let options =
+        EnvOptions { red: 1, seconds: 20.0, weights: Rewards([1.0; 7]), ..EnvOptions::new(Task::Reach) };
+    let mut env = Env::new(&arena, options).unwrap();
+    let mut kills = |off_aim: f64, buttons: f64| {
+        play(&mut env, 3, |env, agent| {
+            let gap = |axis| {
+                column(env, 0, &format!("opponent0_position_{axis}"))
+                    - column(env, 0, &format!("self_position_{axis}"))
+            };
+            let yaw = f64::from(gap("y").atan2(gap("x")).to_degrees()) + off_aim;
+            Action::Controls([0.0, 0.0, 0.0, 0.0, yaw, 0.0, if agent == 0 { buttons } else { 0.0 }])
+        })[3]
+    };
+    assert_eq!([kills(10.0, 1.0), kills(20.0, 1.0), kills(0.0, 0.0)], [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn solids_stop_an_agent_that_the_mesh_would_let_pass() {
+    let map = yard().build("yard").unwrap();
+    let wall = Bounds { min: Vec3::new(2390.0, -500.0, 0.0), max: Vec3::new(2410.0, 2000.0, 500.0) };
+    let solids = Solids::from_boxes([wall]);
+    let arena = Arena::new(&map).unwrap().with_walls(solids);
+    let mut env = Env::new(&arena, EnvOptions { seconds: 12.0, ..EnvOptions::new(Task::Reach) }).unwrap();
+    play(&mut env, 1, |env, _| {
+        let yaw = if column(env, 0, "self_position_x") < 2400.0 { 0.0 } else { 180.0 };
+        Action::Controls([450.0, 0.0, 0.0, 0.0, yaw, 0.0, 0.0])
+    });
+    assert!(((column(&env, 0, "self_position_x") - 2400.0).abs() - (10.0 + 24.0)).abs() < 0.1);
+}
+
+#[test]
+fn on_a_bare_mesh_a_body_slides_along_edges_and_needs_a_crouch_jump_for_a_high_ledge() {
+    let mut map = MapBuilder::default();
+    map.area(Quad::flat([0.0, 0.0], [400.0, 200.0], 0.0));
+    map.area(Quad::flat([400.0, 0.0], [800.0, 200.0], 71.0));
+    let map = map.build("ledge").unwrap();
+    let end = |jump_at: Option<u32>, crouches: bool| {
+        let mut body = mesh_body::place(300.0, Vec3::new(50.0, 100.0, 0.0)).unwrap();
+        let mut area = map.mesh.areas().next().unwrap();
+        for tick in 0..400 {
+            let mut controls = Controls::toward(Vec3::new(2.0, 1.0, 0.0), 300.0);
+            controls.buttons = match jump_at {
+                Some(at) if tick == at => IN_JUMP,
+                Some(_) if crouches && !body.on_ground => IN_DUCK,
+                _ => 0,
+            };
+            area = mesh_body::step(&mut body, area, &controls, |_| true);
+        }
+        body.position
+    };
+    assert_eq!(end(None, false), Vec3::new(400.0, 200.0, 0.0));
+    assert_eq!(end(Some(150), false), Vec3::new(400.0, 200.0, 0.0));
+    assert_eq!(end(Some(150), true), Vec3::new(800.0, 200.0, 71.0));
+}
