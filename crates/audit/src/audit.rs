@@ -69,6 +69,7 @@ impl Audit {
         settings: &Settings,
         mission: Option<&Mission>,
     ) -> Result<Self> {
+        crate::stage::within_memory(map, stages)?;
         let mut auditor = StageAuditor::new(settings);
         let mut world = map.world(settings)?;
         let context = AuditContext::new(map, &world)?;

@@ -8,8 +8,17 @@ use navwise_maps::{Block, Kind, Map, PlayStage, Run};
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
 use crate::findings::{self, StageEvidence};
-use crate::starvation::Sweeps;
-use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, SpawnPlace, Stretch};
+use crate::starvation::{MAX_PAIRS, Sweeps};
+use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, SpawnPlace, Stretch, within};
+
+/// Each stage has its own copy of the entities and its own tables of areas. Real maps need fifty thousand.
+const MAX_STAGE_ITEMS: usize = 4_000_000;
+
+/// Refuses stages that would take too much memory together.
+pub(crate) fn within_memory(map: &Map, stages: &[PlayStage]) -> Result<()> {
+    let items = stages.iter().map(|stage| stage.run.entities().len() + map.mesh.area_count());
+    within(items.sum(), MAX_STAGE_ITEMS, "entities and areas in all stages")
+}
 
 /// What one state of a map does to its robots.
 pub struct StageAudit {
@@ -86,12 +95,14 @@ struct SweepKey {
 pub struct StageAuditor {
     settings: Settings,
     cache: Vec<(SweepKey, Arc<Sweeps>)>,
+    /// The pairs of an area and a nest in all sweeps so far.
+    pairs: usize,
 }
 
 impl StageAuditor {
     /// An auditor for one mesh under these settings.
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), cache: Vec::new() }
+        Self { settings: settings.clone(), cache: Vec::new(), pairs: 0 }
     }
 
     /// Audits a stage of a map's logic.
@@ -130,6 +141,8 @@ impl StageAuditor {
         let sweeps = match self.cache.iter().find(|(known, _)| *known == key) {
             Some((_, sweeps)) => sweeps.clone(),
             None => {
+                self.pairs = self.pairs.saturating_add(context.areas.len().saturating_mul(key.nests.len()));
+                within(self.pairs, 2 * MAX_PAIRS, "pairs of an area and a nest in all stages")?;
                 let sweeps = Arc::new(Sweeps::new(context, world, &self.settings)?);
                 self.cache.push((key, sweeps.clone()));
                 sweeps

@@ -10,7 +10,7 @@ use crate::{Result, within};
 /// Beyond any distance in a map, and a legal range.
 const ENDLESS: f32 = 1e9;
 /// Some seconds of work. The largest real map needs half a million.
-const MAX_PAIRS: usize = 50_000_000;
+pub(crate) const MAX_PAIRS: usize = 50_000_000;
 
 /// Why a teleporting engineer gets no nest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +153,7 @@ fn sweep(context: &AuditContext, world: &mut World, settings: Settings) -> Resul
         add_picks(world, Engineer::Teleport, &mut picks)?;
         picks.iter().for_each(|&(nest, _)| chosen[nest] = true);
         let teleports = !picks.is_empty();
-        // Where a teleporting engineer has a nest, one who walks has the same.
+        // Where a teleporting engineer has a nest, one that walks has the same.
         if !teleports {
             add_picks(world, Engineer::Walk, &mut picks)?;
         }

@@ -9,9 +9,9 @@ use crate::{Cause, Outcome, Route, Step};
 pub struct Figures {
     /// Where a teleporting engineer gets no nest.
     pub starved_share: f64,
-    /// Where he gets none although a usable one lies behind the bomb.
+    /// Where it gets none although a usable one lies behind the bomb.
     pub avoidable_share: f64,
-    /// Where he gets none once one, and once two, other engineers have taken theirs.
+    /// Where it gets none after one other engineer has taken a nest, and after two have.
     pub starved_share_occupied: [f64; 2],
     /// Where a walking engineer's nest lies outside the band by route.
     pub outside_share: f64,

@@ -37,7 +37,7 @@ fn way(world: &World, volumes: &[&Entity], from: Vec3, to: Vec3) -> Option<Vec<V
     Some(centers)
 }
 
-/// Where he is at each turn.
+/// Where the bot is at each turn.
 fn strides(way: &[Vec3]) -> Vec<Vec3> {
     let (mut at, mut ahead, mut places) = (way[0], &way[1..], Vec::new());
     while !ahead.is_empty() {
@@ -91,7 +91,7 @@ fn no_robot_gives_up_on(name: &str) {
         let volumes: Vec<_> = map.of_kind(Kind::NavAvoid).filter(|volume| volume.name == *group).collect();
         let nest = number % world.nests().len();
         let origin = world.nests()[nest].origin;
-        // The last is far worse than any volume: he is sent round by a nest.
+        // The last is far worse than any volume: the bot is sent round by a nest.
         let trips = [
             (Errand::Bomb, vec![spawn, hatch]),
             (Errand::Nest(nest), vec![spawn, origin]),

@@ -108,6 +108,11 @@ fn dangling(target: &str, uses: &[(&Entity, &Output)], meant: Option<&Entity>) -
     if !has_own_input && !is_named_so && meant.is_none() {
         return None;
     }
+    // In a numbered row, a name that the sender already uses shows the kind of entity, but was not the one meant.
+    let is_used = |entity: &&Entity| {
+        uses[0].0.outputs.iter().any(|output| output.target.eq_ignore_ascii_case(&entity.name))
+    };
+    let meant = meant.filter(|entity| !is_used(entity));
     // Switching off what does not exist changes nothing, unless something that exists was meant.
     let wanted = uses.iter().find(|(_, output)| !is(output, &["Disable", "Close"]));
     let severity = if wanted.is_some() || meant.is_some() { Severity::Warning } else { Severity::Note };

@@ -68,6 +68,7 @@ impl Tuner {
 
     /// Tunes these stages. With none, the map as it is given is the only one.
     pub fn with_stages(map: &Map, stages: &[PlayStage], settings: &Settings) -> Result<Option<Self>> {
+        crate::stage::within_memory(map, stages)?;
         let settings = game_rule(settings);
         let states = stages.iter().map(|stage| (stage.name.clone(), stage.run.map()));
         let mut tuned = Vec::new();

@@ -279,6 +279,8 @@ fn an_output_is_reported_if_it_was_meant_for_a_navigation_entity() {
     raises(&with("left_nav_avoid,Enable,,0,-1"), Rule::OutputNoTarget, Warning);
     raises(&with("refresh,RecomputeBlockers,,0,-1"), Rule::OutputNoTarget, Warning);
     raises(&with("left_nav_avoid,Disable,,0,-1"), Rule::OutputNoTarget, Note);
+    let row = sound_with([at_start(&["nest_12,Enable,,0,-1", "nest_13,Enable,,0,-1"])]);
+    assert!(!raises(&row, Rule::OutputNoTarget, Warning).fix.contains("nest_12"));
     for output in ["avoid,Disable,,0,-1", "NEST_*,Enable,,0,-1", "lamp,Enable,,0,-1"] {
         raises_none(&with(output));
     }

@@ -175,6 +175,6 @@ impl Entity {
     }
 
     pub(crate) fn has_spawn_flag(&self, flag: u32) -> bool {
-        self.key("spawnflags").trim().parse().is_ok_and(|flags: u32| flags & flag != 0)
+        navwise_core::text::leading_i32(self.key("spawnflags")) as u32 & flag != 0
     }
 }

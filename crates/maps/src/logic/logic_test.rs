@@ -149,6 +149,18 @@ fn logic_that_multiplies_is_stopped() {
     assert!(run.notes().any(|note| note.message.contains("was stopped")));
 }
 
+#[test]
+fn a_flood_of_random_cases_is_cut_short_and_said_so() {
+    let case = |number| {
+        named("logic_case", &format!("case{number}"))
+            .with("OnCase01", "nest_a,Enable,,0,-1")
+            .with("OnCase02", "nest_b,Enable,,0,-1")
+    };
+    let stages =
+        map((0..40).map(case).chain([relay("wave_start_relay", &["case*,PickRandom,,0,-1"])])).stages();
+    assert!(stages[0].run.notes().any(|note| note.message.contains("too many combinations")));
+}
+
 /// A slab across the middle of area 3, from `low` to `high`.
 fn slab(class: &str, low: i32, high: i32) -> Entity {
     named(class, class).with("mins", &format!("490 0 {low}")).with("maxs", &format!("510 200 {high}"))

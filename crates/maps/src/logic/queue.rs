@@ -45,7 +45,10 @@ pub(super) struct Queue {
     recompute: Option<Due>,
     /// How often each entity has fired since the map last settled.
     firings: BTreeMap<usize, u32>,
+    /// Since the map last settled.
     pub(super) steps: usize,
+    /// Before that.
+    pub(super) all_steps: usize,
     /// False while the round is starting.
     pub(super) has_settled: bool,
 }
@@ -85,6 +88,7 @@ impl Run {
             due.into_iter().for_each(|timer| self.fire_timer(timer));
         }
         self.queue.firings.clear();
+        self.queue.all_steps += self.queue.steps;
         self.queue.settled_at = self.queue.now;
         (self.queue.steps, self.queue.has_settled) = (0, true);
     }

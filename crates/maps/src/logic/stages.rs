@@ -10,6 +10,8 @@ use crate::{BLU, Map};
 
 /// Bounds the combinations of random branches that are tried, and the stages. Real maps have up to 15 stages.
 const MAX_STAGES: usize = 64;
+/// Bounds the steps of all those tries together. Real maps need a hundred thousand.
+const MAX_EFFORT: usize = 4_000_000;
 const GATE_CLASSES: [&str; 2] = ["trigger_timer_door", "trigger_capture_area"];
 
 /// One state of a map that occurs in a match.
@@ -93,10 +95,12 @@ impl Run {
     /// There is one result for each distinct [state](Run::state), and its label names the branches. A single result
     /// has an empty label. A case keeps its branch for the rest of each run.
     pub fn branches(&self, play: impl Fn(&mut Self)) -> Vec<(String, Self)> {
-        self.explore(play).into_iter().map(|(picks, run)| (run.label(&picks), run)).collect()
+        let mut effort = MAX_EFFORT;
+        self.explore(&mut effort, play).into_iter().map(|(picks, run)| (run.label(&picks), run)).collect()
     }
 
-    fn explore(&self, play: impl Fn(&mut Self)) -> Vec<(Vec<(usize, u8)>, Self)> {
+    /// Plays at least once, and again while there is `effort` left.
+    fn explore(&self, effort: &mut usize, play: impl Fn(&mut Self)) -> Vec<(Vec<(usize, u8)>, Self)> {
         let (mut results, mut seen) = (Vec::new(), BTreeSet::new());
         let mut pending = BTreeSet::from([Vec::new()]);
         for _ in 0..MAX_STAGES {
@@ -105,6 +109,7 @@ impl Run {
             run.unchosen.clear();
             run.choices.extend(picks.iter().copied());
             play(&mut run);
+            *effort = effort.saturating_sub(run.queue.all_steps - self.queue.all_steps);
             for &case in
                 run.unchosen.iter().filter(|&&case| run.wiring.leads_to_navigation(case)).take(MAX_STAGES)
             {
@@ -115,10 +120,13 @@ impl Run {
             if seen.insert(run.state()) {
                 results.push((picks, run));
             }
+            if *effort == 0 {
+                break;
+            }
         }
         if !pending.is_empty() {
             results[0].1.note(None, |_| {
-                format!("Only {MAX_STAGES} combinations of the map's random cases are tried.")
+                "The map's random cases have too many combinations, so only some are tried.".into()
             });
         }
         if let [(picks, _)] = &mut results[..] {
@@ -149,18 +157,26 @@ impl Run {
     pub fn stages(&self, play: impl Fn(&mut Self)) -> Vec<PlayStage> {
         let mut stages: Vec<PlayStage> = Vec::new();
         let mut seen = BTreeSet::new();
-        let mut level: Vec<_> =
-            self.explore(play).into_iter().map(|(picks, run)| (Vec::new(), picks, run)).collect();
+        let mut effort = MAX_EFFORT;
+        let mut level: Vec<_> = self
+            .explore(&mut effort, play)
+            .into_iter()
+            .map(|(picks, run)| (Vec::new(), picks, run))
+            .collect();
         let mut budget = MAX_STAGES;
         while !level.is_empty() {
             let mut next = Vec::new();
             for (gates, picks, run) in level {
                 if let Some(gate) = run.next_gate() {
-                    let taken = if budget > 0 { run.explore(|run| run.take_gate(gate)) } else { Vec::new() };
+                    let taken = if budget > 0 && effort > 0 {
+                        run.explore(&mut effort, |run| run.take_gate(gate))
+                    } else {
+                        Vec::new()
+                    };
                     budget = budget.saturating_sub(taken.len());
                     if let Some(first) = stages.first_mut().filter(|_| taken.is_empty()) {
                         first.run.note(None, |_| {
-                            format!("Only the first {MAX_STAGES} stages after gates are audited.")
+                            "The map has too many stages, so those after its later gates are left out.".into()
                         });
                     }
                     let later = |(more, run): (Vec<_>, _)| {

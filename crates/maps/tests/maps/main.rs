@@ -1,4 +1,4 @@
-//! Whole maps, made up and real, through the crate's public functions.
+//! Whole maps, synthetic and real, through the crate's public functions.
 
 mod bsp;
 mod compiled;

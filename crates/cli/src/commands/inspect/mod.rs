@@ -13,7 +13,7 @@ use crate::output;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Walk the bomb over a made-up map, and compare the three nest policies
+    /// Walk the bomb over a synthetic map, and compare the three nest policies
     Demo(demo::Args),
     /// Count a map's areas, links and entities, and say which files they came from
     Info(info::Args),
