@@ -1,6 +1,6 @@
 use super::*;
-use crate::tactics::PathRequest;
 use crate::tactics::test_support::*;
+use crate::tactics::{Move, PathRequest};
 use crate::testing::{cell, drawn, middle};
 use crate::{AreaId, MeshBuilder, Quad, Team, World};
 
@@ -140,6 +140,14 @@ fn a_teleport_gets_a_new_path_and_a_place_far_from_the_mesh_a_status() {
 }
 
 #[test]
+fn walking_back_onto_the_mesh_is_no_stuck() {
+    let mut world = following(&RING, cell(4, 0));
+    let mut position = middle(0, 0) - Vec3::X * 450.0;
+    assert!(walk_until(&mut world, &mut position, FollowStatus::Arrived, |_| true));
+    assert_eq!(stucks(&world, 0), 0);
+}
+
+#[test]
 fn a_follower_jumps_for_a_ledge_lets_go_of_the_button_and_crouches_in_the_air() {
     let (mut world, mut position) = (following(&[".6"], cell(1, 0)), middle(0, 0));
     while !tick(&mut world, position).jump {
@@ -161,6 +169,7 @@ fn on_a_ladder_a_follower_faces_it_and_looks_up() {
     world.follow(&red(middle(0, 0)), &Follow::to(AreaId(2))).unwrap();
     // The box touches the ladder when its middle is half its width away.
     let guidance = tick(&mut world, foot - Vec3::X * 24.0);
+    assert_eq!(world.follower_waypoints(id(1))[0].leave_by, Move::Climb);
     assert!(guidance.direction == Vec3::X && guidance.look_at.z > 200.0, "{guidance:?}");
 }
 

@@ -138,8 +138,8 @@ impl Route {
     }
 
     /// Moves on past the waypoints that the bot has passed.
-    pub(super) fn advance(&mut self, motion: &Motion) {
-        while !self.is_on_last_leg() && self.has_passed_next(motion) {
+    pub(super) fn advance(&mut self, motion: &Motion, hull_width: f32) {
+        while !self.is_on_last_leg() && self.has_passed_next(motion, hull_width) {
             self.next += 1;
         }
     }
@@ -162,7 +162,7 @@ impl Route {
         from.leave_by == Move::Walk || (motion.position.z - to.position.z).abs() < SAME_LEVEL
     }
 
-    fn has_passed_next(&self, motion: &Motion) -> bool {
+    fn has_passed_next(&self, motion: &Motion, hull_width: f32) -> bool {
         let Leg { from, to, direction, left } = self.leg(motion.position);
         let (above, drop) = (motion.position.z - to.position.z, from.position.z - to.position.z);
         let is_level_with =
@@ -176,6 +176,8 @@ impl Route {
             Move::Walk if to.leave_by == Move::Drop => {
                 is_level_with || above < -SAME_LEVEL && !motion.on_ground
             }
+            // A ladder's ends lie on the ladder itself, which the front of the box meets first.
+            Move::Walk if to.leave_by == Move::Climb => left <= hull_width / 2.0 + 2.0 * PASS_DISTANCE,
             Move::Walk => is_level_with,
         }
     }

@@ -52,6 +52,8 @@ pub(super) struct Follower {
     /// When it last stood or hung still, and whether it has been in the air for a short time since.
     landed_at: f64,
     is_in_flight: bool,
+    /// Whether it has been on the present path at all. A bot beside the mesh starts off it.
+    was_on_path: bool,
     was_at_end: bool,
     jumped: bool,
     /// The links on which it was stuck, oldest first, each with the time.
@@ -125,6 +127,7 @@ impl Follower {
         let (bot, avoided) = (Bot { place: from, ..task.bot }, self.avoided.iter().map(|&(link, _)| link));
         let path = around.planner.find_avoiding(level, around.reservations, &bot, &request, avoided)?;
         (self.planned, self.must_repath, self.waited) = ((level.now(), task.goal.position), false, 0);
+        self.was_on_path = false;
         if path.waypoints.is_empty() {
             self.route.clear();
         } else {
@@ -148,7 +151,7 @@ impl Follower {
         let off_path = !self.route.is_empty() && self.track(around, &task, motion);
         if self.wants_path(now, &task, motion, off_path) {
             if budget.take(now, self.waited) {
-                if off_path {
+                if off_path && self.was_on_path {
                     self.note_leaving_path(around, &task, motion);
                 }
                 self.plan(around, &task, Place::Point(motion.position), motion.position)?;
@@ -191,7 +194,8 @@ impl Follower {
         // A teleport must not count as having passed the waypoints.
         let off_path = self.route.is_left_behind(mesh, motion);
         if !off_path {
-            self.route.advance(motion);
+            self.route.advance(motion, task.profile.hull_width);
+            self.was_on_path = true;
         }
         self.must_repath |= self.route.areas_to_check().any(|area| {
             level.is_closed(area, task.bot.team)
