@@ -10,22 +10,22 @@ NavwiseFollower g_Follower;
 
 public void OnPluginStart()
 {
-	RegServerCmd("sm_chase", Command_Chase);
-	RegServerCmd("sm_chase_state", Command_State);
+	RegConsoleCmd("sm_chase", Command_Chase);
+	RegConsoleCmd("sm_chase_state", Command_State);
 }
 
-Action Command_Chase(int args)
+Action Command_Chase(int client, int args)
 {
 	g_Follower = NavwiseFollower(GetCmdArgInt(1));
 	g_Follower.ComputeToTarget(GetCmdArgInt(2));
 	return Plugin_Handled;
 }
 
-Action Command_State(int args)
+Action Command_State(int client, int args)
 {
 	NavwiseSegment next;
 	g_Follower.GetCurrentGoal(next);
-	ReplyToCommand(0, "%d %.0f %.0f", g_Follower.IsValid(), g_Follower.GetLength(), next.position[0]);
+	ReplyToCommand(client, "%d %.0f %.0f", g_Follower.IsValid(), g_Follower.GetLength(), next.position[0]);
 	return Plugin_Handled;
 }
 

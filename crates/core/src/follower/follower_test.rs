@@ -56,6 +56,17 @@ fn a_follower_tells_the_way_and_the_distance_and_arrives() {
 }
 
 #[test]
+fn a_bot_that_turns_at_once_does_not_zigzag() {
+    let mut world = following(&RING, cell(4, 0));
+    let mut motion = Motion { velocity: Vec3::Y * 400.0, ..standing(middle(0, 0)) };
+    for _ in 0..20 {
+        motion.velocity = world.update_follower(id(1), &motion).unwrap().direction * 400.0;
+        motion.position += motion.velocity * TICK as f32;
+    }
+    assert!(motion.velocity.y.abs() < 10.0, "{motion:?}");
+}
+
+#[test]
 fn a_follower_steps_round_a_post_that_the_mesh_does_not_show() {
     let (mut world, mut position) = (following(&["....."], cell(4, 0)), middle(0, 0));
     let is_free = |point: Vec3| (point - middle(2, 0)).abs().max_element() > 20.0;

@@ -62,8 +62,9 @@ fn along(leg: &Leg<'_>, motion: &Motion, sidestep: f32) -> Vec2 {
     let target = leg.to.position.truncate() - leg.direction * (leg.left - MOVE_AHEAD).max(0.0);
     let way = (target + leg.direction.perp() * sidestep - motion.position.truncate()).normalize_or_zero();
     let (velocity, speed) = (motion.velocity.truncate(), motion.velocity.truncate().length());
-    // In the air only a push across the velocity has any effect.
-    let push = if motion.on_ground { speed / 2.0 + 100.0 } else { 30.0 };
+    // In flight only a push across the velocity has any effect. On foot the lean must be weaker than the momentum, or a
+    // bot that turns at once, as an NPC does, would zigzag.
+    let push = if motion.on_ground || motion.velocity.z == 0.0 { 1.5 * speed + 100.0 } else { 30.0 };
     way * (speed + push) - velocity
 }
 
