@@ -55,9 +55,8 @@ pub(crate) fn measure(sample: &Sample) -> u64 {
             call(world, &bot, &threats, anywhere());
         }
     };
-    let [prepare] = race(3, [&mut || World::new(sample.mesh.clone()).prepare_paths()]);
     let held = allocation_counter::measure(|| world.prepare_paths()).bytes_current as usize / areas.len();
-    print!("{:<14} {:>7.2} ms {held:>5} B", sample.name, prepare * 1e3);
+    print!("{:<14} {held:>5} B", sample.name);
     let mut allocations = 0;
     for (_, call) in CALLED {
         // One call for each bot warms up; the counted ones are all new.
@@ -71,7 +70,7 @@ pub(crate) fn measure(sample: &Sample) -> u64 {
 }
 
 pub(crate) fn print_heading() {
-    print!("\nMicroseconds a call, in a game of 32 bots\n{:<14} {:>10} {:>7}", "mesh", "prepare", "an area");
+    print!("\nMicroseconds a call, in a game of 32 bots\n{:<14} {:>7}", "mesh", "an area");
     CALLED.iter().for_each(|(name, _)| print!(" {name:>8}"));
     println!(" {:>12}", "allocations");
 }

@@ -1,11 +1,13 @@
-//! Paths between random pairs of areas: ours beside petgraph's and pathfinding's A* and Detour's findPath.
+//! Paths between random connected pairs of areas: ours beside petgraph's and pathfinding's A*, Detour's findPath, and
+//! the contraction hierarchies of fast_paths and cch.
 //!
-//! Everyone is given both areas and returns a list of areas. Ours is timed after `prepare_paths`, whose cost is shown
-//! apart. Pairs with no way between them are part of the work; the ratios are also given without them.
+//! Everyone is given both areas and returns a list of areas. Each round has fresh pairs, since a processor learns the
+//! branches of a search that it repeats. Preparation is timed apart.
 
 mod calls;
 mod detour;
 mod peers;
+mod prepared;
 
 use std::hint::black_box;
 
@@ -14,9 +16,14 @@ use navwise_bench::{Random, Sample, geometric_mean, race, samples};
 use navwise_core::tactics::{Bot, Path, PathEnd, PathRequest};
 use navwise_core::{AreaId, World};
 use peers::Peers;
+use prepared::Prepared;
 
-const PAIRS: usize = 300;
-const ROUNDS: usize = 5;
+const PAIRS: usize = 100;
+const ROUNDS: usize = 7;
+const RUNNERS: [&str; 7] = ["ours", "waypoints", "petgraph", "pathfinding", "Detour", "fast_paths", "cch"];
+
+/// Two areas by their place in the mesh, and the cost of the cheapest way from the first to the second.
+type Pair = (usize, usize, f32);
 
 /// A world in which one area in twenty, if any, has one or two stucks and up to 20 deaths.
 fn world(sample: &Sample, penalties: bool) -> World {
@@ -31,111 +38,142 @@ fn world(sample: &Sample, penalties: bool) -> World {
     world
 }
 
-fn ours(world: &mut World, from: AreaId, to: AreaId) -> &Path {
-    world.find_path(&Bot::at(from), &PathRequest { waypoints: false, ..PathRequest::to(to) }).unwrap()
+fn ours(world: &mut World, from: AreaId, to: AreaId, waypoints: bool) -> &Path {
+    world.find_path(&Bot::at(from), &PathRequest { waypoints, ..PathRequest::to(to) }).unwrap()
 }
 
-/// Panics unless all agree on a pair. Returns whether it is connected.
-fn check(path: &Path, peers: &Peers, detour: Option<&Detour<'_>>, (from, to): (usize, usize)) -> bool {
-    let exact = peers.exact(from, to);
-    assert_eq!(path.end, if exact.is_some() { PathEnd::Complete } else { PathEnd::NoWay }, "{from} to {to}");
-    assert!(
-        exact.is_none_or(|exact| (path.cost - exact).abs() < 0.5),
-        "{from} to {to}: {} for {exact:?}",
-        path.cost
-    );
-    for cost in [peers.petgraph(from, to), peers.pathfinding(from, to)] {
-        assert_eq!(cost.is_some(), exact.is_some());
-        assert!(cost.is_none_or(|cost| cost > path.cost - 0.5), "a peer found a cheaper way");
+fn connected_pairs(peers: &Peers, random: &mut Random) -> Vec<Pair> {
+    let areas = peers.centers.len();
+    let any = std::iter::repeat_with(|| (random.below(areas), random.below(areas)));
+    any.filter_map(|(from, to)| Some((from, to, peers.exact(from, to)?))).take(PAIRS).collect()
+}
+
+/// Runs `find` on every pair. It gives the cost that it found, which must be the cheapest unless it may be worse.
+fn runner<'a>(
+    pairs: &'a [Pair],
+    may_be_worse: bool,
+    mut find: impl FnMut(usize, usize) -> Option<f32> + 'a,
+) -> impl FnMut() + 'a {
+    move || {
+        for &(from, to, exact) in pairs {
+            let excess = black_box(find(from, to)).expect("the pair is connected") - exact;
+            assert!(excess > -0.5 && (may_be_worse || excess < 0.5), "{from} to {to} is off by {excess}");
+        }
     }
-    assert!(
-        detour.is_none_or(|detour| detour.connects(from, to) == exact.is_some()),
-        "Detour: {from} to {to}"
-    );
-    exact.is_some()
 }
 
-/// Seconds for all the pairs: ours, petgraph, pathfinding, Detour.
-fn time(
-    world: &mut World,
-    ids: &[AreaId],
-    peers: &Peers,
-    detour: Option<&Detour<'_>>,
-    pairs: &[(usize, usize)],
-) -> [f64; 4] {
-    fn each<T>(pairs: &[(usize, usize)], mut find: impl FnMut(usize, usize) -> T) -> impl FnMut() {
-        move || pairs.iter().for_each(|&(from, to)| drop(black_box(find(from, to))))
-    }
-    race(
-        ROUNDS,
-        [
-            &mut each(pairs, |from, to| ours(world, ids[from], ids[to]).cost),
-            &mut each(pairs, |from, to| peers.petgraph(from, to)),
-            &mut each(pairs, |from, to| peers.pathfinding(from, to)),
-            &mut each(pairs, |from, to| detour.map(|detour| detour.connects(from, to))),
-        ],
-    )
+/// The ratios of one mesh: the time of the quicker A*, of Detour and of the quicker hierarchy, each over ours.
+struct Ratios {
+    connected: f64,
+    detour: f64,
+    prepared: f64,
 }
 
-/// Prints a row. Returns the ratios to the faster A* and to Detour, for all pairs and for the connected ones.
-fn compare(sample: &Sample, penalties: bool, detour: Option<&Detour<'_>>) -> [[f64; 2]; 2] {
-    let mut world = world(sample, penalties);
-    let peers = Peers::new(&world);
+/// Prints a row of the median round's times.
+fn compare(sample: &Sample, penalties: bool, detour: Option<&Detour<'_>>) -> (Ratios, Prepared) {
+    let [mut plain, mut with_waypoints] = [(); 2].map(|()| world(sample, penalties));
+    let peers = Peers::new(&plain);
+    let prepared = Prepared::new(&peers);
+    let mut calculator = fast_paths::create_calculator(&prepared.fast_graph);
+    let (cch, metric) = (prepared.cch.view(), prepared.metric.view());
+    let mut cch_query = cch::PathQuery::new(&cch);
     let ids: Vec<_> = sample.mesh.areas().map(|area| area.id()).collect();
+    let cost = |path: &Path| (path.end == PathEnd::Complete).then_some(path.cost);
     let mut random = Random::new(1);
-    let (mut connected, mut apart, mut expanded) = (Vec::new(), Vec::new(), 0);
-    for _ in 0..PAIRS {
-        let pair = (random.below(ids.len()), random.below(ids.len()));
-        let path = ours(&mut world, ids[pair.0], ids[pair.1]);
-        expanded += path.expanded as usize;
-        if check(path, &peers, detour, pair) { &mut connected } else { &mut apart }.push(pair);
+    let rounds = [(); ROUNDS].map(|()| {
+        let pairs = &connected_pairs(&peers, &mut random)[..];
+        let mut cch_paths = Vec::with_capacity(PAIRS);
+        let times = race(
+            1,
+            [
+                &mut runner(pairs, false, |from, to| cost(ours(&mut plain, ids[from], ids[to], false))),
+                &mut runner(pairs, false, |from, to| {
+                    cost(ours(&mut with_waypoints, ids[from], ids[to], true))
+                }),
+                &mut runner(pairs, true, |from, to| peers.petgraph(from, to)),
+                &mut runner(pairs, true, |from, to| peers.pathfinding(from, to)),
+                // Detour has costs of its own, so only its finding a way is checked.
+                &mut runner(pairs, true, |from, to| {
+                    detour.is_none_or(|it| it.connects(from, to)).then_some(f32::MAX)
+                }),
+                &mut runner(pairs, false, |from, to| {
+                    let path = calculator.calc_path(&prepared.fast_graph, from, to)?;
+                    Some(path.get_weight() as f32 / peers::WHOLE)
+                }),
+                &mut || {
+                    cch_paths.extend(
+                        pairs.iter().map(|pair| cch_query.path(&metric, pair.0 as u32, pair.1 as u32)),
+                    )
+                },
+            ],
+        );
+        for (path, pair) in cch_paths.into_iter().zip(pairs) {
+            assert!((peers.cost_of(&path.expect("the pair is connected")) - pair.2).abs() < 0.5);
+        }
+        times
+    });
+    let median = |value: &dyn Fn([f64; 7]) -> f64| {
+        let mut values = rounds.map(value);
+        values.sort_by(f64::total_cmp);
+        values[ROUNDS / 2]
+    };
+    let ratios = Ratios {
+        connected: median(&|[ours, _, petgraph, pathfinding, ..]| petgraph.min(pathfinding) / ours),
+        detour: median(&|[ours, _, _, _, detour, ..]| detour / ours),
+        prepared: median(&|[ours, .., fast_paths, cch]| fast_paths.min(cch) / ours),
+    };
+    print!("{:<14} {:>9}", sample.name, if penalties { "5%" } else { "none" });
+    for (runner, name) in RUNNERS.into_iter().enumerate() {
+        match name == "Detour" && detour.is_none() {
+            true => print!(" {:>11}", "-"),
+            false => print!(" {:>11.1}", median(&|times| times[runner]) * 1e6 / PAIRS as f64),
+        }
     }
-    let [connected_times, apart_times] =
-        [&connected, &apart].map(|pairs| time(&mut world, &ids, &peers, detour, pairs));
-    let all_times: [f64; 4] = std::array::from_fn(|runner| connected_times[runner] + apart_times[runner]);
-    let ratios = [all_times, connected_times].map(|[ours, a, b, detour]| [a.min(b) / ours, detour / ours]);
-
-    let if_detour = |value: f64| if detour.is_some() { format!("{value:.1}") } else { "-".into() };
-    let [ours, petgraph, pathfinding, theirs] = all_times.map(|seconds| seconds * 1e6 / PAIRS as f64);
-    println!(
-        "{:<14} {:>9} {:>6} {:>8} {ours:>7.1} {petgraph:>8.1} {pathfinding:>11.1} {:>7} {:>6.1} {:>6} {:>9.1}",
-        sample.name,
-        if penalties { "5%" } else { "none" },
-        apart.len(),
-        expanded / PAIRS,
-        if_detour(theirs),
-        ratios[0][0],
-        if_detour(ratios[0][1]),
-        ratios[1][0],
-    );
-    ratios
+    println!(" {:>10.2} {:>9.2}", ratios.connected, ratios.prepared);
+    (ratios, prepared)
 }
 
 fn main() {
     let library = detour::load()
         .inspect_err(|cause| println!("Detour is left out; is librecast-dev installed? {cause}"));
     let samples = samples();
-    println!("Microseconds a path over {PAIRS} random pairs, best of {ROUNDS} in CPU time");
     println!(
-        "mesh           penalties no way expanded    ours petgraph pathfinding  Detour   path detour connected"
+        "Microseconds a path in CPU time: the median of {ROUNDS} rounds, each of {PAIRS} fresh connected pairs"
     );
-    let (mut plain, mut penalised) = (Vec::new(), Vec::new());
+    print!("{:<14} penalties", "mesh");
+    RUNNERS.iter().for_each(|name| print!(" {name:>11}"));
+    println!("  connected  prepared");
+    let (mut plain, mut penalised, mut preparations) = (Vec::new(), Vec::new(), Vec::new());
     for sample in &samples {
         let detour = library.as_ref().ok().map(|library| Detour::new(library, &sample.mesh));
-        plain.push(compare(sample, false, detour.as_ref()));
-        penalised.push(compare(sample, true, None));
+        let (ratios, prepared) = compare(sample, false, detour.as_ref());
+        plain.push(ratios);
+        preparations.push(prepared.times);
+        penalised.push(compare(sample, true, None).0);
     }
+
+    println!("\nMilliseconds to prepare a mesh / to take new costs, which ours does at once");
+    println!("{:<14} {:>8} {:>17} {:>17}", "mesh", "ours", "fast_paths", "cch");
+    for (sample, peers) in samples.iter().zip(preparations) {
+        let [ours] = race(3, [&mut || World::new(sample.mesh.clone()).prepare_paths()]);
+        let [fast_paths, cch] = peers.map(|it| format!("{:.1} / {:.1}", it.prepare * 1e3, it.recost * 1e3));
+        println!("{:<14} {:>8.1} {fast_paths:>17} {cch:>17}", sample.name, ours * 1e3);
+    }
+
     calls::print_heading();
     let allocations: u64 = samples.iter().map(calls::measure).sum();
     assert_eq!(allocations, 0, "warm paths and searches must not allocate");
 
-    let mean = |rows: &[[[f64; 2]; 2]], pairs: usize, peer: usize| {
-        geometric_mean(&rows.iter().map(|row| row[pairs][peer]).collect::<Vec<_>>())
-    };
-    let both = [&plain[..], &penalised[..]].concat();
+    let mean =
+        |rows: &[Ratios], ratio: fn(&Ratios) -> f64| geometric_mean(&Vec::from_iter(rows.iter().map(ratio)));
+    let connected = [&plain, &penalised].map(|rows| mean(rows, |row| row.connected));
+    let prepared = [&plain, &penalised].map(|rows| mean(rows, |row| row.prepared));
+    println!("\nWithout and with penalties: path_connected {connected:.2?}, path_prepared {prepared:.2?}");
     let detour =
-        |pairs| if library.is_ok() { format!("{:.2}", mean(&plain, pairs, 1)) } else { "null".into() };
-    println!("\npath without penalties {:.2}, with them {:.2}", mean(&plain, 0, 0), mean(&penalised, 0, 0));
-    println!("connected pairs alone: path {:.2}, detour {}", mean(&both, 1, 0), detour(1));
-    println!(r#"{{"path": {:.2}, "detour": {}}}"#, mean(&both, 0, 0), detour(0));
+        if library.is_ok() { format!("{:.2}", mean(&plain, |row| row.detour)) } else { "null".into() };
+    println!(
+        r#"{{"detour": {detour}, "path_connected": {:.2}, "path_prepared": {:.2}}}"#,
+        geometric_mean(&connected),
+        prepared[0]
+    );
 }

@@ -7,10 +7,10 @@ use navwise_core::{Link, MovementSettings, Vec3, World};
 use petgraph::csr::Csr;
 
 /// pathfinding needs ordered costs, and whole numbers are the quickest.
-const WHOLE: f32 = 256.0;
+pub(crate) const WHOLE: f32 = 256.0;
 
 pub(crate) struct Peers {
-    centers: Vec<Vec3>,
+    pub(crate) centers: Vec<Vec3>,
     floats: Csr<(), f32>,
     wholes: Csr<(), u32>,
 }
@@ -80,7 +80,13 @@ impl Peers {
         found.map(|(_, cost)| cost as f32 / WHOLE)
     }
 
-    fn steps(&self, area: u32) -> impl Iterator<Item = (u32, u32)> + use<'_> {
+    /// What a list of areas costs.
+    pub(crate) fn cost_of(&self, areas: &[u32]) -> f32 {
+        let cost = |pair: &[u32]| self.steps(pair[0]).find(|step| step.0 == pair[1]).expect("a link").1;
+        areas.windows(2).map(cost).sum::<u32>() as f32 / WHOLE
+    }
+
+    pub(crate) fn steps(&self, area: u32) -> impl Iterator<Item = (u32, u32)> + use<'_> {
         self.wholes.neighbors_slice(area).iter().copied().zip(self.wholes.edges_slice(area).iter().copied())
     }
 }
