@@ -183,6 +183,27 @@ fn attributes_of_an_area_overrule_its_door() {
     expect(findings(&with_attributes(&map, 0x1_0000)), &blocked);
 }
 
+#[test]
+fn marks_for_control_points_block_before_or_after_a_gate() {
+    const AFTER_CAPTURE: u32 = 0x2000;
+    const UNTIL_CAPTURE: u32 = 0x4000;
+    const WITH_SECOND_POINT: u32 = 0x2_0000;
+    let mut map = flank();
+    map.entities.retain(|entity| entity.name != "door");
+    map.entities.extend([
+        named("trigger_timer_door", "a").with("area_cap_point", "point"),
+        named("team_control_point", "point"),
+    ]);
+    let is_blocked = |bits| {
+        Vec::from_iter(
+            with_attributes(&map, bits).stages().iter().map(|stage| !stage.run.blocks().is_empty()),
+        )
+    };
+    assert_eq!(is_blocked(UNTIL_CAPTURE), [true, false]);
+    assert_eq!(is_blocked(AFTER_CAPTURE), [false, true]);
+    assert_eq!(is_blocked(AFTER_CAPTURE | WITH_SECOND_POINT), [false]);
+}
+
 /// RED's room lies beside cell 5, and reaches down to `y`.
 fn red_room(mut map: MapBuilder, y: f32) -> MapBuilder {
     let bounds = Bounds { min: corner(5, 0, 0.0).with_y(y), max: corner(6, 4, 128.0) };

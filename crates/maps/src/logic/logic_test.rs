@@ -220,6 +220,18 @@ fn a_brush_blocks_if_it_is_solid_stands_on_the_floor_and_is_higher_than_a_step()
 }
 
 #[test]
+fn a_brush_moves_with_the_door_that_is_its_parent() {
+    let beside = door().moved(Vec3::Y * 1000.0);
+    let map = map([
+        beside,
+        slab("func_brush", 0, 100).with("parentname", "func_door"),
+        named("tf_point_nav_interface", "nav"),
+    ]);
+    assert_eq!(blocked(&after(&map, &[])), BOTH);
+    assert_eq!(blocked(&after(&map, &["func_door:Open", "nav:RecomputeBlockers"])), []);
+}
+
+#[test]
 fn a_nav_blocker_holds_only_until_the_game_recomputes() {
     let map = map([
         slab("func_nav_blocker", 0, 64).with("teamToBlock", "3"),
