@@ -57,6 +57,9 @@ impl Audit {
     ) -> Result<Self> {
         let mut audit = Self::with_stages(map, &waves.stages_of(map), settings, Some(mission))?;
         audit.waves = waves.waves;
+        if waves.stages.is_empty() {
+            audit.waves.iter_mut().for_each(|wave| wave.stages.clear());
+        }
         audit.findings.extend(waves.findings);
         findings::sort(&mut audit.findings);
         Ok(audit)

@@ -20,7 +20,7 @@ mod words;
 
 pub use audit::Audit;
 pub use context::SpawnPlace;
-pub use findings::{Finding, Rule, Severity};
+pub use findings::{Finding, Rule, Severity, tank_tracks};
 pub use route::{Route, RouteKind, Step};
 pub use stage::{StageAudit, StageAuditor};
 pub use starvation::{Cause, Outcome};

@@ -27,6 +27,7 @@ use crate::{Result, Route, StageAudit};
 
 pub(crate) use names::has_hint;
 pub(crate) use tracks::AT_HATCH;
+pub use tracks::tank_tracks;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,28 +3,35 @@
 use std::collections::BTreeSet;
 
 use navwise_core::World;
+use navwise_maps::{Map, TankTrack};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 
 /// A track that ends this near the hatch ends at it. A tank is about 300 long.
 pub(crate) const AT_HATCH: f32 = 600.0;
 
-pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) {
-    let (map, Some(hatch)) = (evidence.map, world.hatch()) else { return };
+/// The map's tracks, without those of its trains.
+pub fn tank_tracks(map: &Map) -> Vec<TankTrack> {
     // Trains, cameras and beams name a node as their target. Tanks are named in missions instead.
     let riders = map.entities.iter().filter(|entity| entity.kind == navwise_maps::Kind::Other);
     let ridden: BTreeSet<_> = riders
         .map(|rider| rider.key("target").to_ascii_lowercase())
         .filter(|name| !name.is_empty())
         .collect();
-    let tracks = map.tank_tracks();
+    let mut tracks = map.tank_tracks();
     let is_ridden = |&node: &usize| ridden.contains(&map.entities[node].name.to_ascii_lowercase());
     let of_trains = tracks.iter().filter(|track| track.nodes.iter().any(is_ridden));
-    let of_trains: BTreeSet<_> = of_trains.flat_map(|track| &track.nodes).collect();
+    let of_trains: BTreeSet<_> = of_trains.flat_map(|track| &track.nodes).copied().collect();
+    tracks.retain(|track| !track.nodes.iter().any(|node| of_trains.contains(node)));
+    tracks
+}
+
+pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) {
+    let (map, Some(hatch)) = (evidence.map, world.hatch()) else { return };
     let mut ends = BTreeSet::new();
-    for track in &tracks {
+    for track in tank_tracks(map) {
         let &[first, .., last] = &track.nodes[..] else { continue };
-        if track.nodes.iter().any(|node| of_trains.contains(node)) || !ends.insert(last) {
+        if !ends.insert(last) {
             continue;
         }
         let (start, end) = (called("path_track", &map.entities[first].name), &map.entities[last]);

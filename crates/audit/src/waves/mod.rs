@@ -63,6 +63,9 @@ pub struct WaveAudit {
     pub ending: Ending,
     /// What the plugin changes at its start; `None` for a wave with no teleporting engineer.
     pub plugin: Option<PluginEffect>,
+    /// The name of each stage that it is played in, and that stage's index in [`Audit::stages`](crate::Audit::stages).
+    /// Empty if the map was given in one state.
+    pub stages: Vec<(String, usize)>,
 }
 
 /// All that the waves of a mission add to an audit.
@@ -98,6 +101,7 @@ impl MissionAudit {
                 place: wave.wave.place.clone(),
                 ending,
                 plugin: wave.plugin,
+                stages: Vec::new(),
             });
         }
         stalls::check_populators(&play, &mut findings);
@@ -106,7 +110,7 @@ impl MissionAudit {
         names::check(&play, &mut findings);
         wrong_map::check(&play, &waves, &mut findings);
         files::check(mission, &mut findings);
-        let stages = if map.is_staged { Vec::new() } else { play.into_stages() };
+        let stages = if map.is_staged { Vec::new() } else { play.into_stages(&mut waves) };
         within(stages.len(), MAX_STAGES, "distinct stages in all waves")?;
         Ok(Self { waves, findings, stages })
     }

@@ -1,6 +1,6 @@
 //! Plays every wave in every stage, and records how far each WaveSpawn gets.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use navwise_core::Settings;
@@ -8,6 +8,7 @@ use navwise_maps::{
     Bot, Map, Mission, PlayStage, Populator, Progress, Robots, Run, Support, Wave, WaveSpawn,
 };
 
+use super::WaveAudit;
 use super::nests::{NestOffer, NestOffers, PluginEffect};
 use super::obstacles::{self, Obstacle, SpawnAreas};
 use crate::{Result, within};
@@ -110,16 +111,19 @@ impl<'a> MissionPlay<'a> {
         Ok(Self { map, mission, waves })
     }
 
-    /// Each distinct state once, named after the first wave that is played in it.
-    pub(super) fn into_stages(self) -> Vec<PlayStage> {
-        let mut seen = HashSet::new();
-        let stages = self.waves.into_iter().flat_map(|wave| {
-            wave.stages.into_iter().map(move |StagePlay { stage, .. }| PlayStage {
-                name: format!("wave {}: {}", wave.number, stage.name),
-                ..stage
-            })
-        });
-        stages.filter(|stage| seen.insert(stage.run.state())).collect()
+    /// Each distinct state once, named after the first wave that is played in it. Tells each of `audits` its own.
+    pub(super) fn into_stages(self, audits: &mut [WaveAudit]) -> Vec<PlayStage> {
+        let (mut stages, mut known) = (Vec::new(), HashMap::new());
+        for (wave, audit) in self.waves.into_iter().zip(audits) {
+            for StagePlay { stage, .. } in wave.stages {
+                let index = *known.entry(stage.run.state()).or_insert(stages.len());
+                audit.stages.push((stage.name.clone(), index));
+                if index == stages.len() {
+                    stages.push(PlayStage { name: format!("wave {}: {}", wave.number, stage.name), ..stage });
+                }
+            }
+        }
+        stages
     }
 }
 

@@ -10,6 +10,11 @@ use crate::output;
 pub(crate) const MAP_HELP: &str =
     "A .bsp, .bsp.bz2, .vmf or .nav. The other half is sought beside it, then inside the .bsp";
 
+/// A path without its folders.
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().map_or(".".into(), |name| name.to_string_lossy().into_owned())
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
 pub(crate) struct FileArgs {

@@ -8,7 +8,7 @@ mod position;
 mod scene;
 mod settings;
 
-pub(crate) use files::{FileArgs, MAP_HELP};
+pub(crate) use files::{FileArgs, MAP_HELP, file_name};
 pub(crate) use position::{position, repeat_bomb_flag};
 pub(crate) use scene::{Scene, SceneArgs};
 pub(crate) use settings::{NestArgs, SettingsArgs};

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use navwise_audit::{Audit, MissionAudit};
-use navwise_core::{AreaId, Vec3, World};
+use navwise_core::{AreaId, Settings, Vec3, World};
 use navwise_maps::{GameDirs, Kind, Map, Mission, PlayStage, Run, Stage, map_name};
 
-use super::{FileArgs, NestArgs, SettingsArgs, position};
+use super::{FileArgs, NestArgs, SettingsArgs, file_name, position};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ struct StageArgs {
     /// Play the mission up to the start of this wave, with the earlier waves won
     #[arg(long, value_name = "N")]
     wave: Option<usize>,
+    /// Put the map in this stage, named as `navwise audit` lists it, such as "wave start"
+    #[arg(long, value_name = "NAME", conflicts_with = "fire")]
+    stage: Option<String>,
     /// Start the map's logic, then send this input (Trigger by default) or take this gate; repeat it for more, in order
     #[arg(long, value_name = "NAME[:INPUT]")]
     fire: Vec<String>,
@@ -42,18 +45,21 @@ struct StageArgs {
 impl StageArgs {
     /// If there is a mission and logic runs, returns the map with only the changes that are made by hand.
     fn apply(&self, map: &mut Map, mission: Option<&Mission>) -> Result<Option<Map>> {
-        let Self { hatch, wave, fire, branch, enable_all, enable, disable, block } = self;
+        let Self { hatch, wave, stage, fire, branch, enable_all, enable, disable, block } = self;
         let (enable, disable, block) = (enable.clone(), disable.clone(), block.clone());
         let by_hand = Stage { enable_all: *enable_all, enable, disable, block, ..Stage::default() };
         map.hatch = *hatch;
         map.choose_branches(branch)?;
-        let mut unplayed = (mission.is_some() && (wave.is_some() || !fire.is_empty())).then(|| map.clone());
+        let mut unplayed = (mission.is_some() && (wave.is_some() || self.is_fired())).then(|| map.clone());
         if let Some(unplayed) = &mut unplayed {
             unplayed.set_stage(&by_hand)?;
         }
         if let &Some(wave) = wave {
-            let mission = mission.context("--wave needs a mission; name one with --mission")?;
-            mission.check_wave_number(wave)?;
+            mission.context("--wave needs a mission; name one with --mission")?.check_wave_number(wave)?;
+        }
+        if let Some(name) = stage {
+            *map = find_stage(map, mission, *wave, name)?.run.map();
+        } else if let Some((mission, wave)) = mission.zip(*wave) {
             let mut run = Run::new(map);
             mission.play_to_wave(&mut run, wave);
             run.fire_in_order(fire).with_context(|| map.name.clone())?;
@@ -62,6 +68,21 @@ impl StageArgs {
         map.set_stage(&Stage { fire: if wave.is_some() { Vec::new() } else { fire.clone() }, ..by_hand })?;
         Ok(unplayed)
     }
+
+    fn is_fired(&self) -> bool {
+        self.stage.is_some() || !self.fire.is_empty()
+    }
+}
+
+fn find_stage(map: &Map, mission: Option<&Mission>, wave: Option<usize>, name: &str) -> Result<PlayStage> {
+    let stages = match mission {
+        // The settings decide whether a wave ends, but not which stages it has.
+        Some(mission) => MissionAudit::new(map, &Settings::default(), mission, wave)?.stages_of(map),
+        None => map.stages(),
+    };
+    let names = stages.iter().map(|stage| format!("\"{}\"", stage.name)).collect::<Vec<_>>().join(", ");
+    let found = stages.into_iter().find(|stage| stage.name.eq_ignore_ascii_case(name));
+    found.with_context(|| format!("--stage: {} has no stage \"{name}\"; it has {names}", map.name))
 }
 
 /// Flatten this after a command's own options: its help headings stay in force for what follows.
@@ -84,7 +105,7 @@ pub(crate) struct Scene {
     pub(crate) wave: Option<usize>,
     /// The map from which a mission's waves are played, if logic has run in `map`.
     unplayed: Option<Map>,
-    /// `--fire` has put the map in one state, which is then its only stage.
+    /// `--fire` or `--stage` has put the map in one state, which is then its only stage.
     is_fired: bool,
 }
 
@@ -99,6 +120,32 @@ impl SceneArgs {
             .chain(&self.files.add)
             .cloned();
         named.chain(map.entities_source.iter().chain([&map.mesh_source]).map(PathBuf::from)).collect()
+    }
+
+    /// These options as the words of a command line. Files go by their names alone, so that it can be shared.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let (files, stage) = (&self.files, &self.stage);
+        let (mut words, name) = (Vec::new(), |path: &PathBuf| file_name(path));
+        let mut add = |flag: &str, values: Vec<String>| {
+            words.extend(values.into_iter().flat_map(|value| [format!("--{flag}"), value]));
+        };
+        add("nav", files.nav.iter().map(name).collect());
+        add("entities", files.entities.iter().map(name).collect());
+        add("add", files.add.iter().map(name).collect());
+        add("game-dir", files.game_dir.iter().map(name).collect());
+        add("config", self.settings.config.iter().map(name).collect());
+        add("mission", self.settings.mission.iter().map(name).collect());
+        add("set", self.settings.set.iter().filter(|pair| !pair.contains(['/', '\\'])).cloned().collect());
+        add("hatch", stage.hatch.iter().map(|at| format!("{},{},{}", at.x, at.y, at.z)).collect());
+        add("wave", stage.wave.iter().map(usize::to_string).collect());
+        add("stage", stage.stage.iter().cloned().collect());
+        add("fire", stage.fire.clone());
+        add("branch", stage.branch.clone());
+        add("enable", stage.enable.clone());
+        add("disable", stage.disable.clone());
+        add("block", stage.block.clone());
+        words.extend(stage.enable_all.then(|| "--enable-all".into()));
+        words
     }
 
     /// Pass `&NestArgs::default()` in a command that picks no nests.
@@ -134,14 +181,7 @@ impl SceneArgs {
                 "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
             ));
         }
-        Ok(Scene {
-            map,
-            mission,
-            world,
-            wave: self.stage.wave,
-            unplayed,
-            is_fired: !self.stage.fire.is_empty(),
-        })
+        Ok(Scene { map, mission, world, wave: self.stage.wave, unplayed, is_fired: self.stage.is_fired() })
     }
 }
 

@@ -16,13 +16,13 @@ use crate::output;
 pub(crate) struct SettingsArgs {
     /// A navwise.cfg, read as the server reads it for this map and mission
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub(super) config: Option<PathBuf>,
     /// A .pop mission. It picks a section of the settings, and may set the ranges and add to the map
     #[arg(long, value_name = "FILE")]
     pub(crate) mission: Option<PathBuf>,
     /// Any setting of navwise.cfg, such as teleport_ahead=off
     #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    pub(super) set: Vec<String>,
 }
 
 impl SettingsArgs {

@@ -21,5 +21,5 @@ pub use description::{ColumnDescription, Description, FORMAT_VERSION, SchemaDesc
 pub use error::ReplayError;
 pub use frame::{Controls, ReplayFrame, field_names};
 pub use queue::{RecordingState, RecordingStatus};
-pub use reader::Replay;
+pub use reader::{Replay, main_of};
 pub use recorder::{Recorded, Recorder, RecorderOptions};

@@ -147,7 +147,7 @@ fn open_file(path: &Path) -> Result<Opened<'static>, ReplayError> {
 }
 
 /// The main file of the replay that `path` belongs to.
-fn main_of(path: &Path) -> Result<PathBuf, ReplayError> {
+pub fn main_of(path: &Path) -> Result<PathBuf, ReplayError> {
     let extension = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let stem = path.with_extension("");
     let is_slots = extension(&stem).strip_prefix("slots").is_some_and(|part| part.parse::<u8>().is_ok());

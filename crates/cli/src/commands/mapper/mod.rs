@@ -5,6 +5,8 @@ mod tune;
 
 use std::process::ExitCode;
 
+pub(super) use tune::{CVARS, SIGSEGV_KEYS, config_section};
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Find where and why engineers do not spawn, and what else is wrong with a map

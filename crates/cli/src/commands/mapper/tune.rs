@@ -14,13 +14,23 @@ use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
 use crate::{output, save};
 
 /// In the order of [`Range::ALL`].
-const CVARS: [&str; 3] = [
+pub(crate) const CVARS: [&str; 3] = [
     "tf_bot_engineer_mvm_sentry_hint_bomb_forward_range",
     "tf_bot_engineer_mvm_sentry_hint_bomb_backward_range",
     "tf_bot_engineer_mvm_hint_min_distance_from_bomb",
 ];
-const SIGSEGV_KEYS: [&str; 3] =
+pub(crate) const SIGSEGV_KEYS: [&str; 3] =
     ["SentryHintBombForwardRange", "SentryHintBombBackwardRange", "SentryHintMinDistanceFromBomb"];
+
+/// The scope and the name of the section of navwise.cfg that takes new ranges.
+///
+/// A mission's own SentryHint keys outrank a map's section, so with a mission the section is the mission's.
+pub(crate) fn config_section(scene: &Scene) -> (&'static str, String) {
+    let (scope, name) = scene.mission.as_ref().map_or(("maps", &scene.map.name), |m| ("missions", &m.name));
+    // In a section's name `?` matches any one character, so it can stand for those that are not safe there.
+    let safe = |c: char| if c.is_alphanumeric() || "_-. ".contains(c) { c } else { '?' };
+    (scope, name.chars().map(safe).collect())
+}
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -251,13 +261,8 @@ impl Advice {
         lines.join("\n")
     }
 
-    /// A mission's own SentryHint keys outrank a map's section, so with a mission the section is the mission's.
     fn config(&self, scene: &Scene) -> String {
-        let (scope, name) =
-            scene.mission.as_ref().map_or(("maps", &scene.map.name), |m| ("missions", &m.name));
-        // In a section's name `?` matches any one character, so it can stand for those that are not safe there.
-        let safe = |c: char| if c.is_alphanumeric() || "_-. ".contains(c) { c } else { '?' };
-        let name: String = name.chars().map(safe).collect();
+        let (scope, name) = config_section(scene);
         let values = self.lines(Range::ALL.map(Range::key), "\t\t");
         format!("{scope}\n{{\n\t\"{name}\"\n\t{{\n{values}\n\t}}\n}}")
     }

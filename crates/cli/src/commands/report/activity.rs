@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use navwise_core::watch::IncidentKind;
 use navwise_core::{Area, Vec3};
 use serde::Serialize;
 
 use crate::args::Scene;
+use crate::output;
 
-/// Counts by the area's index.
-pub(super) type Counts = BTreeMap<usize, u64>;
-
-#[derive(Default, Serialize)]
-pub(super) struct Heat {
-    pub(super) stuck: Counts,
-    pub(super) death: Counts,
-    pub(super) give_up: Counts,
-}
+/// How often each kind of incident, known by its name, happened at each position in whole units.
+pub(super) type Events = BTreeMap<&'static str, BTreeMap<[i32; 3], u64>>;
 
 /// One player's walk from a spawn or a teleport to the next, in whole units.
 #[derive(Serialize)]
@@ -26,10 +21,42 @@ pub(super) struct Track {
 
 #[derive(Default)]
 pub(super) struct Activity {
-    pub(super) heat: Heat,
+    pub(super) events: Events,
     pub(super) tracks: Vec<Track>,
     /// Sentences for the page on where this came from.
     pub(super) remarks: Vec<String>,
+    /// Why it may not belong to this map.
+    pub(super) warnings: Vec<String>,
+}
+
+impl Activity {
+    pub(super) fn add(&mut self, kind: IncidentKind, position: Vec3, count: u64) {
+        let position = position.round().to_array().map(|value| value as i32);
+        *self.events.entry(kind.name()).or_default().entry(position).or_default() += count;
+    }
+
+    /// Tells the terminal and the page.
+    pub(super) fn warn(&mut self, warning: String) {
+        output::note(&warning);
+        self.warnings.push(warning);
+    }
+
+    /// For each kind, the counts by the area's index.
+    pub(super) fn heat(&self, scene: &Scene) -> BTreeMap<&'static str, BTreeMap<usize, u64>> {
+        let mut heat = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for (&kind, counts) in &self.events {
+            for (&position, count) in counts {
+                if let Some(area) = area_under(scene, point(position)) {
+                    *heat.entry(kind).or_default().entry(area).or_default() += count;
+                }
+            }
+        }
+        heat
+    }
+}
+
+pub(super) fn point(position: [i32; 3]) -> Vec3 {
+    position.map(|value| value as f32).into()
 }
 
 /// Goes by position and not by a recorded id, since ids change when the mapper regenerates the mesh.

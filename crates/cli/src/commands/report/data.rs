@@ -1,42 +1,42 @@
 //! Everything that the page knows, worked out by the library. Areas are known by their index.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use navwise_audit::{Route, RouteKind};
-use navwise_core::{Area, AreaId, Direction, Mesh, Metric, Team, World};
+use navwise_audit::WaveAudit;
+use navwise_core::{Area, Metric, Policy};
 use serde::Serialize;
+use serde_json::Value;
 
-use super::activity::{Activity, Heat, Track};
-use crate::args::Scene;
-
-/// A value for each area; null where it has none.
-type Field = Vec<Option<f32>>;
+use super::Args;
+use super::activity::{Activity, Track};
+use super::findings::{self, Finding};
+use super::paths::Folders;
+use super::spots::{self, Spots};
+use super::stage::Stage;
+use crate::args::{Scene, file_name};
+use crate::commands::mapper::{CVARS, SIGSEGV_KEYS, config_section};
 
 #[derive(Serialize)]
-pub(super) struct PageData {
+pub(super) struct PageData<'a> {
     remarks: Vec<String>,
+    warnings: Vec<String>,
     rule: Rule,
+    /// The policy that the page opens with.
+    first_policy: &'static str,
     area_search_radius: f32,
-    /// The id; the nw and se corners and the ne and sw heights; the area that a bomb at its centre is on.
-    areas: Vec<(u32, [f32; 8], Option<usize>)>,
-    spawn_rooms: Vec<(usize, &'static str)>,
-    blocked: Vec<usize>,
-    #[serde(flatten)]
-    distances: Distances,
-    incursion: Field,
-    /// The mean direction of the robots' flow, in degrees from +x toward +y.
-    flow: Vec<Option<i32>>,
-    /// Null too when it is off the mesh.
-    hatch: Option<[f32; 3]>,
-    nests: Vec<Nest>,
-    hints: Vec<Hint>,
-    /// Each area with its weight and the next area toward the hatch.
-    bomb_route: Vec<(usize, f32, usize)>,
-    /// One walk to the hatch, from the far end of the bomb's route.
-    walk: Vec<usize>,
+    /// The id, then the nw and se corners and the ne and sw heights.
+    areas: Vec<(u32, [f32; 8])>,
+    /// For each stage, the index in `parts` of each field of its [`Stage`].
+    stages: Vec<BTreeMap<String, usize>>,
+    /// Most fields are the same in many stages, so each distinct value is written once.
+    parts: Vec<Value>,
+    waves: Vec<Wave>,
     findings: Vec<Finding>,
-    heat: Heat,
+    export: Export,
+    heat: BTreeMap<&'static str, BTreeMap<usize, u64>>,
+    spots: &'a Spots,
+    spots_listed: usize,
     tracks: Vec<Track>,
 }
 
@@ -51,70 +51,41 @@ struct Rule {
 }
 
 #[derive(Serialize)]
-struct Distances {
-    route: Field,
-    stock: Field,
-    /// Only where blocking cuts some area off.
-    unblocked: Option<Field>,
-    /// The front with no bomb, for each of the three.
-    far_fronts: BTreeMap<&'static str, f32>,
+struct Wave {
+    number: usize,
+    ending: &'static str,
+    /// The name and the index of each.
+    stages: Vec<(String, usize)>,
 }
 
+/// What the page needs to write its values as settings and as a command.
 #[derive(Serialize)]
-struct Nest {
-    name: String,
-    origin: [f32; 3],
-    area: Option<usize>,
-    disabled: bool,
+struct Export {
+    section: (&'static str, String),
+    cvars: [&'static str; 3],
+    sigsegv_keys: [&'static str; 3],
+    /// The map and the options that load it.
+    arguments: Vec<String>,
+    /// Whether those options leave the stage open, so that `--stage` must name it.
+    needs_stage: bool,
 }
 
-#[derive(Serialize)]
-struct Hint {
-    kind: &'static str,
-    origin: [f32; 3],
-    area: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct Finding {
-    rule: &'static str,
-    severity: &'static str,
-    message: String,
-    fix: String,
-    position: Option<[f32; 3]>,
-    setpos: Option<String>,
-}
-
-impl From<&navwise_audit::Finding> for Finding {
-    fn from(finding: &navwise_audit::Finding) -> Self {
-        Self {
-            rule: finding.rule.name(),
-            severity: finding.severity.name(),
-            message: finding.message.clone(),
-            fix: finding.fix.clone(),
-            position: finding.position.map(Into::into),
-            setpos: finding.position.map(navwise_audit::setpos),
-        }
-    }
-}
-
-pub(super) fn gather(scene: &mut Scene, activity: Activity) -> Result<PageData> {
-    let mut remarks: Vec<_> =
-        scene.need_hatch().err().map(|why| format!("No distances: {why}.")).into_iter().collect();
-    remarks.extend(scene.mission.as_ref().map(|mission| format!("Mission {}.", mission.name)));
-    remarks.extend(activity.remarks);
-    let audit = scene.audit()?;
-    let route = audit.routes.first();
-    let bomb_route =
-        route.filter(|route| route.kind == RouteKind::Shortest).map_or(&[][..], |route| &route.steps);
-
-    let (mesh, world) = (&scene.map.mesh, &mut scene.world);
-    let walk = route.map(|route| walk(world, route)).transpose()?.unwrap_or_default();
-    let distances = distances(world)?;
-    let settings = world.settings();
-    let area_at = |point| index_of(mesh, world.area_at(point).ok()??);
+pub(super) fn gather<'a>(
+    args: &Args,
+    scene: &Scene,
+    activity: Activity,
+    spots: &'a Spots,
+    folders: &Folders,
+) -> Result<PageData<'a>> {
+    let (audit, settings) = (scene.audit()?, scene.world.settings());
+    let mut parts = Parts::default();
+    let stages = audit.stages.iter().map(|stage| parts.add(&Stage::new(stage, settings, folders)?));
+    let stages = stages.collect::<Result<_>>()?;
+    let waves: Vec<_> = audit.waves.iter().filter(|wave| !wave.stages.is_empty()).map(wave).collect();
     Ok(PageData {
-        remarks,
+        heat: activity.heat(scene),
+        remarks: remarks(scene, folders).chain(activity.remarks).collect(),
+        warnings: activity.warnings,
         rule: Rule {
             policy: settings.nests.policy.name(),
             metric: settings.nests.metric.map(Metric::name),
@@ -123,96 +94,62 @@ pub(super) fn gather(scene: &mut Scene, activity: Activity) -> Result<PageData> 
             min_distance: settings.nests.min_distance,
             teleport_ahead: settings.nests.teleport_ahead,
         },
+        first_policy: args.nests.policy.unwrap_or(Policy::Stock).name(),
         area_search_radius: settings.movement.area_search_radius,
-        areas: mesh.areas().map(|area| (area.id().0, corners(area), area_at(area.center()))).collect(),
-        spawn_rooms: mesh.areas().filter_map(|area| Some((area.index(), spawn_team(world, area)?))).collect(),
-        blocked: scene.map.blocked.iter().filter_map(|&id| index_of(mesh, id)).collect(),
-        distances,
-        incursion: mesh
-            .areas()
-            .map(|area| world.incursion(area.id(), Team::Blue))
-            .collect::<Result<_, _>>()?,
-        flow: mesh.areas().map(|area| flow_angle(world, area)).collect(),
-        hatch: world.hatch_area().and(world.hatch()).map(Into::into),
-        nests: Vec::from_iter(world.nests().iter().map(|nest| Nest {
-            name: nest.name.clone(),
-            origin: nest.origin.into(),
-            area: area_at(nest.origin),
-            disabled: nest.state.disabled,
-        })),
-        hints: Vec::from_iter(world.hints().iter().map(|hint| Hint {
-            kind: hint.kind.name(),
-            origin: hint.origin.into(),
-            area: area_at(hint.origin),
-        })),
-        walk,
-        bomb_route: bomb_route.iter().map(|step| (step.index, step.length, step.next)).collect(),
-        findings: audit.findings.iter().map(Finding::from).collect(),
-        heat: activity.heat,
+        areas: scene.map.mesh.areas().map(|area| (area.id().0, corners(area))).collect(),
+        stages,
+        parts: parts.values,
+        findings: findings::beyond_one_stage(&audit, scene, folders),
+        export: Export {
+            section: config_section(scene),
+            cvars: CVARS,
+            sigsegv_keys: SIGSEGV_KEYS,
+            arguments: std::iter::once(file_name(&args.map)).chain(args.scene.words()).collect(),
+            needs_stage: !scene.map.is_staged || !waves.is_empty(),
+        },
+        waves,
+        spots,
+        spots_listed: spots::LISTED,
         tracks: activity.tracks,
     })
 }
 
-fn index_of(mesh: &Mesh, id: AreaId) -> Option<usize> {
-    mesh.area(id).ok().map(Area::index)
+#[derive(Default)]
+struct Parts {
+    values: Vec<Value>,
+    index_by_text: HashMap<String, usize>,
+}
+
+impl Parts {
+    fn add(&mut self, stage: &Stage) -> Result<BTreeMap<String, usize>> {
+        // By way of text, as a direct conversion would write each float with the digits of a double.
+        let fields: BTreeMap<String, Value> = serde_json::from_str(&serde_json::to_string(stage)?)?;
+        let mut index_of = |value: Value| {
+            *self.index_by_text.entry(value.to_string()).or_insert_with(|| {
+                self.values.push(value);
+                self.values.len() - 1
+            })
+        };
+        Ok(fields.into_iter().map(|(name, value)| (name, index_of(value))).collect())
+    }
+}
+
+fn remarks(scene: &Scene, folders: &Folders) -> impl Iterator<Item = String> + use<> {
+    let no_hatch = scene.need_hatch().err().map(|why| match scene.world.hatch() {
+        None if scene.map.entities_source.is_err() => {
+            "This is a mesh alone. For distances and nests add --entities, or for distances --hatch X,Y,Z."
+                .into()
+        }
+        _ => folders.remove_from(&format!("No distances: {why}.")),
+    });
+    no_hatch.into_iter().chain(scene.mission.as_ref().map(|mission| format!("Mission {}.", mission.name)))
+}
+
+fn wave(wave: &WaveAudit) -> Wave {
+    Wave { number: wave.number, ending: wave.ending.name(), stages: wave.stages.clone() }
 }
 
 fn corners(area: Area) -> [f32; 8] {
     let quad = area.quad();
     [quad.nw.x, quad.nw.y, quad.nw.z, quad.se.x, quad.se.y, quad.se.z, quad.ne_z, quad.sw_z]
-}
-
-fn spawn_team(world: &World, area: Area) -> Option<&'static str> {
-    let teams = [(Team::Blue, "BLU"), (Team::Red, "RED")];
-    teams
-        .into_iter()
-        .find(|&(team, _)| world.in_spawn_room(area.id(), team) == Ok(true))
-        .map(|(_, name)| name)
-}
-
-/// Leaves the world with no bomb.
-fn distances(world: &mut World) -> Result<Distances> {
-    let mesh = world.mesh().clone();
-    let field = |world: &World, metric| {
-        mesh.areas().map(|area| world.distance(area.id(), metric)).collect::<Result<Field, _>>()
-    };
-    world.set_bombs(&[])?;
-    let (route, stock) = (field(world, Metric::Route)?, field(world, Metric::Stock)?);
-    let to_hatch = world.travel_distances(world.hatch_area().as_slice(), Direction::To, None)?;
-    let unblocked: Field = mesh.areas().map(|area| to_hatch.get(area.id())).collect();
-    let is_cut_off =
-        |(route, unblocked): (&Option<f32>, &Option<f32>)| route.is_none() && unblocked.is_some();
-    let unblocked = route.iter().zip(&unblocked).any(is_cut_off).then_some(unblocked);
-
-    let far_front = |field: &Field| {
-        let outside = mesh.areas().filter(|&area| spawn_team(world, area).is_none());
-        outside.filter_map(|area| field[area.index()]).fold(0.0, f32::max)
-    };
-    let fields = [("route", &route), ("stock", &stock), ("unblocked", unblocked.as_ref().unwrap_or(&route))];
-    Ok(Distances {
-        far_fronts: fields.map(|(name, field)| (name, far_front(field))).into(),
-        route,
-        stock,
-        unblocked,
-    })
-}
-
-fn flow_angle(world: &World, area: Area) -> Option<i32> {
-    let onward = world.flow(area.id(), Team::Blue).ok()?.filter_map(|next| world.mesh().area(next).ok());
-    let mean = onward
-        .map(|next| (next.center() - area.center()).truncate().normalize_or_zero())
-        .reduce(|a, b| a + b)?;
-    Some(libm::atan2f(mean.y, mean.x).to_degrees().round() as i32)
-}
-
-/// A start that blocking cuts off is walked as if nothing were blocked, as the bomb's distance is then measured.
-fn walk(world: &World, route: &Route) -> Result<Vec<usize>> {
-    let start = route.steps.iter().max_by(|a, b| a.distance.total_cmp(&b.distance)).map(|step| step.area);
-    let to_hatch = |blocking| world.travel_distances(world.hatch_area().as_slice(), Direction::To, blocking);
-    let mut walks = to_hatch(Some(Team::Blue))?;
-    if start.is_some_and(|start| walks.get(start).is_none()) {
-        walks = to_hatch(None)?;
-    }
-    let steps = std::iter::successors(start, |&id| walks.next(id));
-    Ok(steps.filter_map(|id| index_of(world.mesh(), id)).collect())
 }

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use navwise_core::watch::IncidentKind;
+use navwise_core::text::bare_name;
+use navwise_core::watch::Incident;
 use navwise_store::journal::{self, Journal};
+use percent_encoding::percent_decode_str;
 
-use super::activity::{Activity, Heat, area_under};
-use crate::args::Scene;
+use super::activity::{Activity, Events, area_under};
+use crate::args::{Scene, file_name};
 use crate::output;
 
-/// Replaces the heat from replays, as a server's journal holds the same events again.
+/// Replaces the events from replays, as a server's journal holds the same events again.
 pub(super) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result<()> {
     let mut entries = Vec::new();
     for file in files(path, &scene.map.name)? {
@@ -22,26 +24,33 @@ pub(super) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result
                 journal.damaged_lines.len()
             ));
         }
+        if let Some(other) = other_map(&file, &scene.map.name) {
+            activity.warn(format!(
+                "{} is the journal of {other}, not of {}.",
+                file_name(&file),
+                scene.map.name
+            ));
+        }
         entries.extend(journal.entries);
     }
-    let mut heat = Heat::default();
-    let mut off_mesh = 0;
-    for incident in entries.iter().map(|entry| &entry.incident) {
-        let counts = match incident.kind {
-            IncidentKind::Stuck => &mut heat.stuck,
-            IncidentKind::Death => &mut heat.death,
-            IncidentKind::GiveUp => &mut heat.give_up,
-            _ => continue,
-        };
-        match area_under(scene, incident.position) {
-            Some(area) => *counts.entry(area).or_default() += 1,
-            None => off_mesh += 1,
-        }
+    activity.events = Events::new();
+    for Incident { kind, position, .. } in entries.iter().map(|entry| entry.incident) {
+        activity.add(kind, position, 1);
     }
+    let off_mesh =
+        entries.iter().filter(|entry| area_under(scene, entry.incident.position).is_none()).count();
     let lost = if off_mesh > 0 { format!(", {off_mesh} of them off this mesh") } else { String::new() };
     activity.remarks.push(format!("Journal entries: {}{lost}.", entries.len()));
-    activity.heat = heat;
     Ok(())
+}
+
+/// The map that a journal is named after, if that is not `map`.
+fn other_map(file: &Path, map: &str) -> Option<String> {
+    let name = file_name(file).to_ascii_lowercase();
+    // A map's own dots and spaces are escaped, so what follows one is an extension or marks a copy.
+    let encoded = name.strip_prefix("journal-")?.split(['.', ' ']).next()?;
+    let named = percent_decode_str(encoded).decode_utf8_lossy();
+    (journal::file_name(&named) != journal::file_name(map)).then(|| bare_name(&*named).to_owned())
 }
 
 /// The file itself, or a folder's journals of this map.

@@ -2,9 +2,13 @@
 
 mod activity;
 mod data;
+mod findings;
 mod journal;
 mod page;
+mod paths;
 mod replays;
+mod spots;
+mod stage;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -25,10 +29,10 @@ pub(crate) enum Command {
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise report mvm_decoy.bsp
-  navwise report mvm_mannhattan.vmf --enable-all --policy stock -o mannhattan.html
+  navwise report mvm_mannhattan.vmf --mission mvm_mannhattan.pop -o mannhattan.html
   navwise report mvm_decoy.bsp --journal journal-mvm_decoy.csv --replay replays
 
-The page is one file that needs no network. Open it in a browser.")]
+The page is one file that needs no network. Open it in a browser. It starts in the first stage, under the stock policy unless --policy names another. With --journal or --replay, the worst spots are printed too.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -53,22 +57,28 @@ pub(crate) struct Args {
 impl Command {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let Self::Report(args) = self;
-        let mut scene = args.scene.load(&args.map, &args.nests)?;
-        scene.note_on_nests();
-        let path = args.output.unwrap_or_else(|| format!("{}.html", scene.map.name).into());
+        let scene = args.scene.load(&args.map, &args.nests)?;
+        scene.note_on_mission();
+        let path = args.output.clone().unwrap_or_else(|| format!("{}.html", scene.map.name).into());
 
         let mut activity = activity::Activity::default();
         replays::add(&args.replay, &scene, &mut activity)?;
         if let Some(path) = &args.journal {
             journal::add(path, &scene, &mut activity)?;
         }
-        let html = page::render(&data::gather(&mut scene, activity)?, &scene.map.name)?;
+        let spots = spots::Spots::new(&activity, &scene.map.mesh);
+        if activity.warnings.is_empty() && spots.are_mostly_off_mesh() {
+            activity.warn("Most of the recorded places are off this mesh. Are they from another map?".into());
+        }
         let mut inputs = args.scene.inputs(&scene.map);
-        inputs.extend(args.replay.into_iter().chain(args.journal).chain([args.map]));
-        save::replace(&path, html.as_bytes(), &["html", "htm"], &inputs)?;
+        inputs.extend(args.replay.iter().chain(&args.journal).chain([&args.map]).cloned());
+        let folders = paths::Folders::new(&inputs, &args.scene.files.game_dir);
+        let data = data::gather(&args, &scene, activity, &spots, &folders)?;
+        save::replace(&path, page::render(&data, &scene.map.name)?.as_bytes(), &["html", "htm"], &inputs)?;
         if args.json {
-            output::json(&serde_json::json!({ "output": path.to_string_lossy() }))?;
+            output::json(&serde_json::json!({ "output": path.to_string_lossy(), "spots": spots.listed() }))?;
         } else {
+            spots.tables().try_for_each(|table| output::print(format_args!("{table}\n")))?;
             output::print(format_args!("Wrote {}; open it in a browser.", escaped(&path.display())))?;
         }
         Ok(ExitCode::SUCCESS)

@@ -6,9 +6,11 @@ use askama::Template;
 use super::data::PageData;
 
 /// They share one scope, and each may use at load time only those before it.
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: &[&str] = &[
     include_str!("page/mesh.js"),
+    include_str!("page/stage.js"),
     include_str!("page/rules.js"),
+    include_str!("page/starvation.js"),
     include_str!("page/words.js"),
     include_str!("page/camera.js"),
     include_str!("page/layers.js"),
@@ -16,7 +18,10 @@ const SCRIPTS: [&str; 14] = [
     include_str!("page/raster.js"),
     include_str!("page/scene.js"),
     include_str!("page/legend.js"),
-    include_str!("page/panels.js"),
+    include_str!("page/copy.js"),
+    include_str!("page/summary.js"),
+    include_str!("page/nests.js"),
+    include_str!("page/address.js"),
     include_str!("page/app.js"),
     include_str!("page/controls.js"),
     include_str!("page/gestures.js"),

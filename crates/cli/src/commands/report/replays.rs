@@ -1,14 +1,16 @@
 //! Tracks, deaths and stucks from replays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use navwise_core::text::bare_name;
+use navwise_core::watch::IncidentKind;
 use navwise_core::{Team, Vec3};
-use navwise_store::replay::{Description, Replay, ReplayError, ReplayFrame};
+use navwise_store::replay::{Description, Replay, ReplayError, ReplayFrame, main_of};
 
-use super::activity::{Activity, Counts, Track, area_under};
-use crate::args::Scene;
+use super::activity::{Activity, Track, area_under};
+use crate::args::{Scene, file_name};
 use crate::output;
 
 /// A track gets a point each time its player has gone this far.
@@ -20,7 +22,7 @@ const MAX_POINTS: usize = 40_000;
 
 /// Each path is a replay, or a folder in which those of other maps are passed over.
 pub(super) fn add(paths: &[PathBuf], scene: &Scene, activity: &mut Activity) -> Result<()> {
-    let mut reader = Reader { scene, activity, points: 0, replays: 0, simulated: false };
+    let mut reader = Reader { scene, activity, points: 0, replays: BTreeSet::new(), simulated: false };
     for path in paths {
         if path.is_dir() {
             reader.read_folder(path)?;
@@ -28,14 +30,15 @@ pub(super) fn add(paths: &[PathBuf], scene: &Scene, activity: &mut Activity) -> 
         }
         let replay = Replay::open(path)?;
         if !reader.is_of_this_map(&replay) {
-            output::note(format_args!("{} was recorded on {}", path.display(), replay.description().map));
+            let (name, other) = (file_name(path), bare_name(&replay.description().map));
+            reader.activity.warn(format!("{name} was recorded on {other}, not on {}.", scene.map.name));
         }
-        reader.read(replay)?;
+        reader.read(path, replay)?;
     }
-    if reader.replays > 0 {
+    if !reader.replays.is_empty() {
         let model = if reader.simulated { ", simulated by a model and not played" } else { "" };
         let cut = if reader.points >= MAX_POINTS { "; only the first tracks are drawn" } else { "" };
-        let remark = format!("Replays: {}{model}{cut}.", reader.replays);
+        let remark = format!("Replays: {}{model}{cut}.", reader.replays.len());
         activity.remarks.push(remark);
     }
     Ok(())
@@ -45,7 +48,8 @@ struct Reader<'a> {
     scene: &'a Scene,
     activity: &'a mut Activity,
     points: usize,
-    replays: usize,
+    /// The main file of each that has been read.
+    replays: BTreeSet<PathBuf>,
     simulated: bool,
 }
 
@@ -67,19 +71,26 @@ impl Reader<'_> {
         let mut paths: Vec<_> = listing.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
         paths.sort();
-        let before = self.replays;
+        let mut has_any = false;
         for path in paths {
             match Replay::open(&path) {
-                Ok(replay) if self.is_of_this_map(&replay) => self.read(replay)?,
+                Ok(replay) if self.is_of_this_map(&replay) => {
+                    has_any = true;
+                    self.read(&path, replay)?;
+                }
                 Ok(_) => {}
                 Err(error) => output::note(format_args!("passed over: {error}")),
             }
         }
-        ensure!(self.replays > before, "{} holds no replay of {}", folder.display(), self.scene.map.name);
+        ensure!(has_any, "{} holds no replay of {}", folder.display(), self.scene.map.name);
         Ok(())
     }
 
-    fn read(&mut self, replay: Replay) -> Result<()> {
+    fn read(&mut self, path: &Path, replay: Replay) -> Result<()> {
+        let main = main_of(path)?;
+        if !self.replays.insert(main.canonicalize().unwrap_or(main)) {
+            return Ok(());
+        }
         let description = replay.description().clone();
         let (dead, team, stucks) = (
             column(&description, "self_dead")?,
@@ -87,14 +98,14 @@ impl Reader<'_> {
             column(&description, "nav_stucks")?,
         );
         let mut walkers = BTreeMap::<u32, Walker>::new();
-        // A frame tells the round's count for its player's area, so the largest seen is the total.
-        let mut round_stucks = Counts::new();
+        // A frame tells the round's count for its player's area, so each rise is put where it is first seen.
+        let mut round_stucks = BTreeMap::<usize, u32>::new();
         let summary = replay.check_each(|frame| {
             let position = description.position(frame);
             let walker = walkers.remove(&frame.bot);
             if dead(frame) > 0 {
-                if let Some(area) = walker.and_then(|walker| area_under(self.scene, walker.position)) {
-                    *self.activity.heat.death.entry(area).or_default() += 1;
+                if let Some(walker) = walker {
+                    self.activity.add(IncidentKind::Death, walker.position, 1);
                 }
                 return Ok(());
             }
@@ -102,7 +113,10 @@ impl Reader<'_> {
                 && let Some(area) = area_under(self.scene, position)
             {
                 let count = round_stucks.entry(area).or_default();
-                *count = (*count).max(stucks(frame).into());
+                if stucks(frame) > *count {
+                    self.activity.add(IncidentKind::Stuck, position, (stucks(frame) - *count).into());
+                    *count = stucks(frame);
+                }
             }
             let track = walker
                 .filter(|walker| walker.position.distance(position) < LEAP)
@@ -112,10 +126,6 @@ impl Reader<'_> {
             Ok::<(), ReplayError>(())
         })?;
         summary.damage.iter().for_each(output::note);
-        for (area, count) in round_stucks {
-            *self.activity.heat.stuck.entry(area).or_default() += count;
-        }
-        self.replays += 1;
         self.simulated |= description.simulated;
         Ok(())
     }

@@ -1,33 +1,49 @@
 // The page's state, and what must be redone when a part of it changes.
 
-const HEIGHTS = extent(AREAS.map((area) => area.center[2]));
+const [LOWEST, HIGHEST] = extent(AREAS.map((area) => area.center[2]));
+const HEIGHTS = [Math.floor(LOWEST), Math.ceil(HIGHEST)];
+
+/** The key and the title of each that this report has the data for. */
+const OVERLAYS = [
+  hasHatch && ["what_if", "what-if view"],
+  STAGES.some((stage) => stage.spawns.length > 0) && ["route", "routes"],
+  STAGES.some((stage) => stage.tank_tracks.length > 0) && ["tanks", "tank tracks"],
+  ...Object.entries(HEAT).map(([kind, { noun }]) => kind in DATA.spots && [kind, `${noun}s`]),
+  DATA.tracks.length > 0 && ["tracks", "players' tracks"],
+].filter(Boolean);
+
+const firstStates = (stage) => stage.nests.map((nest) => (nest.disabled ? "disabled" : "empty"));
 
 /** The settings that the report was made with. */
-const firstRule = () => ({
-  ...DATA.rule,
-  engineer: "teleport",
-  states: DATA.nests.map((nest) => (nest.disabled ? "disabled" : "empty")),
-});
+const firstRule = (stage) => ({ ...DATA.rule, policy: DATA.first_policy, engineer: "teleport", stage, states: firstStates(stage) });
 
-function bombAt(point) {
-  const position = point.map(f32);
-  return { position, area: nearestArea(position) };
+const bombOnStep = (stage, areas, step) => stage.bombAt(AREAS[areas[step]].center.map(Math.round));
+
+/** Halfway along the first route. */
+function firstBomb(stage) {
+  const areas = stage.branches[0]?.areas;
+  return areas ? bombOnStep(stage, areas, Math.floor(areas.length / 2)) : null;
 }
 
+/** `readAddress` gives the state its first values. */
 class App {
-  rule = firstRule();
-  layerChoice = LAYERS[0];
-  layer = this.layerChoice.make(this.rule);
-  lowest = Math.floor(HEIGHTS[0]);
-  highest = Math.ceil(HEIGHTS[1]);
-  /** Whether each is shown. Those without data are absent. */
+  /** One of `DATA.waves`, if there are any. */
+  wave;
+  rule;
+  /** The index of the stage's branch along which the slider walks the bomb. */
+  branch;
+  layerChoice;
+  layer;
+  lowest;
+  highest;
+  /** Whether each of `OVERLAYS` is shown. */
   overlays = {};
   /** The bomb that was placed, and the one under the pointer, which stands in for it meanwhile. */
   bomb = null;
   preview = null;
-  /** The area that the readout describes. */
-  pointed = null;
-  /** The place that a finding or a nest's name led to. */
+  /** What is wrong with the text in "Bomb at". */
+  problem = null;
+  /** The place that was last shown. */
   spotlight = null;
 
   scene = new Scene(byId("map"), this);
@@ -35,9 +51,10 @@ class App {
     this.rule.states[index] = state;
     this.changed("rule");
   });
+  #address = new AddressWriter();
   #changes = new Set();
 
-  /** Notes changes to "rule", "layer", "view" or "bomb". They are shown together in the next frame. */
+  /** Notes changes to "stage", "rule", "layer", "view", "bomb" or "preview". They are shown together in the next frame. */
   changed(...parts) {
     if (this.#changes.size === 0) requestAnimationFrame(() => this.#show());
     parts.forEach((part) => this.#changes.add(part));
@@ -45,46 +62,88 @@ class App {
 
   #show() {
     const changes = this.#changes;
+    const has = (...parts) => parts.some((part) => changes.has(part));
     this.#changes = new Set();
-    if (changes.has("rule")) {
-      showShares(this.rule);
+    if (has("stage")) {
+      showStagePicker(this);
+      showFacts(this.rule.stage);
+      showFindings(this);
+      this.lists.makeRows(this.rule.stage.nests);
+    }
+    if (has("rule")) {
+      showStarvation(this);
       showRule(this.rule);
       if (this.layerChoice.followsRule) changes.add("layer");
     }
-    if (changes.has("layer")) {
-      this.layer = this.layerChoice.make(this.rule);
-      showLegend(this);
+    if (has("layer")) this.layer = this.layerChoice.make(this.rule);
+    if (has("layer", "rule")) showLegend(this);
+    if (has("layer", "view")) {
+      showToolbar(this);
+      this.scene.paintMesh();
     }
-    if (changes.has("layer") || changes.has("view")) this.scene.paintMesh();
-    const bomb = this.preview ?? this.bomb;
+    if (has("bomb")) showWalk(this);
+    if (has("rule", "bomb")) showExports(this);
+    this.#showBomb(has("rule", "bomb", "preview"));
+    this.#address.write(this);
+  }
+
+  #showBomb(hasChanged) {
+    const bomb = this.problem ? null : this.preview ?? this.bomb;
     const assessment = assess(this.rule, bomb);
-    this.scene.paint(assessment, bomb);
-    if (changes.has("rule") || changes.has("bomb")) {
-      this.lists.show(this.rule, assessment);
-      showBombPosition(bomb);
-      byId("readout").textContent = this.pointed ? describeArea(this.pointed) : "";
-    }
+    this.scene.paint(assessment, hasHatch ? bomb : null);
+    if (!hasChanged) return;
+    this.lists.show(this.rule, assessment);
+    showOutcome(assessment, this.problem);
+    showBombPosition(bomb, this.problem);
+    const area = bomb && AREAS[nearestArea(bomb.position, FLOOR_GAP)];
+    byId("readout").textContent = area ? describeArea(this.rule.stage, area) : bomb ? "Off the mesh" : "";
+  }
+
+  /** The settings and the bomb's position stay, and the nests take the stage's own states. */
+  enterStage(wave, stage) {
+    Object.assign(this, { wave, branch: 0 });
+    Object.assign(this.rule, { stage, states: firstStates(stage) });
+    this.placeBomb(this.bomb ? stage.bombAt(this.bomb.point) : firstBomb(stage));
+    this.changed("stage", "rule", "layer");
   }
 
   /** A bomb on the topmost floor at a point seen from above; beside the mesh, at the last bomb's height. */
   bombUnder(x, y) {
-    this.pointed = this.scene.areaAt(x, y);
-    if (!hasHatch) return null;
-    const z = this.pointed ? floorPoint(this.pointed, x, y)[2] : (this.preview ?? this.bomb)?.position[2] ?? 0;
-    // Whole units, so that the position shown gives the same answer in `navwise nests`.
-    return bombAt([x, y, z].map(Math.round));
+    const area = this.scene.areaAt(x, y);
+    const z = area ? floorPoint(area, x, y)[2] : (this.preview ?? this.bomb)?.position[2] ?? 0;
+    // Whole units, so that the position is short to read and to type.
+    return this.rule.stage.bombAt([x, y, z].map(Math.round));
   }
 
-  placeBomb(bomb) {
-    [this.bomb, this.preview] = [bomb, null];
+  placeBomb(bomb, problem = null) {
+    Object.assign(this, { bomb, problem, preview: null });
     this.changed("bomb");
   }
 
-  goTo(point) {
-    this.spotlight = point;
-    this.scene.camera.goTo(point);
-    if (!this.scene.showsHeight(point[2], 48)) resetHeights(this);
-    byId("map").scrollIntoView({ block: "nearest" });
+  tryBomb(preview) {
+    this.preview = preview;
+    if (preview) this.problem = null;
+    this.changed("preview");
+  }
+
+  walkTo(step) {
+    const { stage } = this.rule;
+    this.placeBomb(bombOnStep(stage, stage.branches[this.branch].areas, step));
+  }
+
+  showHeights(lowest, highest) {
+    Object.assign(this, { lowest, highest });
     this.changed("view");
+  }
+
+  /** Brings a point into view with the mesh nearest it, and takes away any floor above it. */
+  goTo(point) {
+    const [x, y, z] = (this.spotlight = point);
+    const nearest = AREAS[nearestArea(point)] ?? AREAS[0];
+    const ceiling = Math.ceil(Math.max(z + FLOOR_GAP / 2, nearest.center[2]));
+    const isCovered = AREAS_UPWARD.findLast((area) => covers(area, x, y))?.center[2] > ceiling;
+    this.showHeights(HEIGHTS[0], isCovered ? ceiling : HEIGHTS[1]);
+    this.scene.camera.goTo(point, floorPoint(nearest, x, y));
+    byId("map").scrollIntoView({ block: "nearest" });
   }
 }

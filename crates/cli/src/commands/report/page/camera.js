@@ -47,10 +47,18 @@ class Camera {
     this.pan(x - nowX, y - nowY);
   }
 
-  /** Centres on a point, near enough to tell its surroundings apart. */
-  goTo(point) {
+  /** The width, in units, of the view's shorter side. */
+  get span() { return Math.min(this.width, this.height) / this.scale; }
+
+  lookAt(point, span) {
     [this.x, this.y] = point;
-    this.scale = Math.max(this.scale, Math.min(this.width, this.height) / 2500);
+    this.scale = Math.min(this.width, this.height) / span;
     this.fitted = false;
+  }
+
+  /** Centres on a point, near enough to tell its surroundings apart and far enough to have `landmark` in view. */
+  goTo(point, landmark = point) {
+    const gap = Math.hypot(point[0] - landmark[0], point[1] - landmark[1]);
+    this.lookAt(point, Math.max(Math.min(this.span, 2500), 2.5 * gap));
   }
 }

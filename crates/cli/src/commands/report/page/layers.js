@@ -1,6 +1,10 @@
 // The ways to colour the mesh. Each gives every area a fill, and a number or a sign that says the same.
 
-const NO_VALUE = "#39414c";
+/** The colours of the map that follow the system's light or dark look. */
+const LIGHT = matchMedia("(prefers-color-scheme: light)");
+const groundColor = () => (LIGHT.matches ? "#f4f6f9" : "#10141a");
+const noValueColor = () => (LIGHT.matches ? "#b9c1cc" : "#39414c");
+
 const SHADES = 48;
 
 /** Evenly spaced colours along a list of [r, g, b] stops. */
@@ -19,9 +23,9 @@ const DIVERGING = ramp([[232, 110, 190], [88, 98, 112], [84, 190, 255]]);
 
 function scaled(values, colors, [low, high], label = units) {
   const shade = (value) => Math.round(((value - low) / (high - low || 1)) * (SHADES - 1));
-  const gaps = values.some(Number.isNaN) ? [{ color: NO_VALUE, sign: "?", text: "no value" }] : [];
+  const gaps = values.some(Number.isNaN) ? [{ color: noValueColor(), sign: "?", text: "no value" }] : [];
   return {
-    fills: Array.from(values, (value) => (Number.isNaN(value) ? NO_VALUE : colors[shade(value)])),
+    fills: Array.from(values, (value) => (Number.isNaN(value) ? noValueColor() : colors[shade(value)])),
     label: (index) => (Number.isNaN(values[index]) ? "?" : label(values[index])),
     labelSpacing: 84,
     legend: [{ colors, low: label(low), high: label(high) }, ...gaps],
@@ -29,38 +33,44 @@ function scaled(values, colors, [low, high], label = units) {
 }
 
 /** The two distances share one scale, so that switching between them shows where they part. */
-const distanceLayer = (field) => scaled(field, SEQUENTIAL, [0, extent([...FIELDS.route, ...FIELDS.stock, 0])[1]]);
+function distanceLayer({ stage: { fields } }, metric) {
+  return scaled(fields[metric], SEQUENTIAL, [0, extent([...fields.route, ...fields.stock, 0])[1]]);
+}
 
-function differenceLayer() {
-  const values = FIELDS.stock.map((stock, index) => stock - FIELDS.route[index]);
+function differenceLayer({ stage: { fields } }) {
+  const values = fields.stock.map((stock, index) => stock - fields.route[index]);
   const reach = extent([...values.map(Math.abs), 300])[1];
   const layer = scaled(values, DIVERGING, [-reach, reach], (value) => (value >= 0.5 ? "+" : "") + units(value));
   layer.legend.push({ text: "Below 0, the game takes a place for nearer the hatch than it is" });
   return layer;
 }
 
-function flowLayer() {
-  const layer = scaled(FIELDS.incursion, SEQUENTIAL, extent(FIELDS.incursion));
+function flowLayer({ stage: { fields: { incursion }, flow } }) {
+  const layer = scaled(incursion, SEQUENTIAL, extent([...incursion, 0]));
   layer.legend.push({ sign: "→", text: "onward from the robots' spawn" });
-  const label = (index) => (Number.isNaN(FIELDS.incursion[index]) ? "?" : DATA.flow[index] === null ? "" : "→");
-  return { ...layer, label, labelSpacing: 26, turn: (index) => -((DATA.flow[index] ?? 0) * Math.PI) / 180 };
+  const label = (index) => (Number.isNaN(incursion[index]) ? "?" : flow[index] === null ? "" : "→");
+  return { ...layer, label, labelSpacing: 26, turn: (index) => -((flow[index] ?? 0) * Math.PI) / 180 };
 }
 
-const STARVATION = {
-  served: { color: "#3f7f96", sign: "", text: "a nest is found" },
-  avoidable: { color: "#d8524a", sign: "×", text: "starved, though a usable nest lies behind" },
-  starved: { color: "#8560b8", sign: "○", text: "starved, no usable nest behind" },
-  outside: { color: NO_VALUE, sign: "", text: "spawn room, or no route" },
-};
-
 function starvationLayer(rule) {
-  const isPlayed = (area) => !area.spawn && !area.blocked && hasRoute(area);
-  const kinds = AREAS.map((area) => STARVATION[isPlayed(area) ? starvationAt(rule, area) : "outside"]);
+  const looks = {
+    served: { color: "#3f7f96", sign: "", text: "a nest is found" },
+    avoidable: { color: "#d8524a", sign: "×", text: "starved, though a usable nest lies behind" },
+    starved: { color: "#8560b8", sign: "○", text: "starved, no usable nest behind" },
+    outside: { color: noValueColor(), sign: "", text: "spawn room, or no route" },
+  };
+  const kinds = AREAS.map((area) => {
+    if (!rule.stage.isPlayed(area)) return looks.outside;
+    const cause = starvationAt(rule, area);
+    return cause === null ? looks.served : cause.avoidable ? looks.avoidable : looks.starved;
+  });
   return {
     fills: kinds.map((kind) => kind.color),
     label: (index) => kinds[index].sign,
     labelSpacing: 22,
-    legend: Object.values(STARVATION),
+    // Stripes would hide these colours.
+    outlinesBand: true,
+    legend: [{ text: `Under ${rule.policy}:` }, ...Object.values(looks)],
   };
 }
 
@@ -69,14 +79,12 @@ function heightLayer() {
   return scaled(heights, [...SEQUENTIAL].reverse(), extent(heights));
 }
 
-const hasHatch = DATA.hatch !== null;
-
 /** Those that this map has the data for. The first is shown at the start. */
 const LAYERS = [
-  hasHatch && { key: "route", title: "Route distance", make: () => distanceLayer(FIELDS.route) },
-  hasHatch && { key: "stock", title: "Stock distance", make: () => distanceLayer(FIELDS.stock) },
+  hasHatch && { key: "route", title: "Route distance", make: (rule) => distanceLayer(rule, "route") },
+  hasHatch && { key: "stock", title: "Stock distance", make: (rule) => distanceLayer(rule, "stock") },
   hasHatch && { key: "difference", title: "Stock less route", make: differenceLayer },
-  FIELDS.incursion.some((value) => value >= 0) && { key: "flow", title: "Incursion flow", make: flowLayer },
+  STAGES.some((stage) => stage.spawns.length > 0) && { key: "flow", title: "Incursion flow", make: flowLayer },
   hasHatch && { key: "starvation", title: "Starvation", make: starvationLayer, followsRule: true },
   { key: "height", title: "Height", make: heightLayer },
 ].filter(Boolean);

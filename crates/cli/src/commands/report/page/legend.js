@@ -42,30 +42,45 @@ function layerEntry({ colors, low, high, color, sign, text }) {
   return [low, bar, high];
 }
 
-function line(color, thickness, dashed) {
+function line(color, dashes) {
   return swatch((context) => {
-    context.fillStyle = color;
-    for (let x = 0; x < 24; x += 6) context.fillRect(x, 11, dashed ? 3 : 6, thickness);
+    context.moveTo(1, 12);
+    context.lineTo(23, 12);
+    strokeOutlined(context, color, dashes);
   });
 }
 
-function showLegend({ layer, overlays }) {
+function bandOutline() {
+  return swatch((context) => {
+    Object.assign(context, { strokeStyle: COLORS.orange, lineWidth: 2 });
+    context.strokeRect(4, 5, 16, 14);
+  });
+}
+
+function showLegend({ layer, overlays, rule: { stage, policy } }) {
   const marker = (name, ...options) => swatch((context, x, y) => MARKERS[name](context, x, y, ...options));
   const entries = layer.legend.map(layerEntry);
   const add = (wanted, picture, text) => wanted && entries.push([picture, text]);
-  add(DATA.spawn_rooms.length, patch(SEQUENTIAL[16], { stripe: INK }), "spawn room");
-  add(DATA.blocked.length, patch(NO_VALUE, { sign: "⊘" }), "blocked");
+  const blocked = [...stage.blockedFor.keys()];
+  add(stage.spawnRooms.size, patch(SEQUENTIAL[16], { stripe: INK }), "spawn room");
+  add(blocked.some((index) => stage.blocksRobots(index)), patch(noValueColor(), { stripe: COLORS.red }), "blocked for robots");
+  add(blocked.some((index) => !stage.blocksRobots(index)), patch(SEQUENTIAL[32], { stripe: COLORS.idle }), "blocked for RED");
   add(hasHatch, marker("lettered", "H"), "hatch");
   add(hasHatch, marker("lettered", "B"), "bomb");
-  add(overlays.route, line(COLORS.white, 2.5), "bomb's route");
-  add(overlays.what_if, patch(SEQUENTIAL[32], { stripe: COLORS.orange, lean: -1 }), "band");
+  add(overlays.route && stage.spawns.length, marker("spawn"), "robots appear");
+  add(overlays.route && stage.spawns.some((spawn) => !spawn.has_route), marker("spawn", false), "with no route");
+  add(overlays.route && stage.routes.length, line(...LINES.route), "bomb's route");
+  add(overlays.route && stage.routes.length > 1, line(...LINES.otherRoute), "other carriers' routes");
+  add(overlays.tanks, line(...LINES.tank), "tank track");
+  const band = layer.outlinesBand ? bandOutline() : patch(SEQUENTIAL[32], { stripe: COLORS.orange, lean: -1 });
+  add(overlays.what_if, band, `band under ${policy}`);
   add(overlays.what_if, marker("sphere"), "min_distance");
-  for (const look of Object.values(NEST_LOOKS)) add(DATA.nests.length, marker("nest", look, ""), look.text);
-  add(DATA.nests.length, marker("pick", 9), "can be picked");
+  for (const look of Object.values(NEST_LOOKS)) add(stage.nests.length, marker("nest", look, ""), look.text);
+  add(stage.nests.length, marker("pick", 9), "can be picked");
   for (const kind of ["sentry", "teleporter"]) {
-    add(DATA.hints.some((hint) => hint.kind === kind), marker(kind), `${kind} hint`);
+    add(stage.hints.some((hint) => hint.kind === kind), marker(kind), `${kind} hint`);
   }
-  for (const [kind, { noun }] of Object.entries(HEAT)) add(overlays[kind], marker("heat", kind, 0.2, ""), `${noun}s, by size`);
-  for (const team of Object.keys(TRACK_COLORS)) add(overlays.tracks, line(TRACK_COLORS[team], 1, team === "RED"), `${team} track`);
+  for (const [kind, { noun }] of Object.entries(HEAT)) add(overlays[kind], marker("spot", kind, 8, ""), `${noun}s`);
+  for (const team of Object.keys(TRACK_COLORS)) add(overlays.tracks, line(TRACK_COLORS[team], team === "RED" ? [3, 3] : []), `${team} track`);
   byId("legend").replaceChildren(...entries.map((parts) => element("li", {}, ...parts)));
 }

@@ -2,13 +2,13 @@
 
 const app = new App();
 for (const part of document.querySelectorAll(".needs-hatch")) part.hidden = !hasHatch;
-byId("starvation").hidden ||= DATA.bomb_route.length === 0;
-showFacts();
-showFindings((point) => app.goTo(point));
-for (const wire of [wireRule, wireBomb, wireToolbar, wirePointer, wireKeys]) wire(app);
+showSpots(app);
+for (const wire of [wireStagePicker, wireRule, wireBomb, wireExports, wireToolbar, wirePointer, wireKeys]) wire(app);
 app.scene.resize();
-app.changed("rule", "layer");
+readAddress(app);
+addEventListener("hashchange", () => readAddress(app));
+LIGHT.addEventListener("change", () => app.changed("layer"));
 new ResizeObserver(() => {
   app.scene.resize();
   app.changed("view");
-}).observe(byId("stage"));
+}).observe(byId("view"));

@@ -3,14 +3,14 @@
 const INK = "#10141a";
 const COLORS = {
   yellow: "#ffe14d", orange: "#ff9a2e", red: "#ff5f56", green: "#5fe07f", blue: "#5aa9ff",
-  white: "#ffffff", idle: "#c3ccd8", dim: "#76818f",
+  white: "#ffffff", idle: "#c3ccd8", dim: "#76818f", pink: "#ff7ad9",
 };
 
 /** Stars, so that none can be taken for a nest. */
 const HEAT = {
-  stuck: { noun: "stuck", color: "#ffb3f0", corners: -4 },
-  death: { noun: "death", color: "#ff8a80", corners: -9 },
+  stuck: { noun: "stuck", color: "#ffb3f0", corners: -5 },
   give_up: { noun: "give-up", color: "#d4ff8a", corners: -6 },
+  death: { noun: "death", color: "#ff8a80", corners: -9 },
 };
 
 /** A regular polygon that points up; with no corners a circle, and with a negative number a star. */
@@ -82,17 +82,45 @@ const MARKERS = {
   sentry: (context, x, y, lit = true) => fillShape(context, x, y, 6, 3, lit ? COLORS.green : COLORS.dim),
   teleporter: (context, x, y, lit = true) => fillShape(context, x, y, 6, 3, lit ? COLORS.blue : COLORS.dim, 0.5),
   sphere: (context, x, y, radius = 9) => strokeRing(context, x, y, radius, COLORS.yellow, [6, 4]),
-  lettered(context, x, y, letter) {
+  lettered(context, x, y, letter, color = COLORS.white) {
     fillShape(context, x, y, 9, 0, INK);
-    strokeRing(context, x, y, 9, COLORS.white);
-    writeText(context, x, y, letter, COLORS.white, "bold 11px");
+    strokeRing(context, x, y, 9, color);
+    writeText(context, x, y, letter, color, "bold 11px");
   },
-  /** `share` is of the largest count of the kind. The shape's area grows with it. */
-  heat(context, x, y, kind, share, text) {
-    const radius = 4 + 11 * Math.sqrt(share);
-    context.globalAlpha = 0.8;
+  spawn: (context, x, y, hasRoute = true) => MARKERS.lettered(context, x, y, "S", hasRoute ? COLORS.blue : COLORS.red),
+  spot(context, x, y, kind, radius, text) {
     fillShape(context, x, y, radius, HEAT[kind].corners, HEAT[kind].color);
-    context.globalAlpha = 1;
-    if (radius > 10 && text) writeText(context, x, y, `×${text}`, INK);
+    writeText(context, x, y, text, INK);
   },
 };
+
+/** The colour and the dashes of each kind of line. */
+const LINES = {
+  route: [COLORS.white, []],
+  otherRoute: [COLORS.white, [7, 5]],
+  tank: [COLORS.pink, [2, 4]],
+};
+
+/** Gives markers places on the screen at which none covers another. The first to ask keep their own. */
+class MarkerPlaces {
+  #taken = [];
+
+  /** Returns the nearest free place, and draws a line from there to the true one. */
+  claim(context, [x, y], radius) {
+    const isFree = ([atX, atY]) => this.#taken.every((other) => Math.hypot(other.x - atX, other.y - atY) >= other.radius + radius);
+    let place = [x, y];
+    // The tries wind outward in a spiral.
+    for (let turn = 1; turn <= 200 && !isFree(place); turn++) {
+      const reach = 8 * Math.sqrt(turn);
+      place = [x + reach * Math.sin(turn * 2.4), y - reach * Math.cos(turn * 2.4)];
+    }
+    this.#taken.push({ x: place[0], y: place[1], radius });
+    if (place[0] !== x || place[1] !== y) {
+      context.beginPath();
+      context.moveTo(x, y);
+      context.lineTo(...place);
+      strokeOutlined(context, COLORS.idle);
+    }
+    return place;
+  }
+}

@@ -5,29 +5,11 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
 // The library computes in 32-bit floats. Rounding as it does keeps the two equal at the band's very ends.
 const f32 = Math.fround;
 
-/** Distances by area, with NaN for none: every comparison with it is false. */
-const toField = (values) => Float32Array.from(values, (value) => value ?? NaN);
-
-const AREAS = DATA.areas.map(([id, corners, standsOn], index) => {
+const AREAS = DATA.areas.map(([id, corners], index) => {
   const [west, north, nwZ, east, south, seZ, neZ, swZ] = corners.map(f32);
   const center = [f32(west + east) / 2, f32(north + south) / 2, f32(nwZ + seZ) / 2];
-  return { index, id, standsOn, west, north, east, south, nwZ, neZ, swZ, seZ, center, spawn: "", blocked: false };
+  return { index, id, west, north, east, south, nwZ, neZ, swZ, seZ, center };
 });
-for (const [index, team] of DATA.spawn_rooms) AREAS[index].spawn = team;
-for (const index of DATA.blocked) AREAS[index].blocked = true;
-for (const entity of [...DATA.nests, ...DATA.hints]) entity.origin = entity.origin.map(f32);
-
-const FIELDS = {
-  route: toField(DATA.route),
-  // Stands in for `route` when blocking cuts the bomb off.
-  unblocked: toField(DATA.unblocked ?? DATA.route),
-  stock: toField(DATA.stock),
-  incursion: toField(DATA.incursion),
-};
-
-/** The order of painting: lowest first, but roofs and islands with no route go under all that has one. */
-const hasRoute = (area) => FIELDS.unblocked[area.index] >= 0;
-const AREAS_UPWARD = [...AREAS].sort((a, b) => hasRoute(a) - hasRoute(b) || a.center[2] - b.center[2]);
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -49,18 +31,36 @@ function squaredGap(a, b) {
 
 const straightGap = (a, b) => f32(Math.sqrt(squaredGap(a, b)));
 
-/** The index of the unblocked area that a bomb at `point` is on, or null. */
-function nearestArea(point) {
+/** The index of the area nearest a point, within `radius` and among those that are `wanted`; or null. */
+function nearestArea(point, radius = Infinity, wanted = () => true) {
   const [x, y] = point;
   let best = null;
-  let least = f32(DATA.area_search_radius ** 2);
+  let least = f32(radius ** 2);
   for (const area of AREAS) {
     const dx = x - clamp(x, area.west, area.east), dy = y - clamp(y, area.north, area.south);
-    if (area.blocked || dx * dx + dy * dy > least + 1) continue;
+    if (dx * dx + dy * dy > least + 1 || !wanted(area)) continue;
     const gap = squaredGap(floorPoint(area, x, y), point);
     if (gap < least) [best, least] = [area.index, gap];
   }
   return best;
+}
+
+const covers = (area, x, y) => x >= area.west && x <= area.east && y >= area.north && y <= area.south;
+
+/** Floors that differ in height by more than this are different floors. It is the height of a player's jump. */
+const FLOOR_GAP = 72;
+
+const isUnderFloor = ([x, y, z]) => AREAS.some((area) => covers(area, x, y) && floorPoint(area, x, y)[2] > z + FLOOR_GAP);
+
+/** Walks from a point to (x, y), up and down with its own floor. Where that ends, the height stays. */
+function alongFloor([fromX, fromY, z], toX, toY) {
+  const steps = clamp(Math.ceil(Math.hypot(toX - fromX, toY - fromY) / 32), 1, 64);
+  for (let step = 1; step <= steps; step++) {
+    const x = fromX + ((toX - fromX) * step) / steps, y = fromY + ((toY - fromY) * step) / steps;
+    const floor = nearestArea([x, y, z], FLOOR_GAP, (area) => covers(area, x, y));
+    if (floor !== null) z = floorPoint(AREAS[floor], x, y)[2];
+  }
+  return [toX, toY, z];
 }
 
 /** The least and the greatest of the values that are not NaN; infinite when there is none. */

@@ -14,6 +14,13 @@ function packed(color) {
   return packedColors.get(color);
 }
 
+/** 1 for each area that is `wanted`, and a last 0 for no area. */
+function markAreas(wanted) {
+  const marks = new Uint8Array(AREAS.length + 1);
+  for (const area of AREAS) marks[area.index] = wanted(area);
+  return marks;
+}
+
 class Raster {
   constructor(width, height) {
     [this.width, this.height] = [width, height];
@@ -26,10 +33,10 @@ class Raster {
   }
 
   /** Paints areas in the order given, each in its fill, with a seam around those large enough. */
-  paint(areas, fills, camera) {
+  paint(areas, fills, camera, stage) {
     const { width, height, ground, owners } = this;
     const seam = packed(SEAM);
-    ground.fill(packed(INK));
+    ground.fill(packed(groundColor()));
     owners.fill(AREAS.length);
     for (const { index, west, north, east, south } of areas) {
       const left = Math.round(camera.screenX(west)), right = Math.max(Math.round(camera.screenX(east)), left + 1);
@@ -47,14 +54,16 @@ class Raster {
         if (to === right) ground[y * width + to - 1] = edge;
       }
     }
-    if (DATA.spawn_rooms.length > 0) this.stripe(ground, (area) => area.spawn !== "", INK, 1);
+    this.stripe(ground, ({ index }) => stage.spawnRooms.has(index), INK, 1);
+    this.stripe(ground, ({ index }) => stage.blockedFor.get(index) === "RED", COLORS.idle, 1);
+    this.stripe(ground, ({ index }) => stage.blocksRobots(index), COLORS.red, 1);
   }
 
   /** Diagonal stripes, two pixels wide, on the visible parts of the areas that are `wanted`. */
   stripe(pixels, wanted, color, lean) {
     const { width, height, owners } = this;
-    const isStriped = new Uint8Array(AREAS.length + 1);
-    for (const area of AREAS) isStriped[area.index] = wanted(area);
+    const isStriped = markAreas(wanted);
+    if (!isStriped.includes(1)) return;
     const pixel = packed(color);
     for (let y = 0; y < height; y++) {
       const first = (STRIPE_PERIOD + lean * (y % STRIPE_PERIOD)) % STRIPE_PERIOD;
@@ -65,15 +74,26 @@ class Raster {
     }
   }
 
+  /** A line, two pixels wide, around the visible parts of the areas that are `wanted`. */
+  outline(pixels, wanted, color) {
+    const { width, owners } = this;
+    const isInside = markAreas(wanted), pixel = packed(color);
+    for (let at = 0; at < owners.length - width; at++) {
+      const here = isInside[owners[at]];
+      if (here !== isInside[owners[at + 1]] && (at + 1) % width > 0) pixels[at] = pixels[at + 1] = pixel;
+      if (here !== isInside[owners[at + width]]) pixels[at] = pixels[at + width] = pixel;
+    }
+  }
+
   /** The topmost area at a pixel, if any. */
   areaAt(x, y) {
     return AREAS[this.owners[Math.floor(y) * this.width + Math.floor(x)]];
   }
 
-  /** A canvas with the mesh, and on it the band if one is given. */
-  picture(band) {
+  /** A canvas with the mesh, and on it the band if `isInBand` is given. */
+  picture(isInBand, outlined) {
     this.pixels.set(this.ground);
-    if (band) this.stripe(this.pixels, (area) => !area.spawn && inBand(band, area.index), COLORS.orange, -1);
+    if (isInBand) this[outlined ? "outline" : "stripe"](this.pixels, isInBand, COLORS.orange, -1);
     this.context.putImageData(this.image, 0, 0);
     return this.context.canvas;
   }

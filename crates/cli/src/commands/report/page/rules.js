@@ -1,20 +1,22 @@
 // The nest rule of navwise-core, for one bomb. tests/report holds it equal to the library's.
 //
-// `rule` has the library's settings by their names, `engineer`, and `states`: for each nest "empty",
+// `rule` has the library's settings by their names, `stage`, `engineer`, and `states`: for each nest "empty",
 // "stale", "occupied" or "disabled". A bomb is { position, area }.
 
 const POLICIES = ["stock", "lists", "nearest"];
+const NEST_STATES = ["empty", "stale", "occupied", "disabled"];
 const LIST_OF = { stale: 1, free: 2, behind: 3, ahead: 4 };
 
 /** Where the band lies for a bomb. */
 function bandFor(rule, bomb) {
+  const { stage, stage: { fields } } = rule;
   const isStock = rule.policy === "stock";
   // As in the audit, a metric that is set apart belongs to the policy that it was set with.
   const metric = (rule.policy === DATA.rule.policy && rule.metric) || (isStock ? "stock" : "route");
   const area = bomb?.area ?? -1;
-  const cutOff = metric === "route" && Number.isNaN(FIELDS.route[area]) && FIELDS.unblocked[area] >= 0;
-  const field = cutOff ? FIELDS.unblocked : FIELDS[metric];
-  const farthest = f32(DATA.far_fronts[cutOff ? "unblocked" : metric]);
+  const cutOff = metric === "route" && Number.isNaN(fields.route[area]) && fields.unblocked[area] >= 0;
+  const field = cutOff ? fields.unblocked : fields[metric];
+  const farthest = f32(stage.far_fronts[cutOff ? "unblocked" : metric]);
   const hasBomb = field[area] >= 0 && (!isStock || field[area] < farthest);
   const front = hasBomb ? field[area] : farthest;
   return {
@@ -72,7 +74,7 @@ const firstDifference = (a, b) => a.findIndex((value, at) => value !== b[at]);
 function assess(rule, bomb) {
   const band = bandFor(rule, bomb);
   let best = null;
-  const nests = DATA.nests.map((nest, index) => {
+  const nests = rule.stage.nests.map((nest, index) => {
     const state = rule.states[index];
     const verdict = verdictOf(band, nest, state);
     const distance = nest.area === null ? NaN : distanceIn(band, nest.area);
@@ -91,27 +93,4 @@ function assess(rule, bomb) {
     report.candidate = report.losesOn === -1;
   }
   return { band, nests, bestList: best?.[0] ?? null };
-}
-
-/** With the bomb at an area's centre and all nests empty: "served", "avoidable" or "starved". */
-function starvationAt(rule, area) {
-  const band = bandFor(rule, { position: area.center, area: area.standsOn });
-  const last = lastList({ policy: rule.policy, teleport_ahead: rule.teleport_ahead });
-  const route = FIELDS.route[area.index] >= 0 ? FIELDS.route : FIELDS.unblocked;
-  let avoidable = false;
-  for (let index = 0; index < DATA.nests.length; index++) {
-    const nest = DATA.nests[index];
-    if (rule.states[index] === "disabled") continue;
-    if (LIST_OF[verdictOf(band, nest, "empty")] <= last) return "served";
-    avoidable ||= route[nest.area] > route[area.index] && straightGap(area.center, nest.origin) >= band.minDistance;
-  }
-  return avoidable ? "avoidable" : "starved";
-}
-
-/** The shares of the bomb's route, from 0 to 1. The starved share includes the avoidable one. */
-function starvedShares(rule) {
-  const weights = { served: 0, avoidable: 0, starved: 0 };
-  for (const [index, weight] of DATA.bomb_route) weights[starvationAt(rule, AREAS[index])] += weight;
-  const total = weights.served + weights.avoidable + weights.starved || 1;
-  return { starved: (weights.starved + weights.avoidable) / total, avoidable: weights.avoidable / total };
 }

@@ -8,11 +8,12 @@ class Scene {
     this.state = state;
     this.camera = new Camera();
     this.context = canvas.getContext("2d");
-    /** The labels, lines and heat, which lie over the band. */
+    /** The labels, lines and dots, which lie over the band. */
     this.signs = document.createElement("canvas").getContext("2d");
   }
 
   resize() {
+    const { span } = this.camera;
     const { width, height } = this.canvas.getBoundingClientRect();
     Object.assign(this.camera, { width: Math.ceil(width) || 1, height: Math.ceil(height) || 1 });
     this.raster = new Raster(this.camera.width, this.camera.height);
@@ -22,6 +23,7 @@ class Scene {
       context.scale(devicePixelRatio, devicePixelRatio);
     }
     if (this.camera.fitted) this.camera.fit();
+    else this.camera.lookAt([this.camera.x, this.camera.y], span);
   }
 
   showsHeight(z, slack = 0) {
@@ -30,19 +32,19 @@ class Scene {
 
   /** The topmost area that the height filter shows at a point of the map. */
   areaAt(x, y) {
-    return AREAS_UPWARD.findLast((area) =>
-      x >= area.west && x <= area.east && y >= area.north && y <= area.south && this.showsHeight(area.center[2]));
+    return AREAS_UPWARD.findLast((area) => covers(area, x, y) && this.showsHeight(area.center[2]));
   }
 
   /** Call when the view, the layer, the height filter or an overlay has changed. */
   paintMesh() {
     const { camera, state } = this;
-    this.raster.paint(AREAS_UPWARD.filter((area) => this.showsHeight(area.center[2])), state.layer.fills, camera);
+    this.raster.paint(AREAS_UPWARD.filter((area) => this.showsHeight(area.center[2])), state.layer.fills, camera, state.rule.stage);
     this.signs.clearRect(0, 0, camera.width, camera.height);
     if (state.overlays.tracks) this.paintTracks();
-    if (state.overlays.route) this.paintRoute();
+    if (state.overlays.tanks) this.paintTankTracks();
+    if (state.overlays.route) this.paintRoutes();
     this.paintLabels();
-    for (const kind of Object.keys(HEAT)) if (state.overlays[kind]) this.paintHeat(kind);
+    for (const kind of Object.keys(HEAT).reverse()) this.paintMinorSpots(kind);
   }
 
   /** One label for each square of a grid on the screen: that of the topmost area under its middle. */
@@ -66,22 +68,31 @@ class Scene {
         if (text) write(text, x, y, layer.turn?.(area.index));
       }
     }
-    for (const { center } of this.shownAreas(DATA.blocked)) write("⊘", ...camera.toScreen(center));
   }
 
-  shownAreas(indices) {
-    return indices.map((index) => AREAS[index]).filter(({ center }) => this.showsHeight(center[2]) && this.camera.sees(center));
-  }
-
-  paintRoute() {
+  /** Strokes straight lines, each a pair of points. */
+  paintLines(lines, look) {
     const { camera, signs } = this;
     signs.beginPath();
-    for (const [index, , next] of DATA.bomb_route) {
-      if (!this.showsHeight(AREAS[index].center[2])) continue;
-      signs.moveTo(...camera.toScreen(AREAS[index].center));
-      signs.lineTo(...camera.toScreen(AREAS[next].center));
+    let last = null;
+    for (const [from, to] of lines.filter(([from]) => this.showsHeight(from[2], FLOOR_GAP / 2))) {
+      // Dashes start afresh after each move.
+      if (from !== last) signs.moveTo(...camera.toScreen(from));
+      signs.lineTo(...camera.toScreen((last = to)));
     }
-    strokeOutlined(signs, COLORS.white);
+    strokeOutlined(signs, ...look);
+  }
+
+  paintRoutes() {
+    const { routes } = this.state.rule.stage;
+    const lines = (steps) => steps.map(([index, , next]) => [AREAS[index].center, AREAS[next].center]);
+    for (const { steps } of routes.slice(1)) this.paintLines(lines(steps), LINES.otherRoute);
+    this.paintLines(lines(routes[0]?.steps ?? []), LINES.route);
+  }
+
+  paintTankTracks() {
+    const tracks = this.state.rule.stage.tank_tracks;
+    this.paintLines(tracks.flatMap((nodes) => nodes.slice(1).map((node, at) => [nodes[at], node])), LINES.tank);
   }
 
   paintTracks() {
@@ -103,42 +114,64 @@ class Scene {
     signs.globalAlpha = 1;
   }
 
-  paintHeat(kind) {
-    const counts = DATA.heat[kind];
-    const most = extent(Object.values(counts))[1];
-    const hot = this.shownAreas(Object.keys(counts));
-    for (const { index, center } of hot.sort((a, b) => counts[a.index] - counts[b.index])) {
-      MARKERS.heat(this.signs, ...this.camera.toScreen(center), kind, counts[index] / most, counts[index]);
+  /** The spots of a kind that are in view, from one rank to another. */
+  shownSpots(kind, from, to) {
+    const spots = this.state.overlays[kind] ? DATA.spots[kind].slice(from, to) : [];
+    return spots.filter(({ position }) => this.showsHeight(position[2], FLOOR_GAP) && this.camera.sees(position));
+  }
+
+  /** Those that are not listed are dots, which lie under every marker. */
+  paintMinorSpots(kind) {
+    for (const { position } of this.shownSpots(kind, DATA.spots_listed)) {
+      fillShape(this.signs, ...this.camera.toScreen(position), 2.5, 0, HEAT[kind].color);
     }
   }
 
   /** Puts the whole picture on the screen. */
   paint(assessment, bomb) {
     const { camera, context, state } = this;
-    const whatIf = state.overlays.what_if && assessment.band.hasBomb;
+    const { band } = assessment, { stage } = state.rule;
+    const whatIf = state.overlays.what_if && band.hasBomb;
+    const isInBand = whatIf ? ({ index }) => !stage.spawnRooms.has(index) && inBand(band, index) : null;
     context.imageSmoothingEnabled = false;
-    context.drawImage(this.raster.picture(whatIf && assessment.band), 0, 0);
+    context.drawImage(this.raster.picture(isInBand, state.layer.outlinesBand), 0, 0);
     context.drawImage(this.signs.canvas, 0, 0, camera.width, camera.height);
-    if (whatIf && assessment.band.minDistance > 0) {
-      MARKERS.sphere(context, ...camera.toScreen(bomb.position), Math.min(assessment.band.minDistance * camera.scale, 2e4));
+    if (whatIf && band.minDistance > 0) {
+      MARKERS.sphere(context, ...camera.toScreen(bomb.position), Math.min(band.minDistance * camera.scale, 2e4));
     }
-    this.paintEntities(assessment, whatIf);
-    if (DATA.hatch) MARKERS.lettered(context, ...camera.toScreen(DATA.hatch), "H");
-    if (bomb) MARKERS.lettered(context, ...camera.toScreen(bomb.position), "B");
+    for (const hint of stage.hints.filter((hint) => this.showsEntity(hint))) {
+      MARKERS[hint.kind](context, ...camera.toScreen(hint.origin), whatIf && hint.area !== null && isInBand(AREAS[hint.area]));
+    }
+    if (state.overlays.route) {
+      for (const { position, has_route } of stage.spawns.filter(({ position }) => this.showsHeight(position[2]))) {
+        MARKERS.spawn(context, ...camera.toScreen(position), has_route);
+      }
+    }
     if (state.spotlight) strokeRing(context, ...camera.toScreen(state.spotlight), 26, "#7cc4ff");
+    this.paintMarkers(assessment, bomb);
   }
 
-  paintEntities({ band, nests }, whatIf) {
-    const { camera, context } = this;
-    const isShown = (entity) => this.showsHeight(entity.area === null ? entity.origin[2] : AREAS[entity.area].center[2]);
-    for (const hint of DATA.hints.filter(isShown)) {
-      const lit = whatIf && hint.area !== null && !AREAS[hint.area].spawn && inBand(band, hint.area);
-      MARKERS[hint.kind](context, ...camera.toScreen(hint.origin), lit);
-    }
-    for (const report of nests.filter(({ nest }) => isShown(nest))) {
-      const [x, y] = camera.toScreen(report.nest.origin);
+  showsEntity({ area, origin }) {
+    return this.showsHeight(area === null ? origin[2] : AREAS[area].center[2]) && this.camera.sees(origin);
+  }
+
+  /** The worst spots, the hatch and the nests, which make room for each other in that order. */
+  paintMarkers({ nests }, bomb) {
+    const { camera, context, state: { rule: { stage } } } = this;
+    const places = new MarkerPlaces();
+    const claim = (point, radius) => places.claim(context, camera.toScreen(point), radius);
+    const spots = Object.keys(HEAT).flatMap((kind) => this.shownSpots(kind, 0, DATA.spots_listed).map(({ position, count }) => {
+      const radius = 7 + 6 * Math.sqrt(count / DATA.spots[kind][0].count);
+      return [...claim(position, 1.25 * radius), kind, radius, count];
+    }));
+    const hatch = stage.hatch && claim(stage.hatch, 10);
+    const placed = nests.filter(({ nest }) => this.showsEntity(nest)).map((report) => [claim(report.nest.origin, 9), report]);
+    for (const [[x, y], report] of placed) {
       if (report.candidate) MARKERS.pick(context, x, y);
       MARKERS.nest(context, x, y, nestLook(report), report.index);
     }
+    if (hatch) MARKERS.lettered(context, ...hatch, "H");
+    if (bomb) MARKERS.lettered(context, ...camera.toScreen(bomb.position), "B");
+    for (const spot of spots) MARKERS.spot(context, ...spot);
   }
 }

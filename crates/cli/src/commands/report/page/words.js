@@ -1,4 +1,4 @@
-// An assessment in words.
+// Assessments, areas and advice in words.
 
 const units = (value) => (Number.isFinite(value) ? String(Math.round(value)) : "none");
 const percent = (share) => `${(share * 100).toFixed(1)}%`;
@@ -72,14 +72,28 @@ function describeBand(band) {
   return `${front} The band runs from ${units(band.near)} to ${units(band.far)}.`;
 }
 
-function describeArea(area) {
+function describeArea(stage, area) {
+  const { index } = area;
   const parts = [`Area ${area.id}`, `height ${units(area.center[2])}`];
-  if (DATA.hatch) parts.push(`route ${units(FIELDS.route[area.index])}`, `stock ${units(FIELDS.stock[area.index])}`);
-  if (area.spawn) parts.push(`${area.spawn} spawn room`);
-  if (area.blocked) parts.push("blocked");
+  if (stage.hatch) parts.push(`route ${units(stage.fields.route[index])}`, `stock ${units(stage.fields.stock[index])}`);
+  if (stage.spawnRooms.has(index)) parts.push(`${stage.spawnRooms.get(index)} spawn room`);
+  if (stage.blockedFor.has(index)) parts.push(`blocked for ${stage.blockedFor.get(index)}`);
   for (const [kind, { noun }] of Object.entries(HEAT)) {
-    const count = DATA.heat[kind][area.index];
+    const count = DATA.heat[kind]?.[index];
     if (count) parts.push(counted(count, noun));
   }
   return parts.join(" · ");
 }
+
+/** What ends starvation under the policy in force. */
+function advice({ policy, teleport_ahead }) {
+  if (policy === "stock") {
+    return "Under stock, a larger backward_range reaches the nests behind the bomb. Where there is none, " +
+      "a larger forward_range lets engineers land ahead of it. The other policies need the plugin.";
+  }
+  if (!teleport_ahead) return `Under ${policy}, turn on teleport_ahead or raise forward_range where no usable nest lies behind the bomb.`;
+  return `Under ${policy} with teleport_ahead, engineers are refused only where every usable nest is in the band and nearer than min_distance.`;
+}
+
+/** The console command that takes a player to a floor, as the audit writes it. */
+const setpos = ([x, y, z]) => `setpos ${[x, y, z + 16].map((value) => Math.sign(value) * Math.round(Math.abs(value))).join(" ")}`;
