@@ -1,9 +1,13 @@
-"""Heat and tracks from journals and replays."""
+"""Worst spots and tracks from journals and replays."""
 
+import itertools
+import math
+import random
 import subprocess
 
 import numpy as np
-from report_page import PROGRAM, ROOT
+import pytest
+from report_page import PROGRAM, ROOT, navwise, real_map
 
 JOURNAL = """# navwise journal 1
 kind,setpos,area,team,mission,time
@@ -22,9 +26,9 @@ def test_a_journal_becomes_heat_where_its_positions_lie(open_report, demo):
     report.page.mouse.move(*report.pixel(2700, 100))
     assert report.text("readout").endswith("2 stucks · 1 death")
     assert "give-ups" in report.text("legend")
-    shown = report.color(1664, 2480)
+    shown = report.color(1600, 2400)
     report.page.uncheck("#show-give_up")
-    assert report.color(1664, 2480) != shown
+    assert report.color(1600, 2400) != shown
 
 
 def test_a_replay_becomes_tracks_deaths_and_stucks(open_report, demo):
@@ -48,7 +52,15 @@ def test_a_replay_becomes_tracks_deaths_and_stucks(open_report, demo):
         frames[name][alive] = values
     frames.flush()
 
-    report = open_report(demo, "--replay", demo.with_name("replay.npy"))
+    report = open_report(
+        demo,
+        "--replay",
+        demo.with_name("replay.npy"),
+        "--replay",
+        demo.parent / "." / "replay.json",
+    )
+    assert "Replays: 1" in report.text("facts")
+    assert "not on mvm_demo" in report.text("warnings")
     points = [[2600, 100, 0], [2700, 100, 0]]
     assert report.read("DATA.tracks") == [{"team": "BLU", "points": points}]
     report.page.mouse.move(*report.pixel(2700, 100))
@@ -61,3 +73,75 @@ def test_a_folder_with_no_replay_of_the_map_is_refused(demo):
     done = subprocess.run(command, capture_output=True, text=True, cwd=demo.parent, check=False)
     assert done.returncode == 2
     assert "holds no replay of mvm_demo" in done.stderr
+
+
+def write_journal(path, events):
+    lines = [f"{kind},setpos {x} {y} {z},,3,," for kind, x, y, z in events]
+    path.write_text("\n".join([*JOURNAL.splitlines()[:2], *lines, ""]))
+    return path
+
+
+def test_the_worst_spot_comes_first_with_its_own_position(open_report, demo):
+    draw = random.Random(1)
+
+    def around(kind, count, x, y, z):
+        return [
+            (kind, x + draw.randint(-20, 20), y + draw.randint(-20, 20), z) for _ in range(count)
+        ]
+
+    # The first place is where four areas meet. The second is under them, and off the mesh.
+    events = around("stuck", 40, 2048, 256, 0) + around("give_up", 12, 2048, 256, 0)
+    events += around("stuck", 22, 2048, 256, -200)
+    events += [("death", draw.randrange(3840), draw.randrange(512), 0) for _ in range(1500)]
+    arguments = [demo, "--journal", write_journal(demo.with_name("journal-mvm_demo.csv"), events)]
+    spots = navwise("report", *arguments, folder=demo.parent)["spots"]
+    assert [spot["count"] for spot in spots["stuck"] + spots["give_up"]] == [40, 22, 12]
+    assert spots["stuck"][0]["position"] == pytest.approx([2048, 256, 0], abs=10)
+    assert ("stuck", *spots["stuck"][0]["position"]) in events
+
+    report = open_report(*arguments)
+    commands = [spot["setpos"] for kind in ["stuck", "give_up", "death"] for spot in spots[kind]]
+    assert report.texts("#spots code") == commands
+    done = subprocess.run(
+        [PROGRAM, "report", *arguments], capture_output=True, text=True, cwd=demo.parent, check=True
+    )
+    assert [
+        line[line.index("setpos") :] for line in done.stdout.splitlines() if "setpos" in line
+    ] == commands
+    assert report.texts("#spots li")[1].startswith("22 stucks off the mesh, under a floor")
+    assert report.copy("#spots-stuck li:first-child [aria-label^=Copy]") == commands[0]
+    assert report.text("warnings") == ""
+
+    report.page.evaluate(
+        """() => { const draw = MARKERS.spot;
+            window.stars = [];
+            MARKERS.spot = (context, ...star) => (stars.push(star), draw(context, ...star));
+            app.changed("bomb"); }"""
+    )
+    stars = report.read("stars")
+    assert len(stars) == len(commands)
+    for a, b in itertools.combinations(stars, 2):
+        assert math.dist(a[:2], b[:2]) >= a[3] + b[3]
+
+
+def test_show_uncovers_a_spot_under_a_floor_of_a_mesh_alone(open_report, tmp_path):
+    mesh = tmp_path / "mvm_decoy.nav"
+    mesh.write_bytes(real_map("mvm/mvm_decoy/mvm_decoy.nav").read_bytes())
+    covered = "AREAS.find(({ center }) => app.scene.areaAt(...center).center[2] > center[2] + 150)"
+    area = open_report(mesh).read(covered)
+    x, y, z = map(round, area["center"])
+    report = open_report(mesh, "--journal", write_journal(tmp_path / "a.csv", [("stuck", x, y, z)]))
+    assert f"1 stuck on area {area['id']}, under a floor" in report.text("spots")
+    report.page.click("#spots [aria-label^=Show]")
+    report.page.mouse.move(*report.pixel(x, y))
+    assert report.text("readout").startswith(f"Area {area['id']} ")
+
+
+@pytest.mark.parametrize(
+    ("name", "y", "warning"),
+    [("journal-mvm_other.csv", 100, "the journal of mvm_other"), ("a.csv", 9000, "another map")],
+)
+def test_another_maps_journal_is_warned_of(open_report, demo, name, y, warning):
+    events = [("death", x, y, 0) for x in range(0, 3800, 300)]
+    report = open_report(demo, "--journal", write_journal(demo.with_name(name), events))
+    assert warning in report.text("warnings")

@@ -9,7 +9,7 @@ BACKGROUND = [16, 20, 26]
 
 
 def test_pointing_tries_a_position_and_a_click_keeps_it(open_report, demo):
-    report = open_report(demo)
+    report = open_report(demo, "--policy", "nearest")
     report.page.mouse.click(*report.pixel(900, 2700))
     kept = report.bomb()
     assert kept == pytest.approx([900, 2700, 384], abs=8)
@@ -38,7 +38,7 @@ def test_the_band_is_striped_orange_where_it_lies(open_report, demo):
 
 
 def test_sliders_and_switches_change_the_verdict_and_reset_undoes_them(open_report, demo):
-    report = open_report(demo)
+    report = open_report(demo, "--policy", "nearest")
     report.page.fill("#bomb", "896,2688,384")
     assert "Too close: 1024 from the bomb" in report.text("nest-6")
     for _ in range(6):
@@ -121,12 +121,15 @@ def test_each_layer_has_its_own_picture_signs_and_legend(open_report, demo):
     assert len(pictures) == 6
 
 
-def test_a_click_on_a_finding_goes_to_it(open_report, demo):
+def test_show_goes_to_a_finding_and_keeps_some_mesh_in_view(open_report, demo):
     demo.write_text(demo.read_text().replace('"1920 2688 384"', '"1920 9000 384"'))
     report = open_report(demo)
     assert report.page.locator("#findings li").count() == len(navwise("audit", demo)["findings"])
-    report.page.locator("#findings li", has_text="setpos 1920 9000").get_by_role("button").click()
+    report.page.locator("#findings li", has_text="setpos 1920 9000").get_by_text(
+        "Show", exact=True
+    ).click()
     assert report.read("[app.scene.camera.x, app.scene.camera.y]") == [1920, 9000]
+    assert report.read("app.scene.raster.owners.some((index) => index < AREAS.length)")
 
 
 def test_names_full_of_markup_stay_text(open_report, demo):
@@ -148,6 +151,51 @@ def test_a_bare_mesh_is_drawn_and_told_what_it_lacks(open_report, demo):
     assert report.text("readout").startswith("Area 11 ")
     assert "--hatch" in report.text("facts")
     assert report.page.is_hidden("#what-if")
+    assert "hatch" not in report.text("findings")
+
+
+def test_the_bombs_text_and_the_verdict_always_belong_together(open_report, demo):
+    report = open_report(demo)
+    report.page.fill("#bomb", "896,2688,384")
+    verdict = report.text("outcome")
+    report.page.mouse.move(*report.pixel(2700, 100))
+    assert (report.bomb(), report.text("outcome")) == ([896, 2688, 384], verdict)
+    for text, problem in [
+        ("896,2688", "this has 2"),
+        ("896,north,384", '"north" is not a number'),
+        ("896,5 2688,5 384", "decimal comma"),
+        ("1e30 0 0", "outside any map"),
+    ]:
+        report.page.fill("#bomb", text)
+        assert problem in report.text("outcome")
+        assert "engineer" not in report.text("outcome")
+        assert report.page.is_hidden("#lists")
+    report.page.mouse.click(*report.pixel(2700, 100))
+    assert report.bomb() == pytest.approx([2700, 100, 0], abs=8)
+    assert report.page.is_visible("#lists")
+
+
+def test_advice_and_controls_fit_the_policy(open_report, demo):
+    report = open_report(demo)
+    assert "forward_range" in report.text("advice")
+    assert "teleport_ahead" not in report.text("advice")
+    assert report.page.is_disabled("#teleport_ahead")
+    assert "band under stock" in report.text("legend")
+    report.choose("policy", "lists")
+    report.page.uncheck("#teleport_ahead")
+    assert "turn on teleport_ahead" in report.text("advice")
+    assert "band under lists" in report.text("legend")
+
+
+def test_the_band_leaves_the_starvation_colours_whole(open_report, demo):
+    report = open_report(demo)
+    report.set({"#bomb": "896,2688,384", "#layer": "starvation"})
+    in_band = [(1570 + step * 5, 2400) for step in range(12)]
+    shown = [report.color(*point) for point in in_band]
+    picture = report.read("byId('map').toDataURL()")
+    report.page.uncheck("#show-what_if")
+    assert [report.color(*point) for point in in_band] == shown
+    assert report.read("byId('map').toDataURL()") != picture
 
 
 def test_only_a_page_is_overwritten(demo):

@@ -1,9 +1,11 @@
 """The page works the nest rule out for itself. It must always agree with the library."""
 
 import random
+import re
+import subprocess
 
 import pytest
-from report_page import navwise, real_map
+from report_page import PROGRAM, navwise, real_map
 
 RANGES = ["forward_range", "backward_range", "min_distance"]
 
@@ -21,6 +23,8 @@ def assert_agrees(report, map_arguments, bomb, settings, engineer="teleport", st
     for key, value in settings.items():
         options += ["--set", f"{key}={value}"]
     for name, state in (states or {}).items():
+        if state != "disabled":
+            options += ["--enable", name]
         if state != "empty":
             options += ["--disable" if state == "disabled" else f"--{state}", name]
     if settings["policy"] != "nearest":
@@ -30,13 +34,7 @@ def assert_agrees(report, map_arguments, bomb, settings, engineer="teleport", st
     for index, nest in enumerate(answer["nests"] if states else []):
         controls[f"#nest-{index} select"] = states[nest["name"]]
     report.set(controls)
-
-    expected = [
-        {key: nest[key] for key in ["verdict", "list", "candidate"]} for nest in answer["nests"]
-    ]
-    assert report.nests() == expected, options
-    assert report.read("bandFor(app.rule, app.bomb).front") == pytest.approx(answer["front"])
-    assert ("No nest" in report.text("outcome")) == (answer["chosen"] is None)
+    report.assert_verdicts_are(answer)
     return answer
 
 
@@ -44,7 +42,7 @@ def compare_at_random(report, map_arguments, cases):
     """Returns the library's answers."""
     draw = random.Random(6)
     centers = report.read("AREAS.map((area) => area.center)")
-    names = report.read("DATA.nests.map((nest) => nest.name)")
+    names = report.read("app.rule.stage.nests.map((nest) => nest.name)")
     answers = []
     for _ in range(cases):
         reach = draw.choice([0, 50, 50, 1500])
@@ -102,31 +100,51 @@ def test_the_ends_of_the_band_are_strict(open_report, demo, key, value, verdict)
     assert answer["nests"][6]["verdict"] == verdict
 
 
+def assert_shares_equal_the_audits(report, stage):
+    for policy, figures in stage["policies"].items():
+        shown = [float(cell.rstrip("%")) / 100 for cell in report.texts(f"#share-{policy} td")[1:]]
+        expected = [figures["starved_share"], figures["avoidable_share"]]
+        assert shown == pytest.approx(expected, abs=6e-4)
+
+
+def assert_stretches_equal_the_audits(report, arguments):
+    command = [PROGRAM, "audit", *arguments, "--all"]
+    text = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    rows = re.findall(r"(\S+%) +(\d+ to \d+) +(.+?)(?: \(avoidable\))? +(setpos .*)", text)
+    shown = report.texts("#stretches li")
+    assert len(shown) == len(rows) > 0
+    for share, distances, cause, setpos in rows:
+        start = f"{share} {cause}{distances} from the hatch"
+        assert any(item.startswith(start) and setpos in item for item in shown), (start, shown)
+
+
+def assert_every_stage_agrees(report, arguments, cases):
+    stages = navwise("audit", *arguments)["stages"]
+    assert report.texts("#stage option") == [stage["name"] for stage in stages]
+    answers = []
+    for stage in stages:
+        report.page.select_option("#stage", label=stage["name"])
+        report.page.click("#reset")
+        staged = [*arguments, "--stage", stage["name"]]
+        assert_shares_equal_the_audits(report, stage)
+        assert_stretches_equal_the_audits(report, staged)
+        answers += compare_at_random(report, staged, cases)
+    return answers
+
+
+def test_every_stage_equals_the_librarys(open_report, gated):
+    assert len(assert_every_stage_agrees(open_report(gated), [gated], 5)) == 10
+
+
 @pytest.mark.parametrize("name", ["mvm_decoy", "mvm_mannhattan"])
-def test_verdicts_equal_the_librarys_on_real_maps(open_report, name):
-    arguments = [real_map(f"mvm/{name}/{name}.vmf"), "--enable-all"]
-    assert len(verdicts_in(compare_at_random(open_report(*arguments), arguments, 15))) >= 6
-
-
-def assert_shares_equal_the_audits(report, arguments):
-    for policy in ["stock", "lists", "nearest"]:
-        audit = navwise("audit", *arguments, "--policy", policy)
-        cells = report.read(f"[...byId('share-{policy}').cells].map((cell) => cell.textContent)")
-        shown = [float(cell.rstrip("%")) / 100 for cell in cells[2:]]
-        assert shown == pytest.approx([audit["starved_share"], audit["avoidable_share"]], abs=6e-4)
+def test_every_stage_equals_the_librarys_on_real_maps(open_report, name):
+    arguments = [real_map(f"mvm/{name}/{name}.vmf")]
+    assert len(verdicts_in(assert_every_stage_agrees(open_report(*arguments), arguments, 5))) >= 6
 
 
 def test_starved_shares_follow_the_sliders_and_equal_the_audits(open_report, demo):
     report = open_report(demo)
-    assert_shares_equal_the_audits(report, [demo])
     report.set({"#min_distance": 2500, "#backward_range": 5000, "#teleport_ahead": False})
     options = ["--min-distance", "2500", "--backward-range", "5000", "--set", "teleport_ahead=off"]
-    assert_shares_equal_the_audits(report, [demo, *options])
-
-
-def test_starved_shares_equal_the_audits_on_mannhattan(open_report):
-    mannhattan = real_map("mvm/mvm_mannhattan/mvm_mannhattan.vmf")
-    report = open_report(mannhattan)
-    assert "all are disabled" in report.text("outcome")
-    report.page.click("#enable-all")
-    assert_shares_equal_the_audits(report, [mannhattan, "--enable-all"])
+    assert_shares_equal_the_audits(report, navwise("audit", demo, *options)["stages"][0])
+    assert_stretches_equal_the_audits(report, [demo, *options])

@@ -84,7 +84,10 @@ struct Route {
 
 impl Stage {
     pub(super) fn new(audit: &StageAudit, settings: &Settings, folders: &Folders) -> Result<Self> {
-        let (mesh, world) = (&audit.map.mesh, &audit.map.world(settings)?);
+        let mut world = audit.map.world(settings)?;
+        // A bomb that is cut off would make the world give its distances without blocking.
+        world.set_bombs(&[])?;
+        let (mesh, world) = (&audit.map.mesh, &world);
         let area_at = |point| index_of(mesh, world.area_at(point).ok()??);
         let stands_on = mesh.areas().map(|area| (area.index(), area_at(area.center())));
         let routes = routes(audit);

@@ -9,7 +9,7 @@ function addressOf(app) {
   const { rule, wave, scene: { camera } } = app, first = firstRule(rule.stage);
   const pairs = new URLSearchParams();
   const add = (key, value, atStart = "") => String(value) !== String(atStart) && pairs.set(key, value);
-  add("wave", wave?.number, DATA.waves[0]?.number);
+  if (wave) add("wave", wave.number, DATA.waves[0].number);
   add("stage", stagesOf(wave).find(([, index]) => STAGES[index] === rule.stage)[0], stagesOf(wave)[0][0]);
   for (const key of ["policy", "engineer", "teleport_ahead", ...Object.keys(RANGES)]) add(key, rule[key], first[key]);
   for (const state of NEST_STATES) {

@@ -98,7 +98,7 @@ const MARKERS = {
 const LINES = {
   route: [COLORS.white, []],
   otherRoute: [COLORS.white, [7, 5]],
-  tank: [COLORS.pink, [2, 4]],
+  tank: [COLORS.pink, [12, 3]],
 };
 
 /** Gives markers places on the screen at which none covers another. The first to ask keep their own. */

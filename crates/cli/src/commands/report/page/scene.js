@@ -26,7 +26,9 @@ class Scene {
     else this.camera.lookAt([this.camera.x, this.camera.y], span);
   }
 
-  showsHeight(z, slack = 0) {
+  /** What lies above or below the whole mesh goes with its highest or lowest floor. */
+  showsHeight(height, slack = 0) {
+    const z = clamp(height, ...HEIGHTS);
     return z >= this.state.lowest - slack && z <= this.state.highest + slack;
   }
 
@@ -122,8 +124,10 @@ class Scene {
 
   /** Those that are not listed are dots, which lie under every marker. */
   paintMinorSpots(kind) {
+    this.signs.fillStyle = HEAT[kind].color;
     for (const { position } of this.shownSpots(kind, DATA.spots_listed)) {
-      fillShape(this.signs, ...this.camera.toScreen(position), 2.5, 0, HEAT[kind].color);
+      trace(this.signs, ...this.camera.toScreen(position), 1.8, 0);
+      this.signs.fill();
     }
   }
 
@@ -142,11 +146,6 @@ class Scene {
     for (const hint of stage.hints.filter((hint) => this.showsEntity(hint))) {
       MARKERS[hint.kind](context, ...camera.toScreen(hint.origin), whatIf && hint.area !== null && isInBand(AREAS[hint.area]));
     }
-    if (state.overlays.route) {
-      for (const { position, has_route } of stage.spawns.filter(({ position }) => this.showsHeight(position[2]))) {
-        MARKERS.spawn(context, ...camera.toScreen(position), has_route);
-      }
-    }
     if (state.spotlight) strokeRing(context, ...camera.toScreen(state.spotlight), 26, "#7cc4ff");
     this.paintMarkers(assessment, bomb);
   }
@@ -155,9 +154,9 @@ class Scene {
     return this.showsHeight(area === null ? origin[2] : AREAS[area].center[2]) && this.camera.sees(origin);
   }
 
-  /** The worst spots, the hatch and the nests, which make room for each other in that order. */
+  /** The worst spots, the hatch, the nests and the spawns, which make room for each other in that order. */
   paintMarkers({ nests }, bomb) {
-    const { camera, context, state: { rule: { stage } } } = this;
+    const { camera, context, state: { overlays, rule: { stage } } } = this;
     const places = new MarkerPlaces();
     const claim = (point, radius) => places.claim(context, camera.toScreen(point), radius);
     const spots = Object.keys(HEAT).flatMap((kind) => this.shownSpots(kind, 0, DATA.spots_listed).map(({ position, count }) => {
@@ -166,6 +165,9 @@ class Scene {
     }));
     const hatch = stage.hatch && claim(stage.hatch, 10);
     const placed = nests.filter(({ nest }) => this.showsEntity(nest)).map((report) => [claim(report.nest.origin, 9), report]);
+    const isShown = ({ position }) => overlays.route && this.showsHeight(position[2]) && camera.sees(position);
+    const spawns = stage.spawns.filter(isShown).map(({ position, has_route }) => [...claim(position, 9), has_route]);
+    for (const spawn of spawns) MARKERS.spawn(context, ...spawn);
     for (const [[x, y], report] of placed) {
       if (report.candidate) MARKERS.pick(context, x, y);
       MARKERS.nest(context, x, y, nestLook(report), report.index);

@@ -25,7 +25,7 @@ function starvationAt(rule, area) {
   return behind.includes("ahead") ? CAUSES.noneBehind : CAUSES.noNests;
 }
 
-/** The runs of the bomb's route that are starved for one cause, in the order in which the bomb meets them. */
+/** The runs of the bomb's route that are starved for one cause. */
 function starvedStretches(rule) {
   const { stage } = rule;
   const route = stage.routes[0]?.steps ?? [];
@@ -43,7 +43,7 @@ function starvedStretches(rule) {
     stretch.share += step.weight / length;
     if (stage.distance(step.index) > stage.distance(stretch.first)) stretch.first = step.index;
   }
-  return stretches.sort((a, b) => stage.distance(b.first) - stage.distance(a.first));
+  return stretches;
 }
 
 /** The shares of the bomb's route, from 0 to 1. The starved share includes the avoidable one. */

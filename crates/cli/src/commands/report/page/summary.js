@@ -53,7 +53,8 @@ function showShares(rule) {
 
 function showStarvation(app) {
   const { rule, rule: { stage } } = app;
-  const items = starvedStretches(rule).sort((a, b) => b.share - a.share).map(({ cause, share, first, last }) => {
+  const stretches = starvedStretches(rule).sort((a, b) => b.share - a.share);
+  const items = stretches.map(({ cause, share, first, last }) => {
     const { center } = AREAS[first];
     const show = () => {
       app.placeBomb(stage.bombAt(center.map(Math.round)));
@@ -67,7 +68,7 @@ function showStarvation(app) {
   });
   byId("starvation").hidden = stage.routes.length === 0;
   showShares(rule);
-  byId("advice").textContent = items.length > 0 ? advice(rule) : `Under ${rule.policy}, no part of the route is starved.`;
+  byId("advice").textContent = advice(rule, stretches.map(({ cause }) => cause));
   byId("stretches").replaceChildren(...(items.length > 0 ? [element("h2", {}, `Starved stretches under ${rule.policy}`), shortList(items, 3)] : []));
 }
 

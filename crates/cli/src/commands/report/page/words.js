@@ -85,14 +85,18 @@ function describeArea(stage, area) {
   return parts.join(" · ");
 }
 
-/** What ends starvation under the policy in force. */
-function advice({ policy, teleport_ahead }) {
-  if (policy === "stock") {
-    return "Under stock, a larger backward_range reaches the nests behind the bomb. Where there is none, " +
-      "a larger forward_range lets engineers land ahead of it. The other policies need the plugin.";
-  }
-  if (!teleport_ahead) return `Under ${policy}, turn on teleport_ahead or raise forward_range where no usable nest lies behind the bomb.`;
-  return `Under ${policy} with teleport_ahead, engineers are refused only where every usable nest is in the band and nearer than min_distance.`;
+/** What cures these causes of starvation under the policy in force. */
+function advice({ policy, teleport_ahead }, causes) {
+  const ahead = policy === "stock" || teleport_ahead ? "raise forward_range" : "turn on teleport_ahead, raise forward_range";
+  const cures = [
+    [CAUSES.noNests, "Enable a nest, or add one."],
+    [CAUSES.noneBehind, `Where no nest is behind the bomb, ${ahead} or add a nest.`],
+    [CAUSES.tooClose, "Where nests are too close, lower min_distance."],
+    [CAUSES.gap, "Close a gap with a larger backward_range or a new nest."],
+    [CAUSES.stockDistance, "Where the game's distance is wrong, mend the mesh or let the plugin measure by route."],
+  ];
+  const fitting = cures.filter(([cause]) => causes.includes(cause)).map(([, cure]) => cure);
+  return fitting.join(" ") || `Under ${policy}, no part of the route is starved.`;
 }
 
 /** The console command that takes a player to a floor, as the audit writes it. */

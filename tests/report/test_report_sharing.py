@@ -1,0 +1,105 @@
+"""Taking the answer away: copied values, and the state in the address."""
+
+from report_page import navwise
+
+CHANGES = {
+    "[value=lists]": True,
+    "#forward_range-number": -250,
+    "#backward_range-number": 4100,
+    "#min_distance-number": 900,
+    "#teleport_ahead": False,
+    "#bomb": "2176.25,1664,256",
+    "#nest-0 select": "occupied",
+    "#nest-1 select": "stale",
+    "#nest-2 select": "disabled",
+}
+
+
+def changed_report(open_report, gated):
+    report = open_report(gated)
+    report.read("null")
+    assert "#" not in report.page.url
+    report.page.select_option("#stage", label="after gate")
+    report.read("null")
+    report.set(CHANGES)
+    return report
+
+
+def test_the_copied_values_give_the_same_answer(open_report, gated):
+    report = changed_report(open_report, gated)
+    report.page.click("#export summary")
+    assert report.copy("#copy-command") == report.text("export-command")
+    answer = report.run_command(gated.parent)
+    report.assert_verdicts_are(answer)
+
+    config = gated.with_name("navwise.cfg")
+    config.write_text(report.copy("#copy-config"))
+    states = ["--occupied", "nest_gate", "--enable", "nest_yard", "--stale", "nest_yard"]
+    options = ["--stage", "after gate", "--disable", "nest_landing", "--bomb", CHANGES["#bomb"]]
+    assert navwise("nests", gated, "--config", config, *states, *options) == answer
+
+    assert report.copy("#copy-cvars").splitlines() == [
+        "tf_bot_engineer_mvm_sentry_hint_bomb_forward_range -250",
+        "tf_bot_engineer_mvm_sentry_hint_bomb_backward_range 4100",
+        "tf_bot_engineer_mvm_hint_min_distance_from_bomb 900",
+    ]
+    mission = gated.with_name("keys.pop")
+    mission.write_text(f"WaveSchedule {{ {report.copy('#copy-sigsegv')} }}")
+    by_keys = navwise(
+        "nests",
+        gated,
+        "--mission",
+        mission,
+        "--policy=lists",
+        "--set=teleport_ahead=off",
+        *states,
+        *options,
+    )
+    assert by_keys == answer
+    assert report.copy("#bomb + button") == "setpos 2176.25 1664 256"
+
+
+def test_a_name_in_the_command_stays_one_word(open_report, demo):
+    demo.write_text(demo.read_text().replace("nest_gate", "it's $(a) `b`; c"))
+    report = open_report(demo)
+    report.page.select_option("#nest-0 select", "occupied")
+    assert report.text("export-command").endswith(r"""'--occupied=it'\''s $(a) `b`; c'""")
+    report.assert_verdicts_are(report.run_command(demo.parent))
+
+
+def test_reload_back_and_a_link_keep_the_state(open_report, gated):
+    report = changed_report(open_report, gated)
+    page = report.page
+    report.set({"#layer": "starvation", "#highest": 300, "#show-tanks": False})
+    page.click("#zoom-in")
+
+    def state():
+        controls = (
+            "[...document.querySelectorAll('input, select')].map((it) => [it.value, it.checked])"
+        )
+        corner = [round(value / 5) for value in report.pixel(0, 0)]
+        return report.read(controls), report.text("summary"), report.text("what-if"), corner
+
+    expected = state()
+    page.wait_for_url("**view=**")
+    link = page.url
+    page.reload()
+    assert state() == expected
+    page.goto("about:blank")
+    page.go_back()
+    assert state() == expected
+    page.goto(link.split("#")[0] + "#policy=best&bomb=1,x&stage=none&view=0,0,0&min_distance=")
+    assert "Starved stretches under stock" in report.text("stretches")
+    assert page.input_value("#min_distance") == "1300"
+    page.goto(link)
+    assert state() == expected
+
+
+def test_a_page_holds_no_folder_of_its_author(open_report, demo):
+    folder = demo.parent / "my secret maps"
+    folder.mkdir()
+    mesh = demo.with_suffix(".nav").rename(folder / "mvm_demo.nav")
+    for arguments in [[mesh], [mesh, "--hatch", "0,90000,0"], [demo, "--nav", mesh]]:
+        content = open_report(*arguments).page.content()
+        assert "secret" not in content
+        assert demo.parent.name not in content
