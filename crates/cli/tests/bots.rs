@@ -183,3 +183,19 @@ fn on_real_maps_the_teams_meet_and_nearly_all_paths_succeed() {
         assert!(figure("deaths") > 5.0 && figure("failed_paths") < 0.1, "{map}: {answer}");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn on_a_compiled_map_the_bots_walk_among_its_walls_unless_told_not_to() {
+    let folder = Folder::new();
+    let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps/mvm/mvm_example");
+    for name in ["mvm_example.bsp", "mvm_example.nav"] {
+        folder.write(name, std::fs::read(maps.join(name)).unwrap());
+    }
+    let walls =
+        |line: &str| folder.json(&format!("simulate {line} --bots 2 --runs 1 --rounds 1"))["walls"].clone();
+    assert_eq!(
+        ["mvm_example.bsp", "mvm_example.bsp --no-walls", "demo.vmf"].map(walls),
+        [true, false, false]
+    );
+}

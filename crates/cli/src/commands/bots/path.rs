@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use navwise_core::tactics::{Bot, Path, PathEnd, PathRequest};
-use navwise_core::{AreaId, Team, Vec3};
+use navwise_core::{AreaId, Side, Team, Vec3};
 
 use crate::args::{MAP_HELP, NestArgs, SceneArgs, position};
 use crate::output;
@@ -76,6 +76,9 @@ fn print_json(path: &Path) -> Result<()> {
         position: [f32; 3],
         area: u32,
         leave_by: &'static str,
+        over_gap: bool,
+        crouch: bool,
+        facing: Option<&'static str>,
     }
     #[derive(serde::Serialize)]
     struct Answer {
@@ -90,6 +93,9 @@ fn print_json(path: &Path) -> Result<()> {
         position: waypoint.position.to_array(),
         area: waypoint.area.0,
         leave_by: waypoint.leave_by.name(),
+        over_gap: waypoint.over_gap,
+        crouch: waypoint.crouch,
+        facing: waypoint.facing.map(Side::name),
     });
     output::json(&Answer {
         complete: path.end == PathEnd::Complete,
@@ -110,7 +116,7 @@ fn print_text(path: &Path, goal: Vec3) -> Result<()> {
             output::units(Some(walked)),
             output::position(waypoint.position),
             waypoint.area.to_string(),
-            then.into(),
+            if waypoint.crouch { format!("{then}, crouched") } else { then.into() },
         ]
     });
     output::print(output::table(&[">Walked", "Waypoint", ">Area", "Then"], rows))?;
