@@ -19,6 +19,8 @@ const REPATH_SECONDS: f64 = 0.3;
 const RETRY_SECONDS: f64 = 1.5;
 /// A bot that is off the ground for longer than this is swimming or flying, and does not wait to land.
 const MAX_FLIGHT_SECONDS: f64 = 2.0;
+/// A bot at the end of its path brakes down to this speed. Friction alone would let it slide some 75 units on.
+const SLIDING_SPEED: f32 = 100.0;
 /// A goal needs a new path when it has moved by this share of the length that is left.
 const GOAL_DRIFT_SHARE: f32 = 0.15;
 /// A bot avoids a link on which it was stuck for this many seconds.
@@ -154,7 +156,8 @@ impl Follower {
                 if off_path && self.was_on_path {
                     self.note_leaving_path(around, &task, motion);
                 }
-                self.plan(around, &task, Place::Point(motion.position), motion.position)?;
+                let from = self.place(around.level, &task, motion.position, off_path);
+                self.plan(around, &task, from, motion.position)?;
                 out.repathed = true;
             } else {
                 self.waited += 1;
@@ -166,10 +169,18 @@ impl Follower {
         }
         out.distance_left = self.route.length_left(motion.position);
         out.look_at = task.goal.position + Vec3::Z * task.profile.hull_height / 2.0;
+        let has_let_go = self.was_at_end;
         self.was_at_end = !off_path && self.is_at_end(&task, motion, out.distance_left);
         if self.was_at_end {
             (self.monitor, self.is_stuck) = (StuckMonitor::default(), false);
+            let onward = motion.velocity.truncate().dot(self.route.leg(motion.position).direction);
+            let is_sliding = motion.on_ground && onward > SLIDING_SPEED;
+            // Only a bot that slides on after it has let go has momentum to brake against.
+            if is_sliding && has_let_go {
+                out.direction = -motion.velocity.with_z(0.0).normalize();
+            }
             out.status = match self.route.complete {
+                _ if is_sliding => FollowStatus::Moving,
                 false => FollowStatus::NoWay,
                 true if self.goal_drift(&task) > task.follow.radius => FollowStatus::Moving,
                 true => FollowStatus::Arrived,
@@ -222,6 +233,18 @@ impl Follower {
         let reach =
             if held_up { task.follow.radius.max(task.profile.hull_width) } else { task.follow.radius };
         left <= reach && self.route.is_level_with_leg(motion) && (self.was_at_end || !self.is_in_flight)
+    }
+
+    /// Where a new path starts. While all goes well that is on the path's own area, as the nearest may lie behind a wall.
+    fn place(&self, level: &Level, task: &Task, position: Vec3, off_path: bool) -> Place {
+        if off_path
+            || self.is_stuck
+            || self.route.is_empty()
+            || level.is_closed(self.route.area(), task.bot.team)
+        {
+            return Place::Point(position);
+        }
+        Place::On(level.mesh().id_of(self.route.area()), position)
     }
 
     fn goal_drift(&self, task: &Task) -> f32 {

@@ -1,3 +1,6 @@
+use navwise_core::tactics::{Bot, Follow};
+use navwise_core::{BotId, World};
+
 use super::*;
 
 /// A floor at height 0, with something on it from x = 100 on, between two heights.
@@ -23,6 +26,23 @@ fn run(solids: &Solids, direction: Vec3, press: impl Fn(&Body) -> u32) -> Body {
 fn a_body_runs_at_its_top_speed_and_crouches_at_a_third_of_it() {
     assert!((run(&room(0.0, 1.0), Vec3::Y, |_| 0).velocity.y - 300.0).abs() < 0.1);
     assert!((run(&room(0.0, 1.0), Vec3::Y, |_| IN_DUCK).velocity.y - 100.0).abs() < 0.1);
+}
+
+#[test]
+fn a_follower_brakes_so_that_a_body_does_not_slide_past_its_goal() {
+    let mut map = navwise_maps::MapBuilder::default();
+    map.grid(Vec3::ZERO, 4, 1, 200.0);
+    let (mut world, solids) = (World::new(map.build("lane").unwrap().mesh), room(-16.0, 0.0));
+    let (id, goal) = (BotId::new(1).unwrap(), Vec3::new(500.0, 100.0, 0.0));
+    let mut body = Body::place(&solids, Hull::TF2, 400.0, Vec3::Y * 100.0).unwrap();
+    world.follow(&Bot { id: Some(id), ..Bot::at(body.position) }, &Follow::to(goal)).unwrap();
+    for tick in 0..200 {
+        world.set_time(f64::from(tick as f32 * TICK_SECONDS)).unwrap();
+        let guidance = world.update_follower(id, &body.motion()).unwrap();
+        body.step(&solids, &Controls::following(&guidance, 400.0), TICK_SECONDS);
+        assert!(body.position.x < goal.x + 24.0, "{body:?}");
+    }
+    assert!(body.position.distance(goal) < 24.0 && body.velocity == Vec3::ZERO, "{body:?}");
 }
 
 #[test]

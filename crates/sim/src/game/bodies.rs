@@ -1,7 +1,7 @@
 //! Bots as boxes among a map's walls, each driven by the world's path follower.
 
-use navwise_core::Vec3;
 use navwise_core::tactics::{Bot, Follow, FollowStatus, PathEnd, Place, Waypoint};
+use navwise_core::{AreaId, Vec3};
 
 use super::Game;
 use super::fighter::Errand;
@@ -62,6 +62,9 @@ impl Game<'_> {
             controls = Controls::following(&guidance, body.max_speed);
             (bot.life.is_stuck, bot.heading) = (is_stuck, guidance.direction);
             bot.buttons |= controls.buttons;
+        } else if body.velocity.truncate().length() > body.max_speed / 2.0 {
+            // Its trip has ended at a run, and it brakes.
+            controls = Controls::toward(-body.velocity, body.max_speed);
         }
         let is_at_rest = body.on_ground && body.velocity == Vec3::ZERO && controls == Controls::default();
         if held && body.on_ground {
@@ -72,15 +75,23 @@ impl Game<'_> {
         Ok(())
     }
 
+    /// The area at a body's position. `None` if the mesh has no way there: the body has then gone through a door, a prop
+    /// or a floor that the solids lack, and must go back to where it was a turn ago.
+    fn area_reached(&mut self, index: usize, position: Vec3) -> Result<Option<AreaId>> {
+        let bot = &self.bots[index];
+        let Some(area) = self.world.area_at(position)? else { return Ok(None) };
+        let is_reached = area == bot.area.id() || self.world.travel_distance(&bot.asker(), area)?.is_some();
+        Ok(is_reached.then_some(area))
+    }
+
     /// Copies where a body is to its bot, and lets a snag catch it.
     fn locate_body(&mut self, index: usize) -> Result<()> {
-        let bot = &mut self.bots[index];
-        let Some(body) = bot.life.body else { return Ok(()) };
-        let Some(area) = self.world.area_at(body.position)? else {
-            // It has fallen out of the map, through a floor that is a prop in the game.
+        let Some(body) = self.bots[index].life.body else { return Ok(()) };
+        let Some(area) = self.area_reached(index, body.position)? else {
             self.embody(index);
             return Ok(());
         };
+        let bot = &mut self.bots[index];
         (bot.position, bot.life.velocity, bot.life.airborne) =
             (body.position, body.velocity, !body.on_ground);
         bot.face_heading();
