@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::observe::test_support::*;
 use crate::observe::{Block, Body, Player, Schema};
+use crate::tactics::{Bot, PathEnd, PathRequest};
 use crate::testing::{cell, drawn, middle, set, with_hatch};
 use crate::{MeshBuilder, Quad, Side, Sight, Team, World};
 
@@ -147,5 +148,23 @@ fn no_mesh_and_wild_numbers_give_finite_columns() {
         show(&mut world, &wild, middle(2, 0));
         assert_eq!(observation(&world, 1)[215..], [0.0; 31]);
         assert!(observation(&world, 2).iter().all(|value| value.is_finite()));
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(64))]
+
+    #[test]
+    fn there_is_a_way_exactly_where_the_planner_finds_a_path(mesh in crate::testing::rough_mesh()) {
+        let places: Vec<_> = mesh.areas().map(|area| area.center()).collect();
+        let (mut world, bomb) = (World::new(mesh), places[0]);
+        set(&mut world, "observation_schema", "2");
+        for place in places.into_iter().step_by(5) {
+            show(&mut world, &[standing(1, Team::Blue, place, 0.0)], bomb);
+            let way = columns(&world, 1, "objective_way");
+            let path = world.find_path(&Bot::at(place), &PathRequest::to(bomb)).unwrap();
+            assert_eq!(way[0] == 1.0, path.end == PathEnd::Complete);
+            assert!(way[0] == 0.0 || way[5] >= place.distance(bomb) - 0.1, "no way beats the straight line");
+        }
     }
 }

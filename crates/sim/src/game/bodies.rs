@@ -37,12 +37,20 @@ impl Game<'_> {
         if self.arena.solids.is_none() {
             return Ok(());
         }
-        let (start, seconds) = (self.world.time(), TURN_SECONDS / TICKS_PER_TURN as f32);
-        for tick in 0..TICKS_PER_TURN {
-            self.world.set_time(start + f64::from(tick as f32 * seconds))?;
-            (0..self.bots.len()).try_for_each(|index| self.move_body(index, seconds))?;
+        // An environment plays the ticks itself, between the turns.
+        if !self.bots.iter().any(|bot| bot.driven) {
+            let (start, seconds) = (self.world.time(), TURN_SECONDS / TICKS_PER_TURN as f32);
+            for tick in 0..TICKS_PER_TURN {
+                self.tick_bodies(start + f64::from(tick as f32 * seconds), seconds)?;
+            }
         }
         (0..self.bots.len()).try_for_each(|index| self.locate_body(index))
+    }
+
+    /// Moves the bodies through the tick that starts at `time`.
+    pub(super) fn tick_bodies(&mut self, time: f64, seconds: f32) -> Result<()> {
+        self.world.set_time(time)?;
+        (0..self.bots.len()).try_for_each(|index| self.move_body(index, seconds))
     }
 
     fn move_body(&mut self, index: usize, seconds: f32) -> Result<()> {

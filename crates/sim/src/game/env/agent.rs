@@ -53,6 +53,8 @@ impl Agent {
             let among_solids =
                 game.arena.solids.as_ref().and_then(|solids| Body::place(solids, Hull::TF2, speed, position));
             self.body = among_solids.or_else(|| mesh_body::place(speed, position));
+            // The game must not move it too.
+            bot.life.body = None;
             bot.position = self.body.map_or(position, |body| body.position);
         }
     }

@@ -136,3 +136,22 @@ fn on_a_bare_mesh_a_body_slides_along_edges_and_needs_a_crouch_jump_for_a_high_l
     assert_eq!(end(Some(150), false), Vec3::new(400.0, 200.0, 0.0));
     assert_eq!(end(Some(150), true), Vec3::new(800.0, 200.0, 71.0));
 }
+
+#[test]
+fn a_built_in_bot_runs_at_its_own_speed_in_every_frame_with_or_without_walls() {
+    let map = yard().build("yard").unwrap();
+    for arena in [Arena::new(&map).unwrap(), Arena::new(&map).unwrap().with_walls(Solids::from_boxes([]))] {
+        let mut env = Env::new(&arena, EnvOptions { bots: 1, ..EnvOptions::new(Task::Match) }).unwrap();
+        env.reset(1).unwrap();
+        let mut places = Vec::new();
+        for _ in 0..30 {
+            env.step(&[Action::Controls([0.0; 7])]).unwrap();
+            places.push(Vec3::from(
+                ["x", "y", "z"].map(|axis| column(&env, 0, &format!("opponent0_position_{axis}"))),
+            ));
+        }
+        // A soldier covers 21.6 units in six ticks, and 25.2 in seven. Turning costs it a little.
+        let strides: Vec<_> = places[10..].windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+        assert!(strides.iter().all(|stride| (17.0..25.3).contains(stride)), "{strides:?}");
+    }
+}

@@ -162,6 +162,7 @@ impl<'a> Episode<'a> {
 
     /// Plays one tick, and a turn of the game if one is due. Returns whether the match's round has ended.
     fn tick(&mut self, task: Task) -> Result<bool> {
+        self.game.tick_bodies(self.time(), TICK_SECONDS)?;
         self.ticks += 1;
         let time = self.time();
         let game = &mut self.game;
@@ -193,11 +194,17 @@ impl<'a> Episode<'a> {
         let game = &mut self.game;
         game.world.set_time(time)?;
         game.fill_frame(is_last);
-        // A built-in bot makes a whole turn's move at once, so it is shown on its way there.
+        // A built-in bot with no body makes a whole turn's move at once, so it is shown on its way there.
         let share = (time / f64::from(TURN_SECONDS) - f64::from(game.now)) as f32;
         for (player, before) in game.frame.players.iter_mut().zip(&self.before_turn) {
             player.body.position =
                 before.map_or(player.body.position, |at| at.lerp(player.body.position, share));
+        }
+        for (player, bot) in game.frame.players.iter_mut().zip(&game.bots) {
+            if let Some(body) = bot.life.body {
+                (player.body.position, player.body.velocity) = (body.position, body.velocity);
+                (player.on_ground, player.jumped) = (body.on_ground, !body.on_ground);
+            }
         }
         for ((player, agent), bot) in game.frame.players.iter_mut().zip(&self.agents).zip(&game.bots) {
             (player.body.position, player.body.rotation) = (bot.position, agent.controls.view_angles);
