@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use navwise_core::{Policy, Settings};
-use navwise_maps::{Map, Mission, PlayStage};
+use navwise_maps::{Map, Mission, PlayStage, Solids};
 
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
 use crate::findings::{self, Evidence};
 use crate::starvation::Sweeps;
 use crate::{
-    Figures, Finding, MissionAudit, Outcome, Result, Route, RouteKind, Severity, StageAudit, StageAuditor,
-    Stretch, WaveAudit,
+    Figures, Finding, MissionAudit, Outcome, Result, Route, RouteKind, Rule, Severity, StageAudit,
+    StageAuditor, Stretch, WaveAudit,
 };
 
 /// The name of the only stage of a map that its user has put in a state.
@@ -98,6 +98,18 @@ impl Audit {
             ignores_blocking: context.ignores_blocking,
             sweeps,
         })
+    }
+
+    /// Adds the places on the stages' bomb routes where the map's brushes leave a giant no room.
+    pub fn check_giants(&mut self, solids: &Solids) {
+        if self.findings.iter().any(|finding| matches!(finding.rule, Rule::MeshMismatch | Rule::NotMvm)) {
+            return;
+        }
+        findings::giants::check(solids, &mut self.stages);
+        let mut merged = Vec::new();
+        findings::merge_stages(&mut merged, &self.stages);
+        self.findings.extend(merged.into_iter().filter(|finding| finding.rule == Rule::GiantNoRoom));
+        findings::sort(&mut self.findings);
     }
 
     /// One entry for each area in the mesh's order; `None` in spawn rooms and where there is no route.

@@ -4,6 +4,7 @@ mod bombs;
 mod distances;
 mod doors;
 mod fit;
+pub(crate) mod giants;
 mod hints;
 mod mesh;
 mod names;
@@ -95,6 +96,7 @@ rules! {
     RedRoomOnRoute = "red_room_on_route",
     RedRoomLeak = "red_room_leak",
     Trap = "trap",
+    GiantNoRoom = "giant_no_room",
     TrackLoops = "track_loops",
     TrackEndsFar = "track_ends_far",
     OutputNoTarget = "output_no_target",

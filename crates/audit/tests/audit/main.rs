@@ -1,6 +1,7 @@
 //! The audit and the tuner, on maps small enough to work out by hand and on real ones.
 
 mod findings;
+mod giants;
 mod real;
 mod real_missions;
 mod routes;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use navwise_audit::{Audit, MissionAudit};
 use navwise_core::{AreaId, Settings, Vec3, World};
-use navwise_maps::{GameDirs, Kind, Map, Mission, PlayStage, Run, Stage, map_name};
+use navwise_maps::{GameDirs, Kind, Map, MapFiles, Mission, PlayStage, Run, Solids, Stage, map_name};
 
 use super::{FileArgs, NestArgs, SettingsArgs, file_name, position};
 use crate::output;
@@ -107,6 +107,8 @@ pub(crate) struct Scene {
     unplayed: Option<Map>,
     /// `--fire` or `--stage` has put the map in one state, which is then its only stage.
     is_fired: bool,
+    /// Where to read the brushes, if the entities came from a `.bsp`. One beside a `.vmf` may be out of date.
+    compiled: Option<(MapFiles, GameDirs)>,
 }
 
 impl SceneArgs {
@@ -181,7 +183,19 @@ impl SceneArgs {
                 "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
             ));
         }
-        Ok(Scene { map, mission, world, wave: self.stage.wave, unplayed, is_fired: self.stage.is_fired() })
+        let is_compiled =
+            map.entities_source.as_ref().is_ok_and(|source| source.to_ascii_lowercase().contains(".bsp"));
+        let compiled = is_compiled
+            .then(|| (MapFiles::new(self.files.entities.as_deref().unwrap_or(map_file)), game.clone()));
+        Ok(Scene {
+            map,
+            mission,
+            world,
+            wave: self.stage.wave,
+            unplayed,
+            is_fired: self.stage.is_fired(),
+            compiled,
+        })
     }
 }
 
@@ -189,8 +203,16 @@ impl Scene {
     /// Audits the map, and the mission's waves or the one that `--wave` names.
     pub(crate) fn audit(&self) -> Result<Audit> {
         let settings = self.world.settings();
-        let Some(mission) = &self.mission else { return Ok(Audit::new(&self.map, settings, None)?) };
-        Ok(Audit::with_waves(&self.map, settings, mission, self.waves(mission)?)?)
+        let mut audit = match &self.mission {
+            Some(mission) => Audit::with_waves(&self.map, settings, mission, self.waves(mission)?)?,
+            None => Audit::new(&self.map, settings, None)?,
+        };
+        match self.compiled.as_ref().map_or(Ok(None), |(files, game)| Solids::load(files, game)) {
+            Ok(Some(solids)) => audit.check_giants(&solids),
+            Ok(None) => {}
+            Err(error) => output::note(format_args!("the room for giants is not checked: {error}")),
+        }
+        Ok(audit)
     }
 
     fn waves(&self, mission: &Mission) -> Result<MissionAudit> {
