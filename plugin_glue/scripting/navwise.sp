@@ -32,6 +32,7 @@
 #include "navwise/engineers.sp"
 #include "navwise/buildings.sp"
 #include "navwise/nests.sp"
+#include "navwise/metric.sp"
 #include "navwise/bombs.sp"
 #include "navwise/terrain.sp"
 #include "navwise/settings.sp"
@@ -163,7 +164,7 @@ static void Start()
 	s_OpenCallbacks--;
 }
 
-// Gives the game back. That comes first, and needs nothing of the library.
+// Restores the game's nests and cvars first, because that works even when the library has failed or gone.
 static void Stop()
 {
 	bool wasStarted = s_IsStarted;
@@ -218,7 +219,7 @@ static void FollowSettings()
 	}
 }
 
-// Reads the game now, for whoever cannot wait for a frame: an empty server may run none.
+// Reads the game at once, for commands and the map's start. An empty server may run no frames.
 void CatchUp()
 {
 	if (!s_IsStarted)

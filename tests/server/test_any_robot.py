@@ -13,6 +13,7 @@ from watching import TRAP, Watching
 SPAWN: Cell = (0, UPPER)
 SNIPER, MEDIC, SPY = 2, 5, 8
 HOLD, REMOVE = 4, 5
+IN_FORWARD = 1 << 3
 #: These tests shorten the patience to 10 turns, of 0.3 s on the fake's long ticks. An ordinary
 #: robot's turns count once it has lingered for 1 s.
 QUICK = {"rescue": "on", "patience": 10, "min_patience": 10}
@@ -114,6 +115,56 @@ def test_those_whose_role_or_mission_keeps_them_in_place_are_never_touched(serve
         server.events.fire("player_hurt", userid=fighter.client.userid, attacker=defender.userid)
         server.run(1.0)
     assert [client for client, *_ in watch.give_ups()] == [lone_medic.client.index]
+
+
+def test_a_sniper_or_spy_with_the_bomb_is_reported_but_never_moved_or_removed(
+    server: Server,
+) -> None:
+    watch = Watching(server, **QUICK, remove_after_rescues=1)
+    carrier = watch.pin_carrier().client
+    for count, player_class in ((2, SNIPER), (4, SPY)):
+        carrier["m_iClass"] = player_class
+        server.run_until(lambda count=count: len(watch.give_ups()) == count, 2 * GIVE_UP_SECONDS)
+        assert carrier.alive and carrier.origin == spot(*TRAP)
+    assert {advice for *_, advice in watch.give_ups()} == {HOLD}
+
+
+def test_the_forward_for_carriers_and_engineers_is_not_called_for_other_robots(
+    server: Server,
+) -> None:
+    watch = Watching(server, **QUICK)
+    watch.probe.call("HandleCarriers")
+    robot, carrier = pin(server, (4, UPPER)), watch.pin_carrier()
+    server.run_until(lambda: len(watch.give_ups()) == 2, GIVE_UP_SECONDS)
+    heard = [line for line in server.host.console if line.endswith(" gave up")]
+    assert heard == [f"carrier {carrier.client.index} gave up"]
+    assert (cell_of(robot), cell_of(carrier)) == ((5, UPPER), TRAP)
+
+
+def test_a_waiting_robot_that_teammates_push_is_not_trying_to_walk(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    robot = server.spawn_robot(Player, spot(*TRAP))
+    robot.pinned = robot.is_pushed = True
+    server.run(GIVE_UP_SECONDS)
+    assert not watch.give_ups()
+    # A slow giant asks for no more speed than a push gives, but it presses a button.
+    robot.is_pushed, robot.speed, robot.client.buttons = False, 40.0, IN_FORWARD
+    robot.walk_to(spot(1, LOWER))
+    server.run_until(watch.give_ups, GIVE_UP_SECONDS)
+
+
+def test_a_whole_crowd_waits_for_a_closed_door_but_not_for_an_open_one(server: Server) -> None:
+    watch = Watching(server, **QUICK)
+    x, y, z = spot(*TRAP)
+    door = server.entities.create("func_door")
+    door.origin, door["m_toggle_state"] = (x, y, z), 1
+    door["m_vecMins"], door["m_vecMaxs"] = (25.0, -125.0, 0.0), (33.0, 125.0, 200.0)
+    for row in (2, 1, 0):
+        pin(server).client.origin = x - 150.0 * row, y, z
+    server.run(GIVE_UP_SECONDS + 1.0)
+    assert not watch.give_ups()
+    door["m_toggle_state"] = 0
+    server.run_until(lambda: len({bot for bot, *_ in watch.give_ups()}) == 3, 2 * GIVE_UP_SECONDS)
 
 
 def test_a_robot_behind_a_gate_waits_but_a_door_that_keeps_red_out_is_no_gate(

@@ -21,7 +21,7 @@ from fake_game.maps import (
 from fake_game.mesh import load_mesh
 from fake_game.navfile import read_nav, write_nav
 from harness import Server
-from scenes import BYSTANDER, hold_bomb, is_masked, is_restored, open_nests
+from scenes import BYSTANDER, hold_bomb, is_masked, is_restored, open_nests, status
 from watching import settings
 
 DOOR, GATE = area_id((2, UPPER)), area_id((LEDGE, 3))
@@ -34,10 +34,6 @@ def believed_blocked(server: Server, team: int = BLUE) -> set[int]:
     blocked = {area for area in server.mesh.areas if probe.call("IsBlocked", area, team)}
     server.host.unload_plugin(probe)
     return blocked
-
-
-def status(server: Server) -> str:
-    return "\n".join(server.commands.run("sm_navwise_status"))
 
 
 def field(side: int = 25) -> Map:
@@ -175,6 +171,27 @@ def test_a_nest_under_which_the_game_finds_no_ground_is_never_offered(server: Se
     server.run(1.2)
     hold_bomb(server)
     assert open_nests(server) not in ([], ["upper3"]) and is_masked(server)
+
+
+def test_a_refused_nest_is_asked_about_again_when_blocked_areas_change(server: Server) -> None:
+    server.start(switchback())
+    server.restart_round()
+    server.finder.groundless.add(server.nest("upper3"))
+    server.run(1.2)
+    hold_bomb(server)
+    server.finder.groundless.clear()
+    server.block_areas([], red_only=[area_id((27, UPPER))])
+    server.run(0.5)
+    assert open_nests(server) == ["upper3"]
+
+
+def test_the_mode_off_leaves_no_relay_behind(server: Server) -> None:
+    server.start(switchback())
+    assert server.entities.of_class("logic_relay")
+    for command in ("sm_navwise_mode off", "sm_navwise_selftest"):
+        server.commands.run(command)
+        server.run(0.3)
+        assert not server.entities.of_class("logic_relay")
 
 
 def with_another_area() -> bytes:

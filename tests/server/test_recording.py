@@ -64,7 +64,7 @@ def test_a_carrier_is_recorded_with_the_command_that_followed_each_frame(server)
     # Two squares east, five along the ledge, the drop, and fifteen west.
     assert first["nav_bomb_target_distance"] == pytest.approx(22 * 250 + math.hypot(250, 120))
 
-    # He turns south on the way. Each row's command explains the velocity in the next row.
+    # The player turns south on the way. Each row's command explains the velocity in the next row.
     yaw = np.radians(frames["view_yaw"][:-1].to_numpy())
     assert np.ptp(yaw) > 1 and (frames["wish_forward"] == 300).all()
     assert np.allclose(frames["self_velocity_y"][1:], 300 * np.sin(yaw), atol=0.01)
@@ -214,7 +214,7 @@ def test_a_nan_costs_only_its_own_frames(server):
     human = server.join("Ada")
     record(server, "start humans")
     server.run(0.2)
-    # It comes in his command first, and is in the game's state from then on.
+    # The NaN comes in the player's command first, and is in the game's state from then on.
     server.on_frame.append(lambda: setattr(human, "eye_angles", (math.nan, 0.0, 0.0)))
     server.run(0.3)
     server.on_frame.pop()

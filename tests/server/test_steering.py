@@ -120,7 +120,7 @@ def test_a_bomb_that_jumps_during_an_eviction_moves_nobody_else(server: Server) 
     send_engineer(server, teleports=False)
     server.set_enabled(server.nest("lower12"), True)
     carrier.client.origin = spot(6, LOWER)
-    # The walker is to move, but will not ask until he has built.
+    # The walker is to move, but will not ask until it has built.
     server.run_until(lambda: server.cvars[BACKWARD_RANGE].value < 1e6, 6.0)
 
     def leap() -> None:
@@ -203,6 +203,8 @@ def test_when_all_nests_but_one_are_rejected_the_game_finds_that_one(server: Ser
 
 
 def test_a_nest_inside_a_wall_never_stalls_the_spawner(server: Server) -> None:
+    # Where scripts answer, the game itself says which nests it refuses.
+    server.scripts.enabled = False
     x, y, _ = spot(3, UPPER - 1)
     server.host.part(Traces).is_solid = lambda point: point[:2] == (x, y)
     server.start(switchback())

@@ -31,9 +31,9 @@ enum struct RangeCvar
 	float missionValue;
 	// What the mission's value replaced, and so what sigsegv-mvm writes to take it back.
 	float valueBeforeMission;
-	// It was set in this frame, so a change of mission that shows in this frame brought it.
+	// It was set in this frame. If the mission also changes in this frame, the value belongs to the new mission.
 	bool isMissionValueFresh;
-	// Somebody wrote this. Who it was shows only by what the game does next.
+	// A value that someone else has written. The game's next event tells whether it was the server or the mission.
 	bool hasNewValue;
 	float newValue;
 	float oldValue;
@@ -111,7 +111,7 @@ bool Cvars_HaveNews()
 	return s_HasNewValues || s_InputChanged;
 }
 
-// Puts what was written since the last call down to this writer.
+// Attributes the values written since the last call to this writer.
 void Cvars_TakeInput(Writer writer)
 {
 	for (Range range; s_HasNewValues && range < RANGE_COUNT; range++)

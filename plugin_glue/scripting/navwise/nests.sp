@@ -138,7 +138,7 @@ void Nests_NoteOwner(int nest, int owner)
 	g_Nests[nest].ownerLife = isClient ? g_EngineerLife[owner] : 0;
 }
 
-// Marks a nest for which the game finds no area. It is not offered until the list is made anew.
+// Records whether the game finds no area for a nest. Such a nest is not offered.
 void Nests_SetRefused(int nest, bool isRefused)
 {
 	g_Nests[nest].isRefused = isRefused;

@@ -18,10 +18,11 @@ void Observe_OnNestTaken(int taken)
 	s_PickCount += allowed != -1 ? 1 : 0;
 	s_AllowedCount += allowed == 1 ? 1 : 0;
 
-	char ours[96], games[96], explanation[256];
+	char ours[96], games[96], explanation[256] = "the mesh has no stock distances";
 	Nests_Describe(g_Plan.offer, ours, sizeof(ours));
 	Nests_Describe(taken, games, sizeof(games));
-	Navwise_NestExplain(taken, NAVWISE_ENGINEER_WALK, explanation, sizeof(explanation));
+	if (Metric_IsUsable())
+		Navwise_NestExplain(taken, NAVWISE_ENGINEER_WALK, explanation, sizeof(explanation));
 	LogMessage("observe: Navwise picked %s; the game picked %s: %s%s", ours, games, explanation,
 		allowed == 0 ? ". Navwise's model of the game's rule did not allow that pick" : "");
 }

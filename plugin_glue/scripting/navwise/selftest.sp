@@ -34,6 +34,7 @@ static int s_WaitedFrames;
 static int s_Asker;
 // Until an MvM round has started, the game has worked out neither distances nor spawn rooms.
 static bool s_HasGameComputed;
+static bool s_HasStockDistances;
 static File s_File;
 static char s_Path[PLATFORM_MAX_PATH];
 static char s_Verdict[MAX_LINE];
@@ -129,6 +130,7 @@ static void Step()
 	// Blocked areas and spawn rooms that are still being read would differ for no good reason.
 	if (s_Next == 0 && Terrain_IsBusy() && s_WaitedFrames++ < MAX_WAIT_FRAMES)
 		return;
+	s_HasStockDistances = Metric_HasStockDistances();
 	bool isAnswered = (s_Next > 0 || AskWhetherComputed()) && Script_Ask("AskAreas(%d, %d)", s_Next, BATCH);
 	if (isAnswered)
 	{
@@ -181,6 +183,8 @@ static void CompareArea()
 	if (!s_HasGameComputed)
 		return;
 	CompareTeams(Check_SpawnRooms, area, info.center, info.spawn_room_teams >> TEAM_RED, bits / AREA_SPAWN_RED);
+	if (!s_HasStockDistances)
+		return;
 
 	float ours;
 	if (!Navwise_AreaDistance(area, ours, NAVWISE_METRIC_STOCK))
@@ -275,6 +279,8 @@ static void Conclude()
 		total += differences;
 		if (!s_HasGameComputed && (check == Check_Distances || check == Check_SpawnRooms))
 			Say("%s: not compared, since the game works them out when a Mann vs. Machine round starts.", CHECK_NAMES[check]);
+		else if (!s_HasStockDistances && check == Check_Distances)
+			Say("%s: not compared, since the mesh is too complex for Navwise to work them out.", CHECK_NAMES[check]);
 		else if (!differences)
 			Say("%s: pass (%d compared).", CHECK_NAMES[check], s_Compared[check]);
 		else
@@ -284,8 +290,10 @@ static void Conclude()
 	}
 	if (total)
 		Finish("The self-test found differences.");
+	else if (!s_HasGameComputed)
+		Finish("The self-test passed in part: distances and spawn rooms were not compared.");
 	else
-		Finish(s_HasGameComputed ? "The self-test passed." : "The self-test passed in part: distances and spawn rooms were not compared.");
+		Finish(s_HasStockDistances ? "The self-test passed." : "The self-test passed in part: distances were not compared.");
 }
 
 // An admin who has left gives client 0, which is the server's console.
@@ -305,4 +313,6 @@ static void Finish(const char[] verdict)
 	Say("%s", verdict);
 	Report(GetClientOfUserId(s_Asker), s_File ? "The report is in %s." : "The report could not be written to %s.", s_Path);
 	delete s_File;
+	if (g_Mode == Mode_Off)
+		Script_Release();
 }

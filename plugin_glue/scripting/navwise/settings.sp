@@ -141,7 +141,7 @@ static void GiveMode()
 		Navwise_SettingsUnset("mode");
 }
 
-// Acts on the two settings that are the plugin's own.
+// Acts on `mode` and `nav_file`, which the plugin applies itself.
 static void Apply(bool retryMesh)
 {
 	char text[PLATFORM_MAX_PATH];
@@ -152,6 +152,8 @@ static void Apply(bool retryMesh)
 		g_Mode = mode;
 		s_HasChanged = true;
 		Steering_Release();
+		if (mode == Mode_Off)
+			Script_Release();
 	}
 	Navwise_SettingsGet("nav_file", text, sizeof(text));
 	if (Mesh_Select(text, retryMesh))

@@ -20,6 +20,8 @@ void Status_DescribeSteering(char[] text, int size)
 		strcopy(text, size, "not steering: the game lacks the tf_bot_engineer_mvm cvars");
 	else if (g_IsResting)
 		strcopy(text, size, "steering begins with the next wave");
+	else if (!g_Plan.masks && !Metric_HasStockDistances())
+		strcopy(text, size, "the game chooses the nests: the mesh has no stock distances");
 	else if (!g_Plan.masks)
 		strcopy(text, size, "the game chooses the nests: the policy is stock, or an offer went untaken");
 	else
@@ -119,6 +121,11 @@ static void ReportWorld(int client)
 		Report(client, "Problem: the map has no bot_hint_engineer_nest.");
 	if (bare)
 		Report(client, "Problem: nests with no hint of their name: %d. An engineer builds nothing there.", bare);
+	if (!Metric_IsUsable())
+	{
+		Report(client, "Problem: the mesh is too complex for stock distances, which the settings policy and metric ask for.");
+		return;
+	}
 	NavwiseFront front;
 	Navwise_BombsFront(front);
 	if (front.ignores_blocking)

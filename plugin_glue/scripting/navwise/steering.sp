@@ -41,7 +41,7 @@ void Steering_OnPluginStart()
 	s_OnNestTaken = new GlobalForward("Navwise_OnNestTaken", ET_Ignore, Param_Cell, Param_Cell);
 }
 
-// A copy of the plugin that was killed had no chance to give the game back. This needs nothing of the library.
+// A copy of the plugin that was killed could not remove its masks or restore the cvars. This does not call the library.
 void Steering_ClearLeftovers()
 {
 	static bool isDone;

@@ -16,7 +16,7 @@ void Views_OnPluginStart()
 
 static Action Command_WhatIf(int client, int argumentCount)
 {
-	if (!RequirePlayer(client) || !RequireMesh(client))
+	if (!RequirePlayer(client) || !RequireMesh(client) || !Metric_Require(client))
 		return Plugin_Handled;
 	float bomb[3], distance;
 	GetAimPosition(client, bomb);
@@ -33,7 +33,7 @@ static Action Command_WhatIf(int client, int argumentCount)
 
 static Action Command_Distance(int client, int argumentCount)
 {
-	if (!RequirePlayer(client) || !RequireMesh(client))
+	if (!RequirePlayer(client) || !RequireMesh(client) || !Metric_Require(client))
 		return Plugin_Handled;
 	char text[96];
 	float aim[3];
@@ -81,7 +81,7 @@ static void DescribeDistance(const float position[3], char[] text, int size)
 	float distance;
 	if (GetDistanceAt(position, distance, NAVWISE_METRIC_ROUTE))
 		IntToString(RoundToNearest(distance), route, sizeof(route));
-	if (GetDistanceAt(position, distance, NAVWISE_METRIC_STOCK))
+	if (Metric_HasStockDistances() && GetDistanceAt(position, distance, NAVWISE_METRIC_STOCK))
 		IntToString(RoundToNearest(distance), game, sizeof(game));
 	FormatEx(text, size, "To the hatch: route %s, stock %s", route, game);
 }
@@ -110,6 +110,9 @@ static void PaintFlow(int client)
 
 static void Paint(int client, NavwiseView view, const float position[3])
 {
+	// The settings may have changed since the overlay was asked for.
+	if ((view == NAVWISE_VIEW_WHAT_IF || view == NAVWISE_VIEW_DISTANCE) && !Metric_IsUsable())
+		return;
 	any beams[MAX_BEAMS * sizeof(NavwiseBeam)];
 	Beams_AddList(client, beams, Navwise_ViewBeams(view, position, beams, sizeof(beams)));
 }

@@ -1,5 +1,6 @@
 // Watches the game's own bots. This file takes navwise.sp's hooks, and reports spawns, deaths and stucks.
 
+#include "watch/door_queue.sp"
 #include "watch/bots.sp"
 #include "watch/roles.sp"
 #include "watch/goals.sp"
@@ -52,7 +53,7 @@ void Watch_OnFrame()
 
 void Watch_OnPlayerSpawn(int client)
 {
-	// In any mode, or one that died before the mode was off would stay dead.
+	// This runs in `off` too. Otherwise the library would still count a bot as dead when the mode is turned on again.
 	if (!IsFakeClient(client))
 		return;
 	Navwise_WatchSpawned(client);
@@ -93,7 +94,8 @@ static bool IsWatching()
 	return g_HasMesh && !g_IsMeshWrong && g_Mode != Mode_Off && IsLibraryUsable();
 }
 
-// The line only says who. Where it is, and that it is a living bot, comes from the game.
+// Only the user id is taken from the line; the bot's position and state are read from the game.
+// The game writes this line in the bot's own update, never inside another plugin's box search, so ours is safe here.
 void Watch_OnGameLog(const char[] message)
 {
 	int userid = IsWatching() ? Navwise_WatchParseStuck(message) : 0;

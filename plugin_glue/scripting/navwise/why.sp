@@ -8,7 +8,7 @@ void Why_OnPluginStart()
 static Action Command_Why(int client, int argumentCount)
 {
 	CatchUp();
-	if (!RequireMesh(client))
+	if (!RequireMesh(client) || !Metric_Require(client))
 		return Plugin_Handled;
 	char text[256];
 	GetCmdArg(1, text, sizeof(text));

@@ -25,6 +25,8 @@ class Player:
         #: Held against a wall: it keeps asking to move, and does not.
         self.pinned = False
         self.in_squad = False
+        #: A teammate stands close by, so the game adds a push to its command.
+        self.is_pushed = False
         self.waypoints: list[Vector] = []
 
     @property
@@ -52,6 +54,8 @@ class Player:
         if self.waypoints and client.alive:
             dx, dy = (self.waypoints[0][i] - client.origin[i] for i in range(2))
             wish[0], angles[1] = self.speed, math.degrees(math.atan2(dy, dx))
+        if self.is_pushed:
+            wish[0], wish[1] = wish[0] + 30.0, wish[1] + 40.0
         numbers = (0, 0, host.tick, host.tick, 0)
         references = [[number] for number in numbers]
         host.forward(

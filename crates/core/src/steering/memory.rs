@@ -56,6 +56,12 @@ impl Steering {
         self.nests[nest].vetoed_until > now
     }
 
+    /// Whether some nest is enabled, empty and not vetoed.
+    pub(super) fn has_free_nest(&self, nests: &Nests, now: f64) -> bool {
+        let mut states = nests.all().iter().map(|nest| nest.state).enumerate();
+        states.any(|(nest, state)| !(state.disabled || state.occupied || self.is_vetoed(nest, now)))
+    }
+
     pub(super) fn allows_move_to(&self, nest: usize, now: f64) -> bool {
         self.nests[nest].kept_from_movers_until <= now
             && !self.is_vetoed(nest, now)
@@ -104,7 +110,7 @@ impl Steering {
         self.move_target = same.or(target.map(|nest| (nest, now)));
     }
 
-    /// The offer once the caller has had its say.
+    /// The offer, with the caller's replacement if it still applies.
     pub(super) fn replaced(&self, nests: &Nests, chosen: Option<Offer>) -> Option<Offer> {
         let is_free = |&nest: &usize| !(nests.all()[nest].state.disabled || nests.all()[nest].state.occupied);
         let replacement = self.replacement.filter(is_free).filter(|_| chosen == self.chosen);

@@ -18,7 +18,7 @@ use eviction::Evictor;
 use memory::Acceptance;
 pub(crate) use memory::Steering;
 
-/// A range that takes in any map. No operator would choose this very number, so a server can tell its own values
+/// A range that covers any map. No operator would choose this exact number, so a server can tell its own values
 /// from theirs.
 pub const WIDE_RANGE: f32 = 1_048_576.0;
 
@@ -44,11 +44,12 @@ pub struct Plan {
     /// The nest for the next engineer that asks.
     pub offer: Option<usize>,
     /// Every other empty nest is to be masked. Only in the mode on, and not under the stock policy or in the short
-    /// trial after an offer has gone untaken.
+    /// trial after an offer has gone untaken. On a mesh without stock distances, the game also chooses whenever there
+    /// is no offer that every engineer accepts.
     pub masks: bool,
     /// A teleporting engineer will refuse the offer.
     pub walkers_only: bool,
-    /// `backward_range` sends an engineer to the offer. It rests on where the bombs are, so step when they move.
+    /// `backward_range` sends an engineer to the offer. It depends on where the bombs are, so step when they move.
     pub evicts: bool,
     /// An engineer has just finished building: destroy what stands on the [stale nests](crate::World::stale_nests).
     pub destroys_stale: bool,
@@ -93,17 +94,24 @@ impl Steering {
                 "there are {nests} nests, but buildings were given for {given}"
             )));
         }
-        let context = NestContext::new(level, nests, Engineer::Teleport)?;
+        let context = match NestContext::new(level, nests, Engineer::Teleport) {
+            // The settings measure by stock distances, and the mesh is past the flood's limit.
+            Err(Error::Limit { .. }) => None,
+            context => Some(context?),
+        };
         let stock_rule = StockRule::of(level);
         let stock = stock_rule.context(level, nests);
         let (now, settings) = (level.now(), &level.settings().nests);
-        let is_enabled = level.settings().steering.mode == Mode::On && settings.policy != Policy::Stock;
+        let is_enabled = level.settings().steering.mode == Mode::On
+            && settings.policy != Policy::Stock
+            && context.is_some();
         self.follow_nests(now, nests, buildings, waiting);
         self.time_out_move(level);
         let is_clean_up_due = self.clean_up.follow(level, nests, buildings);
 
-        self.pick = self.general_offer(context, stock, now, random);
-        let evictor = is_enabled.then(|| Evictor::new(level, nests, context, self)).flatten();
+        self.pick = context.and_then(|context| self.general_offer(context, stock, now, random));
+        let evictor =
+            context.filter(|_| is_enabled).and_then(|context| Evictor::new(level, nests, context, self));
         // While nobody else asks, the one offer can be the best for the engineer that moves.
         let for_mover = evictor
             .as_ref()
@@ -115,7 +123,10 @@ impl Steering {
         self.follow_choice(chosen, offer);
         self.follow_waiting(level, stock, offer.filter(|_| is_enabled));
 
-        let steers = is_enabled && !self.waiting.is_on_trial();
+        // Without stock distances, nothing shows whether the game would have a nest where the policy has none.
+        let may_withhold =
+            stock.is_none() && offer.is_none_or(|offer| offer.walkers_only) && self.has_free_nest(nests, now);
+        let steers = is_enabled && !self.waiting.is_on_trial() && !may_withhold;
         let eviction = eviction.filter(|_| steers);
         // An engineer that is still on its way to build does not ask, so the offer is not to blame.
         let mover_is_idle = eviction.is_some_and(|eviction| buildings[eviction.from].finished);

@@ -281,6 +281,18 @@ fn a_mesh_past_the_stock_floods_limit_is_steered() {
     let plan = step(&mut world, 9.0, 0);
     assert_eq!((plan.offer, plan.masks, plan.evicts), (Some(1), true, false));
     assert_eq!(world.stock_allows(1, 0.0, 3000.0, 1300.0), Ok(None));
+
+    // The only free nest lies ahead of the bomb by route, but the game's own distance may put it behind.
+    set(&mut world, "teleport_ahead", "off");
+    world.set_bombs(&[Bomb::at(middle(60, 0))]).unwrap();
+    assert!(!step(&mut world, 10.0, 0).masks);
+
+    for (policy, metric) in [("stock", "auto"), ("nearest", "stock")] {
+        set(&mut world, "policy", policy);
+        set(&mut world, "metric", metric);
+        let plan = step(&mut world, 11.0, 1);
+        assert_eq!((plan.offer, plan.masks, plan.backward_range), (None, false, 3000.0));
+    }
 }
 
 #[test]

@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::WatchedBot;
 use crate::level::Level;
 
-/// A robot at full speed leaves any place sooner than this, so no path is searched for it.
+/// How long a robot must stay in one place on the road before its turns count. One at full speed never does, so no
+/// path is searched for it.
 const ROAD_SECONDS: f64 = 1.0;
 /// A trapped robot stops asking to move while it plans again, for up to 2 s. A longer pause is its own choice.
 const REST_SECONDS: f64 = 3.0;
@@ -49,7 +50,8 @@ impl Dwell {
             self.tried_at = Some(now);
             self.has_walked |= has_route && !is_in_spawn;
         }
-        // One that was knocked into a pit has no way to ask for. One that the mission put on a perch belongs there.
+        // A robot that was knocked into a pit finds no path, so it stops asking to move although it is trapped.
+        // One that has never walked on a route was put there by the mission, and is left alone.
         let is_stranded = self.has_walked && !has_route;
         if !is_stranded && self.tried_at.is_none_or(|tried_at| now - tried_at > REST_SECONDS) {
             self.since = now;

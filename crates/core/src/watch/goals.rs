@@ -1,4 +1,4 @@
-//! Goal decay for robots: which goal each has, and which turns do not count. A sound robot never gives up.
+//! Goal decay for robots: which goal each has, and which turns do not count. Only a trapped robot gives up.
 
 use glam::Vec3;
 
@@ -16,7 +16,7 @@ use crate::tactics::{Advice, Bot, Goal, GoalKind, Progress, Tactics, Turn};
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct GiveUp {
-    /// What it had better do.
+    /// What it should do.
     pub advice: Advice,
     /// Where it gave up.
     pub incident: Incident,

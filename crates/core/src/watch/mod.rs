@@ -1,5 +1,5 @@
-//! Watching the game's own bots, whose ways we do not choose: their stucks, deaths and goals, and what a server
-//! can do about them.
+//! Watching the game's own bots, which plan their own paths: recording their stucks and deaths, noticing those that
+//! make no progress, and choosing rescue spots and areas to avoid.
 
 mod avoid;
 mod dwell;
@@ -57,7 +57,7 @@ pub struct WatchedBot {
 }
 
 impl WatchedBot {
-    /// A bot with no errand, which stands still of its own will.
+    /// A bot with no errand, which is not asking to move.
     pub fn new(bot: BotId, team: Team, position: Vec3) -> Self {
         Self { bot, team, position, errand: None, moving: false, held: false, fighting: false }
     }
@@ -81,7 +81,7 @@ pub(crate) struct Watch {
     bots: Vec<Memory>,
     /// In the order they were chosen.
     avoided: Vec<AreaIndex>,
-    /// The bots that their own plugin records for. This outlasts rounds and maps.
+    /// The bots whose deaths, stucks and goals another plugin records. The list is kept across rounds and maps.
     ignored: Vec<BotId>,
 }
 

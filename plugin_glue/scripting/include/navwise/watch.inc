@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: GPL-3.0-only
  *
  * navwise.smx makes the reports here for every fake client. Other plugins mostly need only
- * Navwise_OnBotGaveUp() and Navwise_WatchSetIgnored().
+ * Navwise_OnRobotGaveUp() and Navwise_WatchSetIgnored().
  */
 
 #if defined _navwise_watch_included
@@ -37,13 +37,25 @@ enum struct NavwiseSearchView
 }
 
 /**
- * Called when a robot has made no progress for too long. The stuck is recorded by then, and an
+ * Called when any robot has made no progress for too long. The stuck is recorded by then, and an
  * engineer's nest is cooling. The game does not change the bot's task, so this is called again,
  * sooner each time, for as long as the bot is trapped.
  *
  * @param bot           Client index.
  * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier or any
  *                      other robot.
+ * @param advice        What the bot should do. With NAVWISE_ADVICE_REMOVE it is about to be killed.
+ * @return              Plugin_Handled if you have dealt with the bot, so that it is neither rescued
+ *                      nor removed.
+ */
+forward Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice);
+
+/**
+ * The same as Navwise_OnRobotGaveUp(), and called just before it, but only for a bomb carrier or an
+ * engineer on the way to its nest.
+ *
+ * @param bot           Client index.
+ * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier.
  * @param advice        What the bot should do. With NAVWISE_ADVICE_REMOVE it is about to be killed.
  * @return              Plugin_Handled if you have dealt with the bot, so that it is neither rescued
  *                      nor removed.

@@ -169,6 +169,7 @@ static void Apply(ArrayList areas, bool isFromScripts)
 			s_Count++;
 		}
 	}
+	NestCheck_OnBlockedChanged();
 	Steering_Hurry();
 }
 

@@ -5,7 +5,7 @@
 static const char CONDITION_PROPERTIES[][] = { "m_nPlayerCond", "m_nPlayerCondEx", "m_nPlayerCondEx2" };
 static const int HOLDING_CONDITIONS[] = { 1 << 7 | 1 << 15, 1 << 50 - 32, 1 << 71 - 64 | 1 << 87 - 64 };
 
-// How far around its box something counts as in its way. Robots that crowd at a door push each other off it.
+// How far around a bot's box something counts as being in its way.
 static const float REACH[3] = { 48.0, 48.0, 0.0 };
 static const int DOOR_OPEN = 0;
 // A robot with a lower top speed is meant to stay about where it is: missions make turrets that way.
@@ -16,6 +16,7 @@ static const float HEIGHT_PER_HALF_WIDTH = 3.4167;
 static const float ENEMY_SECONDS = 0.5;
 
 static bool s_IsHindered;
+static bool s_IsAtDoor;
 static float s_EnemyEyes[MAXPLAYERS][3];
 static int s_EnemyCount;
 static int s_EnemiesOf;
@@ -27,7 +28,7 @@ bool IsGameBot(int client)
 	return IsFakeClient(client) && TEAM_RED <= GetClientTeam(client) <= TEAM_ROBOTS;
 }
 
-// Gives who and where it is, with no nest and no bits.
+// Fills in the bot's number, team and position, with no nest.
 void Bots_Describe(int client, NavwiseWatchedBot bot)
 {
 	bot.number = client;
@@ -120,10 +121,10 @@ static bool IsHindered(int client, int team)
 	GetEntityBox(client, mins, maxs);
 	SubtractVectors(mins, REACH, mins);
 	AddVectors(maxs, REACH, maxs);
-	s_IsHindered = false;
+	s_IsHindered = s_IsAtDoor = false;
 	// The solid partition also holds static props, whose numbers would pass for entities'.
 	TR_EnumerateEntitiesBox(mins, maxs, PARTITION_NON_STATIC_EDICTS, NoteHindrance, team);
-	return s_IsHindered;
+	return DoorQueue_Update(client, team, s_IsAtDoor) || s_IsHindered;
 }
 
 static bool NoteHindrance(int entity, int team)
@@ -134,7 +135,7 @@ static bool NoteHindrance(int entity, int team)
 	if (entity <= MaxClients || !strncmp(classname, "obj_", 4))
 		s_IsHindered = GetEntProp(entity, Prop_Data, "m_iTeamNum") != team;
 	else if (!strncmp(classname, "func_door", 9) && HasEntProp(entity, Prop_Data, "m_toggle_state"))
-		s_IsHindered = GetEntProp(entity, Prop_Data, "m_toggle_state") != DOOR_OPEN;
+		s_IsHindered = s_IsAtDoor = GetEntProp(entity, Prop_Data, "m_toggle_state") != DOOR_OPEN;
 	else
 		s_IsHindered = StrEqual(classname, "tank_boss");
 	return !s_IsHindered;

@@ -1,10 +1,15 @@
 // Takes the robots' turns, a few robots in each frame, and acts when one gives up.
 
-// A giant may fit at few of them.
+// A giant fits at few of the spots, so the list is long.
 #define MAX_RESCUE_SPOTS 64
 
 // Finding out why a robot gets nowhere takes dozens of natives, so the answer is kept for this long.
 static const float EXCUSE_SECONDS = 1.0;
+
+// The game pushes teammates apart by adding a speed of up to 50 to their commands, without a button.
+// That is no attempt to walk.
+static const int WALK_BUTTONS = IN_FORWARD | IN_BACK | IN_MOVELEFT | IN_MOVERIGHT;
+static const float MAX_PUSH_SQUARED = 2601.0;
 
 enum struct Robot
 {
@@ -23,6 +28,7 @@ int g_RescueCount;
 int g_RemovalCount;
 
 static GlobalForward s_OnBotGaveUp;
+static GlobalForward s_OnRobotGaveUp;
 static Robot s_Robots[MAXPLAYERS + 1];
 // Each interval every client has one turn, in order. The first s_TurnsTaken have had theirs.
 static float s_TurnInterval;
@@ -32,6 +38,7 @@ static int s_TurnsTaken;
 void Goals_OnPluginStart()
 {
 	s_OnBotGaveUp = new GlobalForward("Navwise_OnBotGaveUp", ET_Hook, Param_Cell, Param_Cell, Param_Cell);
+	s_OnRobotGaveUp = new GlobalForward("Navwise_OnRobotGaveUp", ET_Hook, Param_Cell, Param_Cell, Param_Cell);
 	HookEventEx("player_hurt", OnPlayerHurt);
 }
 
@@ -55,7 +62,8 @@ void Goals_SetWatched(int client, bool isWatched)
 
 void Watch_OnRunCommand(int client, int buttons, const float velocity[3])
 {
-	if (velocity[0] != 0.0 || velocity[1] != 0.0)
+	if (!(s_Robots[client].deeds & NAVWISE_WATCH_MOVING)
+		&& (buttons & WALK_BUTTONS || velocity[0] * velocity[0] + velocity[1] * velocity[1] > MAX_PUSH_SQUARED))
 		s_Robots[client].deeds |= NAVWISE_WATCH_MOVING;
 	if (buttons & (IN_ATTACK | IN_ATTACK2))
 		s_Robots[client].hasFired = true;
@@ -122,7 +130,7 @@ static void TakeTurn(int client)
 	s_Robots[client].deeds = 0;
 	NavwiseAdvice advice;
 	if (Navwise_WatchTurn(bot, advice))
-		OnGiveUp(client, bot.nest, advice);
+		OnGiveUp(bot, advice);
 }
 
 // A robot that is getting on needs no excuse. One that is about to give up gets a last look.
@@ -146,24 +154,38 @@ static void UpdateExcuses(Robot robot, NavwiseWatchedBot bot)
 	robot.hasFired = false;
 }
 
-static void OnGiveUp(int client, int nest, NavwiseAdvice advice)
+static void OnGiveUp(NavwiseWatchedBot bot, NavwiseAdvice advice)
 {
 	g_GiveUpCount++;
-	Action answer;
-	Call_StartForward(s_OnBotGaveUp);
-	Call_PushCell(client);
-	Call_PushCell(nest == -1 ? -1 : EntRefToEntIndex(g_Nests[nest].reference));
-	Call_PushCell(advice);
-	Call_Finish(answer);
+	int client = bot.number;
+	int nest = bot.nest == -1 ? -1 : EntRefToEntIndex(g_Nests[bot.nest].reference);
+	bool isProtected = Roles_IsProtected(client);
+	if (isProtected && advice == NAVWISE_ADVICE_REMOVE)
+		advice = NAVWISE_ADVICE_HOLD;
+
+	// Listeners of Navwise_OnBotGaveUp take a bot without a nest to be a bomb carrier.
+	bool isHandled = (bot.nest != -1 || bot.bits & NAVWISE_WATCH_CARRIER) && Announce(s_OnBotGaveUp, client, nest, advice);
+	isHandled |= IsClientInGame(client) && Announce(s_OnRobotGaveUp, client, nest, advice);
 
 	// The other plugins may have done anything.
-	NavwiseWatchedBot bot;
-	if (answer >= Plugin_Handled || !MayChangeGame() || !IsClientInGame(client) || !Describe(client, bot))
+	if (isHandled || isProtected || !MayChangeGame() || !IsClientInGame(client) || !Describe(client, bot))
 		return;
 	if (advice == NAVWISE_ADVICE_REMOVE)
 		Remove(bot);
 	else
 		Rescue(bot);
+}
+
+// Returns whether a listener has dealt with the robot.
+static bool Announce(GlobalForward listeners, int client, int nest, NavwiseAdvice advice)
+{
+	Action answer;
+	Call_StartForward(listeners);
+	Call_PushCell(client);
+	Call_PushCell(nest);
+	Call_PushCell(advice);
+	Call_Finish(answer);
+	return answer >= Plugin_Handled;
 }
 
 static void Rescue(NavwiseWatchedBot bot)

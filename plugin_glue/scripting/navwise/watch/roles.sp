@@ -7,8 +7,8 @@ static const int SLOT_SECONDARY = 1;
 // A squad's formation has a radius of 125 unless the mission sets a larger one.
 static const float SQUAD_RANGE = 600.0;
 
-// The game spawns a squad within one tick, its leader first, and a dead leader's place goes to the
-// next in that order. No property names the leader, so that order stands for it.
+// The game spawns a squad within one tick, its leader first. When the leader dies, the squad breaks up or
+// the next in that order leads. Scripts can tell whether a bot is in a squad, but not who leads it.
 static int s_SpawnTick[MAXPLAYERS + 1];
 static int s_SpawnOrder[MAXPLAYERS + 1];
 static int s_Spawns;
@@ -30,12 +30,17 @@ void Roles_OnSpawn(int client)
 	s_SpawnOrder[client] = ++s_Spawns;
 }
 
-// Snipers and spies lurk, a medic stays by its patient, and a squad's member by its leader.
+// Snipers and spies lurk, and a medic stays by its patient. They are never moved or removed, even with a bomb.
+bool Roles_IsProtected(int client)
+{
+	int playerClass = GetEntProp(client, Prop_Send, "m_iClass");
+	return playerClass == CLASS_SNIPER || playerClass == CLASS_SPY || (playerClass == CLASS_MEDIC && HasPatient(client));
+}
+
+// A squad's member also stays by its leader.
 bool Roles_KeepsItsPlace(NavwiseWatchedBot bot)
 {
-	int playerClass = GetEntProp(bot.number, Prop_Send, "m_iClass");
-	return playerClass == CLASS_SNIPER || playerClass == CLASS_SPY
-		|| (playerClass == CLASS_MEDIC && HasPatient(bot.number)) || IsWithLeader(bot);
+	return Roles_IsProtected(bot.number) || IsWithLeader(bot);
 }
 
 static bool HasPatient(int client)
