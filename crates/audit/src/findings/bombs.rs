@@ -1,7 +1,7 @@
 //! The hatch and the bombs.
 
 use navwise_core::{Bomb, World};
-use navwise_maps::{BLU, Entity, Kind};
+use navwise_maps::{BLU, Entity, Kind, RED};
 
 use super::{Evidence, Finding, Rule, Severity, StageEvidence, called, percent};
 use crate::{Result, Route};
@@ -56,12 +56,53 @@ fn no_bomb(evidence: &StageEvidence) -> Option<Finding> {
             fix,
         ));
     }
-    let (bomb, is_wired) = all_disabled(evidence, |entity| entity.kind == Kind::Bomb)?;
-    let message = format!("Every item_teamflag is disabled, {EFFECT}.");
-    Some(Finding::new(Rule::NoBomb, Severity::Warning, message, how_to_enable(is_wired)).on(bomb))
+    if let Some((bomb, is_wired)) = all_disabled(evidence, |entity| entity.kind == Kind::Bomb) {
+        let message = format!("Every item_teamflag is disabled, {EFFECT}.");
+        return Some(
+            Finding::new(Rule::NoBomb, Severity::Warning, message, how_to_enable(is_wired)).on(bomb),
+        );
+    }
+    let bomb = none_serves(evidence, |entity| entity.kind == Kind::Bomb && entity.enabled, is_fetched)?;
+    let message = format!("No enabled item_teamflag has a team and a GameType that robots fetch, {EFFECT}.");
+    let fix = "Set its team to BLU, and its GameType to 1 (Attack/Defend).";
+    Some(Finding::new(Rule::NoBomb, Severity::Warning, message, fix).on(bomb))
+}
+
+/// Robots steal RED's flag in capture the flag, and carry any other in the three modes that follow it.
+///
+/// Hammer always writes `GameType`, so a bomb that lacks the key is from a reduced file and is not judged.
+fn is_fetched(bomb: &Entity) -> bool {
+    match bomb.number("GameType") as i32 {
+        0 => bomb.team == RED || bomb.key("GameType").is_empty(),
+        1..=3 => bomb.team != RED,
+        _ => false,
+    }
+}
+
+/// The first entity that is `wanted`, if none of them `serves` robots and no output changes the team of one.
+fn none_serves<'a>(
+    evidence: &StageEvidence<'a>,
+    wanted: fn(&Entity) -> bool,
+    serves: fn(&Entity) -> bool,
+) -> Option<&'a Entity> {
+    let mut all = evidence.map.entities.iter().enumerate().filter(|(_, entity)| wanted(entity));
+    let (_, first) = all.clone().next()?;
+    let may_serve = all.any(|(index, entity)| serves(entity) || evidence.run.receives(index, &["SetTeam"]));
+    (!may_serve).then_some(first)
 }
 
 fn disabled_hatch(evidence: &StageEvidence) -> Option<Finding> {
+    if let Some(zone) =
+        none_serves(evidence, |entity| entity.kind == Kind::CaptureZone, |zone| zone.team == BLU)
+    {
+        let message = format!(
+            "The {} is not of team BLU, so a robot that has the bomb finds nowhere to bring it.",
+            called("func_capturezone", &zone.name)
+        );
+        return Some(
+            Finding::new(Rule::HatchDisabled, Severity::Warning, message, "Set its team to BLU.").on(zone),
+        );
+    }
     let has_own = evidence.map.of_kind(Kind::CaptureZone).any(|zone| zone.team == BLU);
     let (zone, is_wired) = all_disabled(evidence, |entity| {
         entity.kind == Kind::CaptureZone && (entity.team == BLU || !has_own)

@@ -6,6 +6,7 @@ use navwise_core::text::printable;
 use navwise_maps::{Entity, Kind, Map, Output};
 
 use super::{Evidence, Finding, Rule, Severity, called, counted};
+use crate::words::likely_meant;
 
 /// Inputs that only navigation entities have.
 const OWN_INPUTS: [&str; 6] = [
@@ -44,18 +45,23 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
             }
         }
     }
+    let outputs = entities.iter().flat_map(|sender| sender.outputs.iter());
+    let targets: BTreeSet<_> = outputs.map(|output| output.target.to_ascii_lowercase()).collect();
     for (number, (target, uses)) in missing.iter().enumerate() {
-        let meant = |(entity, name): &(&Entity, &String)| {
-            let fits = if is(uses[0].1, &["Trigger"]) {
-                switches_navigation(entity, entities)
-            } else {
-                is_navigation(entity)
+        let is_meant = |(entity, name): &(&Entity, &String)| {
+            if !is(uses[0].1, &["Trigger"]) {
+                return is_slip(target, name) && is_navigation(entity);
+            }
+            // A relay that no output names is the more likely to be meant, so its name may differ more.
+            let is_unused_twin = || {
+                !entity.outputs.is_empty()
+                    && !targets.contains(*name)
+                    && likely_meant(target, [name.as_str()]).is_some()
             };
-            fits && is_slip(target, name)
+            (is_slip(target, name) || is_unused_twin()) && switches_navigation(entity, entities)
         };
-        let mut candidates =
-            entities.iter().zip(&names).filter(|(_, name)| number < MAX_COMPARED && is_slip(target, name));
-        found.extend(dangling(target, uses, candidates.find(meant).map(|(entity, _)| entity)));
+        let meant = (number < MAX_COMPARED).then(|| entities.iter().zip(&names).find(is_meant)).flatten();
+        found.extend(dangling(target, uses, meant.map(|(entity, _)| entity)));
     }
 }
 

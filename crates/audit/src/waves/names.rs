@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use navwise_core::text::did_you_mean;
 use navwise_maps::{Kind, MissionOutput, Reference, Run};
 
 use super::play::{MissionPlay, WavePlay};
 use super::stalls::rename;
 use super::{quoted, spawn_label, wave_list};
+use crate::words::likely_meant;
 use crate::{Finding, Rule, Severity};
 
 /// Comparing a name with all others is slow, and a mission with more unknown names is for another map.
@@ -92,7 +92,7 @@ fn outputs(play: &MissionPlay, found: &mut Vec<Finding>) {
             .iter()
             .filter(|entity| !entity.outputs.is_empty())
             .map(|entity| entity.name.as_str());
-        let likely = did_you_mean(uses.name(), names.filter(|name| !has_other_use(name)));
+        let likely = likely_meant(uses.name(), names.filter(|name| !has_other_use(name)));
         let is_scripted = play.mission.unplaced.may_script(uses.name());
         let (severity, result) = match consequence(uses.wave, output, likely).filter(|_| !is_scripted) {
             Some(result) => (Severity::Warning, result),
@@ -204,7 +204,7 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
         wave.bots().flat_map(|bot| &bot.tags).filter(is_dangling).map(|tag| (tag, "", ()))
     });
     for uses in dangling {
-        let (severity, result, fix) = match did_you_mean(uses.name(), unworn.iter().copied()) {
+        let (severity, result, fix) = match likely_meant(uses.name(), unworn.iter().copied()) {
             Some(tag) => (
                 Severity::Warning,
                 "They ignore the nav volumes that have a similar tag, which no robot of the mission has.",

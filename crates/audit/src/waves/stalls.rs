@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use navwise_core::text::did_you_mean;
 use navwise_maps::{Kind, Robots, Run, WaveSpawn};
 
 use super::obstacles::Obstacle;
 use super::play::{MissionPlay, StagePlay, WavePlay};
 use super::switches::Switches;
 use super::{Ending, quoted, spawn_label, wave_list};
-use crate::words::{called, listed};
+use crate::words::{called, likely_meant, listed};
 use crate::{Finding, Rule, Severity};
 
 /// An obstacle in words.
@@ -264,7 +263,7 @@ pub(super) fn rename(run: &Run, name: &str) -> String {
     let mut names: Vec<_> = points.map(|point| point.name.as_str()).filter(|name| !name.is_empty()).collect();
     names.sort_unstable();
     names.dedup();
-    match did_you_mean(name, names.iter().copied()) {
+    match likely_meant(name, names.iter().copied()) {
         Some(likely) => format!("Did you mean {}?", quoted(likely)),
         None if names.is_empty() => {
             "Give the robots' info_player_teamspawn entities a name, and use it.".into()

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use navwise_core::text::did_you_mean;
 use navwise_maps::{Kind, Map, Run};
 
 use super::names::Uses;
 use super::play::{MissionPlay, WavePlay};
 use super::{Ending, quoted, spawn_label};
 use crate::findings::AT_HATCH;
-use crate::words::called;
+use crate::words::{called, likely_meant};
 use crate::{Finding, Rule, Severity};
 
 /// The node that a `StartingPathTrackNode` names. The game looks only at the first entity of that name.
@@ -82,7 +81,7 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
         let led_to: BTreeSet<_> = nodes.clone().map(|node| node.key("target").to_ascii_lowercase()).collect();
         let heads =
             nodes.map(|node| node.name.as_str()).filter(|name| !led_to.contains(&name.to_ascii_lowercase()));
-        let fix = match did_you_mean(uses.name(), heads) {
+        let fix = match likely_meant(uses.name(), heads) {
             Some(name) => format!("Did you mean {}?", quoted(name)),
             None => "Name the first path_track of a track that ends at the hatch.".into(),
         };

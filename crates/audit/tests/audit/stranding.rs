@@ -52,6 +52,30 @@ fn a_hatch_must_be_enabled_by_the_start_of_the_wave() {
 }
 
 #[test]
+fn robots_heed_the_team_of_the_bomb_and_of_the_hatch() {
+    for (game_type, team, is_fetched) in [
+        ("1", BLU, true),
+        ("1", 0, true),
+        ("1", RED, false),
+        ("0", RED, true),
+        ("0", BLU, false),
+        ("6", BLU, false),
+    ] {
+        let mut map = sound();
+        let bomb = entity(&mut map, Kind::Bomb, "bomb");
+        bomb.set("GameType", game_type);
+        bomb.team = team;
+        match is_fetched {
+            true => raises_none(&map),
+            false => assert!(raises(&map, Rule::NoBomb, Warning).fix.contains("GameType")),
+        }
+    }
+    let mut map = sound();
+    entity(&mut map, Kind::CaptureZone, "hatch").team = RED;
+    assert!(raises(&map, Rule::HatchDisabled, Warning).message.contains("not of team BLU"));
+}
+
+#[test]
 fn a_payload_map_needs_no_hatch() {
     let mut map = without(&[Kind::CaptureZone]);
     map.add(Entity::new("team_train_watcher"));
@@ -300,6 +324,11 @@ fn an_output_is_reported_if_it_was_meant_for_a_navigation_entity() {
     raises(&with("left_nav_avoid,Enable,,0,-1"), Rule::OutputNoTarget, Warning);
     raises(&with("refresh,RecomputeBlockers,,0,-1"), Rule::OutputNoTarget, Warning);
     raises(&with("left_nav_avoid,Disable,,0,-1"), Rule::OutputNoTarget, Note);
+    let relay = named("logic_relay", "path_left_rly").with("OnTrigger", "avoid,Disable,,0,-1");
+    let with_relay = |output| sound_with([at_start(&[output]), relay.clone()]);
+    let renamed = raises(&with_relay("path_left_relay,Trigger,,0,-1"), Rule::OutputNoTarget, Warning);
+    assert!(renamed.fix.contains("path_left_rly"));
+    raises_none(&with_relay("path_right_rly,Trigger,,0,-1"));
     let row = sound_with([at_start(&["nest_12,Enable,,0,-1", "nest_13,Enable,,0,-1"])]);
     assert!(!raises(&row, Rule::OutputNoTarget, Warning).fix.contains("nest_12"));
     for output in ["avoid,Disable,,0,-1", "NEST_*,Enable,,0,-1", "lamp,Enable,,0,-1"] {

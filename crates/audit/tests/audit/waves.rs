@@ -460,6 +460,8 @@ fn a_dangling_output_is_a_note_unless_something_follows_from_it() {
     );
     let mut map = flanked();
     map.add(relay("wave_start_relay", "open,Trigger,,0,-1"));
+    let done = firing("InitWaveOutput", "wave_done_relay");
+    raises(&map, &done, (MissionOutputTarget, Note), Ending::Ends, "Name an entity");
     raises(
         &map,
         &firing("StartWaveOutput", "go"),
@@ -481,6 +483,9 @@ fn a_tag_matters_when_it_is_a_slip_for_one_that_steers_robots() {
     sound(&map, &tagged("Flankers"));
     raises(&map, &tagged("flanker"), (MissionTag, Warning), Ending::Ends, "mean \"flankers\"");
     raises(&map, &tagged("boss"), (MissionTag, Note), Ending::Ends, "does not change");
+    map.add(volume(Kind::NavAvoid, "", 6, 0, "nav_prefer_flank_right"));
+    raises(&map, &tagged("nav_prefer_flank_left"), (MissionTag, Note), Ending::Ends, "does not change");
+    raises(&map, &tagged("nav_prefer_flank_rihgt"), (MissionTag, Warning), Ending::Ends, "flank_right");
 }
 
 #[test]

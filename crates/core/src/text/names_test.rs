@@ -6,6 +6,7 @@ fn a_slip_finds_its_key_and_a_stranger_finds_none() {
     assert_eq!(did_you_mean("Backwards_Range", keys), Some("backward_range"));
     assert_eq!(did_you_mean("polciy", keys), Some("policy"));
     assert_eq!(did_you_mean("colour", keys), None);
+    assert_eq!(did_you_mean("x", [""]), None, "most entities have no name");
 }
 
 #[test]

@@ -12,8 +12,9 @@ use crate::{Bounds, Solid};
 /// Keys whose value is another entity's name, which an instance changes as it changes the name itself.
 const NAME_KEYS: [&str; 7] =
     ["target", "altpath", "parentname", "filtername", "area_cap_point", "EntityTemplate", "Entity"];
-const VALUE_KEYS: [&str; 15] = [
+const VALUE_KEYS: [&str; 16] = [
     "spawnflags",
+    "GameType",
     "vscripts",
     "InitialValue",
     "Solidity",
