@@ -17,6 +17,18 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     create_with(path, |file| Ok(file.write_all(bytes)?))
 }
 
+/// As [`create`], for several files: all of them or none, so that a failure does not block the next try.
+pub(crate) fn create_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
+    // Each of these removes its file again if a later one fails.
+    let mut created = Vec::new();
+    for (path, bytes) in files {
+        create(path, bytes)?;
+        created.push(TempPath::try_from_path(path)?);
+    }
+    created.iter_mut().for_each(|path| path.disable_cleanup(true));
+    Ok(())
+}
+
 /// As [`create`], for contents that are too large to hold in memory.
 pub(crate) fn create_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     ensure_absent(path)?;

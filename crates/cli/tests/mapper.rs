@@ -216,6 +216,8 @@ fn the_written_nests_give_the_promised_figure_in_every_stage() {
         assert!(!audit["findings"].to_string().contains("navwise_nest"), "{form}");
     }
     assert_eq!(run(&folder, "tune m.vmf --vmf m.vmf").0, 2);
+    assert_eq!(run(&folder, "tune m.vmf --vmf other.vmf --template new.pop").0, 2);
+    assert!(!folder.path().join("other.vmf").exists(), "it would block the next try");
 }
 
 #[test]

@@ -10,13 +10,23 @@ use navwise_core::text::TextError;
 pub struct Error {
     file: Option<String>,
     cause: String,
+    is_missing_mesh: bool,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self { file: None, cause: cause.to_string() }
+        Self { file: None, cause: cause.to_string(), is_missing_mesh: false }
+    }
+
+    pub(crate) fn missing_mesh(cause: impl Display) -> Self {
+        Self { is_missing_mesh: true, ..Self::new(cause) }
+    }
+
+    /// Whether the map has no mesh in any of the places where one is sought.
+    pub fn is_missing_mesh(&self) -> bool {
+        self.is_missing_mesh
     }
 
     /// Names the file, unless a file that it led to is named already.

@@ -49,6 +49,9 @@ impl Format {
                 "this is a VPK archive, not a map: give the map's name, and the game's folder with --game-dir \
                 (Source 2 maps, which are VPKs themselves, are not supported)"
             ),
+            _ if has_suffix(path, ".pop") => {
+                refuse!("this is a mission, not a map: name its map, and give the mission with --mission")
+            }
             _ if has_suffix(path, ".nav") => Self::Nav,
             _ if has_suffix(path, ".bsp") => Self::Bsp,
             _ if has_suffix(path, ".lmp") => Self::Lump,
@@ -236,6 +239,6 @@ impl<'a> Locator<'a> {
         }
         let cause =
             format!("no mesh was found {search}{inside}; name it with --nav, or make one with nav_generate");
-        Err(Error::new(cause).in_file(&self.map))
+        Err(Error::missing_mesh(cause).in_file(&self.map))
     }
 }

@@ -155,9 +155,22 @@ impl Run {
                 };
             }
             if !is_understood {
+                let entity = &self.entities()[targets[0]];
+                let example = match &*entity.class {
+                    "func_door" | "func_door_rotating" => "Open",
+                    "logic_relay" => "Trigger",
+                    "logic_case" => "PickRandom",
+                    "logic_branch" => "Test",
+                    "logic_timer" => "FireTimer",
+                    "path_track" => "InPass",
+                    "point_template" => "ForceSpawn",
+                    "func_nav_blocker" => "BlockNav",
+                    "tf_point_nav_interface" => "RecomputeBlockers",
+                    _ => "Enable",
+                };
                 refuse!(
-                    "the {} has no input or output {} that Navwise can run; name one after a colon, as in {}:Enable",
-                    crate::logic::called(&self.entities()[targets[0]]),
+                    "the {} has no input or output {} that Navwise can run; name one after a colon, as in {}:{example}",
+                    crate::logic::called(entity),
                     printable(if input.is_empty() { "Trigger" } else { input }),
                     printable(name)
                 );

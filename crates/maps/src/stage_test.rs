@@ -60,3 +60,10 @@ fn what_matches_nothing_is_an_error() {
     );
     assert!(message(Stage { block: vec!["6".into()], ..Stage::default() }).contains("no area 6"));
 }
+
+#[test]
+fn a_door_that_is_fired_with_no_input_is_told_one_that_works() {
+    let fired = |fire: &str| staged(Stage { fire: vec![fire.into()], ..Stage::default() });
+    assert!(fired("ga*").unwrap_err().to_string().ends_with("as in ga*:Open"));
+    assert!(fired("ga*:Open").is_ok());
+}

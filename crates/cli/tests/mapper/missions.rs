@@ -224,3 +224,48 @@ fn sarif_points_at_the_missions_line_and_keeps_names_as_text() {
     assert!(result["message"]["text"].as_str().unwrap().contains(r"\[a\](b){{0}}"));
     assert!(run(&folder, "audit m_#1.pop --sarif m_#1.pop").2.contains("left alone"));
 }
+
+#[test]
+fn a_mission_in_custom_or_download_finds_the_games_map() {
+    let folder = game();
+    std::fs::remove_dir_all(folder.path().join("tf/scripts")).unwrap();
+    for part in ["custom/mine", "download"] {
+        let missions = format!("tf/{part}/scripts/population");
+        std::fs::create_dir_all(folder.path().join(&missions)).unwrap();
+        write_mission(&folder, &format!("{missions}/mvm_a_x.pop"), &[SOUND]);
+        assert_eq!(answer(&folder, &format!("audit {missions}/mvm_a_x.pop"))["map"], "mvm_a");
+    }
+    let message = run(&folder, "tune tf/download/scripts/population/mvm_a_x.pop").2;
+    assert!(message.contains("this is a mission, not a map"), "{message}");
+}
+
+#[test]
+fn the_maps_of_other_modes_do_not_fail_a_game_folder() {
+    let folder = game();
+    let mut plain = MapBuilder::default();
+    plain.grid(Vec3::ZERO, 3, 1, 100.0);
+    plain.add(Entity::new("light"));
+    for name in ["cp_meshed", "ctf_bare"] {
+        plain.write(&folder.path().join("tf/maps"), name).unwrap();
+    }
+    std::fs::remove_file(folder.path().join("tf/maps/ctf_bare.nav")).unwrap();
+    let (status, text, message) = run(&folder, "audit tf");
+    assert!(status == 0 && message.contains("passed over 1 map"), "{message}");
+    assert!(text.contains("note[not_mvm]") && !text.contains("No area has a route"), "{text}");
+    assert_eq!(run(&folder, "audit tf/maps").0, 2, "a plain folder holds only what its user put there");
+    write_mission(&folder, "tf/scripts/population/ctf_bare_x.pop", &[SOUND]);
+    std::fs::remove_file(folder.path().join("tf/maps/mvm_a.nav")).unwrap();
+    assert_eq!(answer(&folder, "audit tf")["failed"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn sarif_points_at_the_map_for_a_mission_that_has_no_path() {
+    let folder = game();
+    let packed = vpk("mvm_a_x", &format!("x {{ {STUCK} }}"));
+    std::fs::write(folder.path().join("tf/misc_dir.vpk"), packed).unwrap();
+    let sarif: Value = serde_json::from_str(&run(&folder, "audit tf --sarif -").1).unwrap();
+    let results = sarif["runs"][0]["results"].as_array().unwrap();
+    let result = results.iter().find(|result| result["level"] == "error").unwrap();
+    assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "tf/maps/mvm_a.vmf");
+    assert!(result["message"]["text"].as_str().unwrap().contains("mvm_a_x.pop"));
+}

@@ -56,7 +56,7 @@ impl GameDirs {
         Ok(game)
     }
 
-    /// The game folder that `path` is, or in whose `scripts/population` it lies.
+    /// The game folder that `path` is, or among whose missions it lies.
     pub fn folder_of(path: &Path) -> Option<PathBuf> {
         let is_game = |folder: &&Path| {
             ["gameinfo.txt", "scripts/population", "tf/maps"]
@@ -72,9 +72,10 @@ impl GameDirs {
             .ancestors()
             .nth(2)
             .filter(|game| resolve(game, "scripts/population").as_deref() == Some(missions))?;
-        // The game's own files lie above those that it has downloaded.
-        let above = game.parent().filter(|above| game.ends_with("download") && is_game(above));
-        Some(above.unwrap_or(game).into())
+        // The game's own files lie above `download`, and above each folder in `custom`.
+        let added = [(game, "download"), (game.parent().unwrap_or(game), "custom")];
+        let above = added.into_iter().find(|(folder, name)| folder.ends_with(name));
+        Some(above.and_then(|(folder, _)| folder.parent()).unwrap_or(game).into())
     }
 
     /// These places, and after them the missions that are packed into a map, if that is a `.bsp`.

@@ -42,7 +42,7 @@ impl Mission {
     /// An error unless the mission has a wave of this number.
     pub fn check_wave_number(&self, number: usize) -> Result<()> {
         if !(1..=self.waves.len()).contains(&number) {
-            refuse!("{} has no wave {number}: it has {} wave(s)", printable(&self.name), self.waves.len());
+            refuse!("{} has no wave {number}: it has {}", printable(&self.name), self.waves.len());
         }
         Ok(())
     }

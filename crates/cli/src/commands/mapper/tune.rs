@@ -105,10 +105,8 @@ impl Args {
 
     /// A map or a mission has the same extension as these, so no file is ever replaced.
     fn write(&self, nests: &[NewNest]) -> Result<()> {
-        for (path, text) in [(&self.vmf, vmf(nests)), (&self.template, point_template(nests))] {
-            path.as_ref().map(|path| save::create(path, text.as_bytes())).transpose()?;
-        }
-        Ok(())
+        let files = [(&self.vmf, vmf(nests)), (&self.template, point_template(nests))];
+        save::create_all(files.iter().filter_map(|(path, text)| Some((path.as_deref()?, text.as_bytes()))))
     }
 
     fn advise(&self, tuner: &Tuner) -> Result<Advice> {

@@ -180,11 +180,13 @@ impl Args {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")?;
         let bar = ProgressBar::new(maps.len() as u64).with_style(style);
         let mut results = Results::new(self, true);
+        let mut passed_over = 0;
         for target in maps {
             bar.set_message(printable(&map_name(&target.map)));
             for (file, audited) in self.audit_target(&target, baseline) {
                 match audited {
                     Ok(audited) => bar.suspend(|| results.add(&audited))?,
+                    Err(error) if target.is_passed_over(&error) => passed_over += 1,
                     Err(error) => {
                         bar.suspend(|| output::error(&error));
                         failed.push((file.into(), error));
@@ -194,6 +196,10 @@ impl Args {
             bar.inc(1);
         }
         bar.finish_and_clear();
+        if passed_over > 0 {
+            let maps = navwise_audit::counted(passed_over, "map");
+            output::note(format_args!("passed over {maps} with no mesh, no mission and no mvm_ name"));
+        }
         results.finish(&unpaired, &failed)
     }
 

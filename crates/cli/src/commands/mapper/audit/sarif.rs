@@ -55,7 +55,8 @@ impl Sarif {
 }
 
 fn result(audited: &Audited, finding: &Finding, mark: &Mark) -> Value {
-    let place = match &finding.place {
+    // A mission that is packed into a map or a VPK has no path. The message has its name and line.
+    let place = match finding.place.as_ref().filter(|place| Path::new(&*place.file).is_file()) {
         Some(place) => location(Path::new(&*place.file), place.line),
         None => location(&audited.file, 1),
     };

@@ -17,10 +17,20 @@ pub(super) struct Target {
     pub(super) missions: Vec<PathBuf>,
     /// It was found in a folder whose missions are paired.
     takes_packed_missions: bool,
+    /// It was found in a game folder, where the maps of other modes lie too.
+    is_in_game_folder: bool,
     pub(super) game: Rc<GameDirs>,
 }
 
 impl Target {
+    /// Whether `error` says only that a map of another mode has no mesh, which is usual on a server.
+    pub(super) fn is_passed_over(&self, error: &anyhow::Error) -> bool {
+        self.is_in_game_folder
+            && self.missions.is_empty()
+            && !map_name(&self.map).to_ascii_lowercase().starts_with("mvm_")
+            && error.downcast_ref().is_some_and(navwise_maps::Error::is_missing_mesh)
+    }
+
     /// A loose mission hides a packed one of its name. A map that cannot be read fails later, in its own audit.
     fn add_packed_missions(&mut self) {
         let loose: BTreeSet<_> = self.missions.iter().map(|path| lower_name(path)).collect();
@@ -55,7 +65,9 @@ impl Targets {
             if path.is_dir() {
                 let first = targets.maps.len();
                 let found = targets.walk(path, &game, pairs);
-                targets.maps[first..].iter_mut().for_each(|target| target.takes_packed_missions = pairs);
+                for target in &mut targets.maps[first..] {
+                    (target.takes_packed_missions, target.is_in_game_folder) = (pairs, is_game_folder(path));
+                }
                 missions.extend(found.into_iter().map(|mission| (mission, game.clone(), false)));
             } else if is_mission(path) {
                 missions.push((path.clone(), game, true));
@@ -86,6 +98,7 @@ impl Targets {
             is_audited_alone,
             missions: Vec::new(),
             takes_packed_missions: false,
+            is_in_game_folder: false,
             game: game.clone(),
         });
     }
@@ -104,7 +117,7 @@ impl Targets {
                 Err(error) => self.failed.push((folder.clone(), anyhow!("{}: {error}", folder.display()))),
             }
         }
-        if pairs && GameDirs::folder_of(root).is_some_and(|folder| folder == root) {
+        if pairs && is_game_folder(root) {
             let loose: BTreeSet<_> = missions.iter().map(|path| lower_name(path)).collect();
             let packed = game.packed_missions().into_iter().map(PathBuf::from);
             missions.extend(packed.filter(|name| !loose.contains(&lower_name(name))));
@@ -137,6 +150,10 @@ impl Targets {
             self.maps.len() - 1
         }))
     }
+}
+
+fn is_game_folder(path: &Path) -> bool {
+    GameDirs::folder_of(path).is_some_and(|folder| folder == path)
 }
 
 fn lower_name(path: &Path) -> String {

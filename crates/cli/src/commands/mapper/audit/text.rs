@@ -50,7 +50,8 @@ fn answer(audited: &Audited, policy: Policy) -> String {
         audited.mission.as_ref().map_or(String::new(), |mission| format!(" with {}", printable(mission)));
     let mut lines = vec![format!("{name}{mission}: {counts}")];
     lines.extend(waves::verdict(&audit.waves));
-    if !audited.is_paired {
+    if !audited.is_paired && audit.findings.iter().all(|finding| finding.rule != navwise_audit::Rule::NotMvm)
+    {
         lines.extend(starvation(audited, policy));
     }
     lines.iter().map(|line| wrap(line, "")).collect::<Vec<_>>().join("\n")
