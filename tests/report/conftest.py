@@ -14,9 +14,11 @@ entity { "classname" "logic_relay" "targetname" "wave_start_relay" }
 entity { "classname" "logic_relay" "targetname" "late_relay"
     connections { "OnTrigger" "nest_alley,Disable,,0,-1" } }
 entity { "classname" "trigger_capture_area" "targetname" "gate"
-    connections { "OnCapTeam2" "nest_yard,Disable,,0,-1" "OnCapTeam2" "flank,Enable,,0,-1" } }
+    connections { "OnCapTeam2" "nest_yard,Disable,,0,-1" "OnCapTeam2" "flank*,Enable,,0,-1" } }
 entity { "classname" "info_player_teamspawn" "targetname" "flank" "TeamNum" "3"
     "StartDisabled" "1" "origin" "3712 2688 384" }
+entity { "classname" "info_player_teamspawn" "targetname" "flank_stray" "TeamNum" "3"
+    "StartDisabled" "1" "origin" "0 90000 0" }
 entity { "classname" "path_track" "targetname" "tank1" "target" "tank2" "origin" "2000 2750 384" }
 entity { "classname" "path_track" "targetname" "tank2" "origin" "400 2750 384" }
 """
@@ -40,7 +42,7 @@ def demo(browser: Browser, tmp_path: Path) -> Path:
 
 @pytest.fixture
 def gated(demo: Path) -> Path:
-    """The demo map with a tank track, and a gate that disables nest_yard and opens a second spawn."""
+    """The demo map with a tank track, and a gate that disables nest_yard and opens more spawns."""
     demo.write_text(demo.read_text() + GATE)
     return demo
 

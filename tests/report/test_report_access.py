@@ -32,6 +32,7 @@ def test_a_phone_has_room_for_everything_and_a_tap_gives_the_verdict(open_report
             down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
             assert min(across, down) < 1, (box, other)
 
+    report.page.evaluate("scrollTo(0, 0)")
     report.page.touchscreen.tap(*report.pixel(900, 2700))
     assert report.bomb() == pytest.approx([900, 2700, 384], abs=30)
     assert "height 384" in report.text("readout")

@@ -151,6 +151,7 @@ def test_a_bare_mesh_is_drawn_and_told_what_it_lacks(open_report, demo):
     assert report.text("readout").startswith("Area 11 ")
     assert "--hatch" in report.text("facts")
     assert report.page.is_hidden("#what-if")
+    assert report.read("byId('map').getBoundingClientRect().right") > 1490
     assert "hatch" not in report.text("findings")
 
 

@@ -139,7 +139,7 @@ def test_every_stage_equals_the_librarys(open_report, gated):
 @pytest.mark.parametrize("name", ["mvm_decoy", "mvm_mannhattan"])
 def test_every_stage_equals_the_librarys_on_real_maps(open_report, name):
     arguments = [real_map(f"mvm/{name}/{name}.vmf")]
-    assert len(verdicts_in(assert_every_stage_agrees(open_report(*arguments), arguments, 5))) >= 6
+    assert len(verdicts_in(assert_every_stage_agrees(open_report(*arguments), arguments, 4))) >= 6
 
 
 def test_starved_shares_follow_the_sliders_and_equal_the_audits(open_report, demo):

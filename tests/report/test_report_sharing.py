@@ -77,8 +77,8 @@ def test_reload_back_and_a_link_keep_the_state(open_report, gated):
         controls = (
             "[...document.querySelectorAll('input, select')].map((it) => [it.value, it.checked])"
         )
-        corner = [round(value / 5) for value in report.pixel(0, 0)]
-        return report.read(controls), report.text("summary"), report.text("what-if"), corner
+        view = report.read("['x', 'y', 'span'].map((key) => Math.round(app.scene.camera[key]))")
+        return report.read(controls), report.text("summary"), report.text("what-if"), view
 
     expected = state()
     page.wait_for_url("**view=**")

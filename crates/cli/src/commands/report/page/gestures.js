@@ -39,7 +39,10 @@ function wirePointer(app) {
     app.changed("view");
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (presses.delete(event.pointerId) && !isMoving) app.placeBomb(bombUnder(event));
+    if (!presses.delete(event.pointerId) || isMoving) return;
+    app.placeBomb(bombUnder(event));
+    // By then it has its new text, and so its new height.
+    requestAnimationFrame(() => byId("status").scrollIntoView({ block: "nearest" }));
   });
   canvas.addEventListener("pointerleave", (event) => {
     presses.delete(event.pointerId);

@@ -154,11 +154,13 @@ class Scene {
     return this.showsHeight(area === null ? origin[2] : AREAS[area].center[2]) && this.camera.sees(origin);
   }
 
-  /** The worst spots, the hatch, the nests and the spawns, which make room for each other in that order. */
+  /** The bomb, the worst spots, the hatch, the nests and the spawns, which make room for each other in that order. */
   paintMarkers({ nests }, bomb) {
-    const { camera, context, state: { overlays, rule: { stage } } } = this;
+    const { camera, context, state: { overlays, bomb: keptBomb, rule: { stage } } } = this;
     const places = new MarkerPlaces();
     const claim = (point, radius) => places.claim(context, camera.toScreen(point), radius);
+    // Markers that made room for a bomb under the pointer would flee from it.
+    if (hasHatch && keptBomb) claim(keptBomb.position, 10);
     const spots = Object.keys(HEAT).flatMap((kind) => this.shownSpots(kind, 0, DATA.spots_listed).map(({ position, count }) => {
       const radius = 7 + 6 * Math.sqrt(count / DATA.spots[kind][0].count);
       return [...claim(position, 1.25 * radius), kind, radius, count];

@@ -63,7 +63,7 @@ class Stage {
       while (next.has(areas.at(-1))) areas.push(next.get(areas.at(-1)));
       const gap = (spawn) => squaredGap(spawn.position, AREAS[start].center);
       const spawn = this.spawns.reduce((a, b) => (gap(b) < gap(a) ? b : a));
-      return { name: `from ${spawn.name || "an unnamed spawn"}${tag ? `, ${tag}` : ""}`, areas };
+      return { name: `${tag ? `${tag} ` : ""}from ${spawn.name || "an unnamed spawn"}`, areas };
     });
   }
 }
