@@ -56,7 +56,42 @@ pub(super) fn check(play: &MissionPlay, wave: &WavePlay, found: &mut Vec<Finding
         };
         report(cycle[0], cycle.iter().any(|&index| wave.is_needed[index]), cause, DROP_WAIT);
     }
+    for (index, awaited) in overtaken(&waits, &progress).filter(|&(index, _)| wave.is_needed[index]) {
+        let message = format!(
+            "Wave {} can end without some of its robots: {} waits for {}, which is listed after it. If that \
+             one's robots are the last alive, the game ends the wave before it looks at the wait again.",
+            wave.number,
+            spawn_label(&spawns[index]),
+            spawn_label(&spawns[awaited])
+        );
+        let fix = "Move it below the WaveSpawn that it waits for.";
+        found.push(
+            Finding::new(Rule::WaveNeverStarts, Severity::Warning, message, fix)
+                .of_spawn(wave, &spawns[index]),
+        );
+        worst = worst.max(Ending::Early);
+    }
     worst
+}
+
+/// Each WaveSpawn that the end of the wave can overtake, with the later one for whose death it waits.
+///
+/// The game goes through the list once in a tick, and ends the wave if all that it did not skip are done. Endless
+/// support prevents that, and so does a WaveSpawn further down that starts on the same death.
+fn overtaken<'a>(
+    waits: &'a [Vec<(usize, Progress)>],
+    progress: &'a [Progress],
+) -> impl Iterator<Item = (usize, usize)> + 'a {
+    let deaths =
+        |index: usize| waits[index].iter().filter(|(_, at)| *at == Progress::Done).map(|&(on, _)| on);
+    let mut has_successor = vec![false; waits.len()];
+    for index in 0..waits.len() {
+        deaths(index).filter(|&on| on < index).for_each(|on| has_successor[on] = true);
+    }
+    let has_endless_support = progress.contains(&Progress::Spawning);
+    (0..waits.len())
+        .filter(move |&index| !has_endless_support && progress[index] != Progress::Waiting)
+        .filter_map(move |index| Some((index, deaths(index).find(|&on| on > index && !has_successor[on])?)))
 }
 
 /// The cycles among the WaveSpawns that wait for ever. No two share a member.

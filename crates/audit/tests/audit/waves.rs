@@ -301,6 +301,17 @@ fn a_cycle_of_waits_hangs_a_wave_with_endless_support_and_cuts_any_other_short()
 }
 
 #[test]
+fn a_wait_for_the_death_of_a_later_wave_spawn_can_cut_the_wave_short() {
+    let (waiting, awaited) = (spawn("WaitForAllDead a", SCOUT), spawn("Name a", SCOUT));
+    let backward = format!("{waiting}{awaited}");
+    raises(&hall(), &wave(&backward), (WaveNeverStarts, Warning), Ending::Early, "listed after it");
+    sound(&hall(), &wave(&format!("{awaited}{waiting}")));
+    sound(&hall(), &wave(&format!("{backward}{waiting}")));
+    sound(&hall(), &wave(&(backward + &spawn("Support 1", SCOUT))));
+    sound(&hall(), &wave(&(spawn("WaitForAllSpawned a", SCOUT) + &awaited)));
+}
+
+#[test]
 fn a_teleporting_engineer_holds_a_wave_only_if_the_wave_waits_for_it() {
     let (bare, others) = (hall_with(&[]), spawn("", SCOUT));
     let waiting = wave(&(spawn("", ENGINEER) + &others));

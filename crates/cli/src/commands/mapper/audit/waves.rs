@@ -11,7 +11,7 @@ pub(super) fn verdict(waves: &[WaveAudit]) -> Option<String> {
     let sentences = [
         (Ending::Never, "Cannot end"),
         (Ending::Conditional, "May not end"),
-        (Ending::Early, "Ends without some robots"),
+        (Ending::Early, "Can end without some robots"),
     ];
     let sentences = sentences.into_iter().filter_map(|(ending, words)| {
         let numbers: Vec<_> =
