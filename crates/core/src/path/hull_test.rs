@@ -146,7 +146,7 @@ proptest! {
         width in 16..90u8,
     ) {
         let is_floor = |column: usize, row: usize| {
-            column < 7 && row < 7 && (floors[row * 7 + column] || column == row && column % 6 == 0)
+            column < 7 && row < 7 && (floors[row * 7 + column] || column == row && column.is_multiple_of(6))
         };
         let heights: Vec<Vec<_>> =
             (0..7).map(|row| (0..7).map(|column| is_floor(column, row).then_some(0.0)).collect()).collect();
