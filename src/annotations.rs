@@ -14,6 +14,11 @@ pub const NAVWISE_HIDING_IDEAL_SNIPER: u32 = 4;
 /// It is in the open, usually on a ledge.
 pub const NAVWISE_HIDING_EXPOSED: u32 = 8;
 
+const HIDING_BITS: u32 = NAVWISE_HIDING_IN_COVER
+    | NAVWISE_HIDING_GOOD_SNIPER
+    | NAVWISE_HIDING_IDEAL_SNIPER
+    | NAVWISE_HIDING_EXPOSED;
+
 /// A place that nav_analyze found fit for hiding or sniping.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -69,8 +74,10 @@ pub unsafe extern "C" fn navwise_area_hiding_spots(
 ) -> NavwiseStatus {
     with_world(world, |world| {
         let spots = world.mesh().area(AreaId(area))?.hiding_spots().iter();
-        let spots =
-            spots.map(|spot| NavwiseHidingSpot { position: spot.position.into(), flags: spot.flags.into() });
+        let spots = spots.map(|spot| NavwiseHidingSpot {
+            position: spot.position.into(),
+            flags: u32::from(spot.flags) & HIDING_BITS,
+        });
         List::new(out, capacity, needed)?.fill(spots)
     })
     .zero_on_error(needed)
