@@ -192,9 +192,12 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
         entities.iter().flat_map(|entity| &entity.tags).map(|tag| tag.to_ascii_lowercase()).collect();
     let worn = play.waves.iter().flat_map(WavePlay::bots).flat_map(|bot| &bot.tags);
     let worn: BTreeSet<_> = worn.map(|tag| tag.name.to_ascii_lowercase()).collect();
-    let volumes = entities.iter().filter(|entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer));
+    // Gates and func_nav_prerequisite choose their robots through a filter.
+    let readers = entities.iter().filter(|entity| {
+        matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer) || &*entity.class == "filter_tf_bot_has_tag"
+    });
     let unworn =
-        volumes.flat_map(|volume| &volume.tags).filter(|tag| !worn.contains(&tag.to_ascii_lowercase()));
+        readers.flat_map(|reader| &reader.tags).filter(|tag| !worn.contains(&tag.to_ascii_lowercase()));
     let unworn: BTreeSet<_> = unworn.map(String::as_str).collect();
     // The templates of a #base file are written for many maps, so only the mission's own tags are checked.
     let is_dangling = |tag: &&Reference| {
@@ -207,7 +210,7 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
         let (severity, result, fix) = match likely_meant(uses.name(), unworn.iter().copied()) {
             Some(tag) => (
                 Severity::Warning,
-                "They ignore the nav volumes that have a similar tag, which no robot of the mission has.",
+                "The nav volumes or filters that ask for a similar tag pass them over, and no robot of the mission has that one.",
                 format!("Did you mean {}?", quoted(tag)),
             ),
             None => (

@@ -497,6 +497,8 @@ fn a_tag_matters_when_it_is_a_slip_for_one_that_steers_robots() {
     map.add(volume(Kind::NavAvoid, "", 6, 0, "nav_prefer_flank_right"));
     raises(&map, &tagged("nav_prefer_flank_left"), (MissionTag, Note), Ending::Ends, "does not change");
     raises(&map, &tagged("nav_prefer_flank_rihgt"), (MissionTag, Warning), Ending::Ends, "flank_right");
+    map.add(Entity::new("filter_tf_bot_has_tag").with("tags", "bot_gatebot"));
+    raises(&map, &tagged("bot_gatebt"), (MissionTag, Warning), Ending::Ends, "mean \"bot_gatebot\"");
 }
 
 #[test]
