@@ -1189,7 +1189,7 @@ typedef struct NavwiseSearchView {
 // An earlier call on this world failed with NAVWISE_ERROR_PANIC. It can only be destroyed.
 #define NAVWISE_ERROR_POISONED -2
 
-// The handle is 0, made up, or that of a destroyed world.
+// The handle is 0, was never issued, or is that of a destroyed world.
 #define NAVWISE_ERROR_BAD_HANDLE -3
 
 // A pointer is NULL or misaligned.

@@ -26,7 +26,7 @@ pub const NAVWISE_NOTHING: NavwiseStatus = 6;
 pub const NAVWISE_ERROR_PANIC: NavwiseStatus = -1;
 /// An earlier call on this world failed with NAVWISE_ERROR_PANIC. It can only be destroyed.
 pub const NAVWISE_ERROR_POISONED: NavwiseStatus = -2;
-/// The handle is 0, made up, or that of a destroyed world.
+/// The handle is 0, was never issued, or is that of a destroyed world.
 pub const NAVWISE_ERROR_BAD_HANDLE: NavwiseStatus = -3;
 /// A pointer is NULL or misaligned.
 pub const NAVWISE_ERROR_BAD_POINTER: NavwiseStatus = -4;

@@ -101,13 +101,11 @@ pub unsafe extern "C" fn navwise_follower_start(
     follow: *const NavwiseFollow,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        let (bot, follow) = (read_bot(world, bot)?, options::read(follow, "follow")?);
-        let follow = Follow {
-            radius: follow.radius,
-            avoid_hazards: follow.avoid_hazards != 0,
-            reserve: follow.reserve != 0,
-            ..Follow::to(NavwisePlace { area: follow.goal_area, position: follow.goal })
-        };
+        let (bot, given) = (read_bot(world, bot)?, options::read(follow, "follow")?);
+        let mut follow = Follow::to(NavwisePlace { area: given.goal_area, position: given.goal });
+        follow.radius = given.radius;
+        follow.avoid_hazards = given.avoid_hazards != 0;
+        follow.reserve = given.reserve != 0;
         Ok(match world.follow(&bot, &follow)? {
             PathEnd::Complete => NAVWISE_OK,
             PathEnd::OffMesh => NAVWISE_NO_AREA,
@@ -152,7 +150,7 @@ pub unsafe extern "C" fn navwise_follower_update(
         let (position, velocity) = (input(position, "position")?.into(), input(velocity, "velocity")?.into());
         let out = output(guidance, "guidance")?;
         let guidance =
-            world.update_follower(bot_id(bot)?, &Motion { position, velocity, on_ground: on_ground != 0 })?;
+            world.update_follower(bot_id(bot)?, &Motion::new(position, velocity, on_ground != 0))?;
         *out = NavwiseGuidance {
             status: guidance.status as i32,
             direction: guidance.direction.into(),

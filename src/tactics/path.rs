@@ -236,16 +236,20 @@ unsafe fn find<T: for<'a> From<&'a Waypoint>>(
         let multipliers = items(multipliers.0, multipliers.1, "multipliers")?;
         let out = output(path, "path")?;
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve != 0);
+        let ignores_penalties = request.ignore_penalties != 0;
         let request = PathRequest {
             avoid_hazards: request.avoid_hazards != 0,
             // This layer reserves the path below, once it fits. The core sees `reserve` only to refuse a bot that cannot.
             reserve: request.reserve != 0 && holder.is_none(),
             budget: (request.budget != 0).then_some(request.budget),
-            ignore_penalties: request.ignore_penalties != 0,
             ..PathRequest::to(NavwisePlace { area: request.goal_area, position: request.goal })
         };
         let multipliers = multipliers.iter().map(|given| (AreaId(given.area), given.multiplier));
-        let path = world.find_path_with(&bot, &request, multipliers)?;
+        let path = if ignores_penalties {
+            world.find_path_ignoring_penalties(&bot, &request, multipliers)?
+        } else {
+            world.find_path_with(&bot, &request, multipliers)?
+        };
         *out = NavwisePath {
             end: path.end as i32,
             cost: path.cost,

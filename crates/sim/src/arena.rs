@@ -1,4 +1,4 @@
-//! Where a match takes place: spawns, bases and the objective, from the map where it has them and made up where not.
+//! Where a match takes place: spawns, bases and the objective, from the map where it has them and synthetic where not.
 //!
 //! It is laid out under the default settings, so that both arms of a comparison play on the same one.
 

@@ -58,7 +58,7 @@ fn record_walk(world: &mut World, id: BotId, bot: &Bot, from: Vec3, to: AreaId) 
             position = position.move_towards(waypoint.position, 4.5);
             let floor =
                 mesh.nearest_area(position, 200.0).map_or(position, |area| area.quad().floor_point(position));
-            motions.push(Motion { position: position.with_z(floor.z), velocity, on_ground: true });
+            motions.push(Motion::new(position.with_z(floor.z), velocity, true));
         }
     }
     motions

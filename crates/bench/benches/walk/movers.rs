@@ -129,7 +129,9 @@ pub(crate) fn by_follower(world: &mut World, solids: &Solids, route: &Route) -> 
     let id = BotId::new(1).expect("a bot's number");
     world.new_round();
     let bot = Bot { id: Some(id), ..route.bot(world, true) };
-    world.follow(&bot, &Follow { radius: NEAR_ENOUGH, ..Follow::to(route.to) }).expect("areas of the mesh");
+    let mut follow = Follow::to(route.to);
+    follow.radius = NEAR_ENOUGH;
+    world.follow(&bot, &follow).expect("areas of the mesh");
     let (mut body, mut seconds) = (route.body, 0.0);
     while seconds < 20.0 + 3.0 * route.length / SPEED && !route.is_done(&body) {
         world.set_time(world.time() + f64::from(TICK_SECONDS)).expect("a later time");

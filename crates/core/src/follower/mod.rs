@@ -23,8 +23,9 @@ const REPATHS_PER_TICK: u32 = 2;
 /// A follower that has waited this many updates finds its path anyway, so that none waits for ever.
 const MAX_WAIT: u32 = 32;
 
-/// Where a follower should lead. Write `Follow { radius, ..Follow::to(place) }`, since fields may be added.
+/// Where a follower should lead. Start from [`Follow::to`], and change the fields that you need.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Follow {
     /// The goal.
     pub goal: Place,
@@ -45,6 +46,7 @@ impl Follow {
 
 /// A bot's body in this tick.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Motion {
     /// The middle of its feet.
     pub position: Vec3,
@@ -52,6 +54,13 @@ pub struct Motion {
     pub velocity: Vec3,
     /// Whether it stands on something.
     pub on_ground: bool,
+}
+
+impl Motion {
+    /// A body with these fields.
+    pub fn new(position: Vec3, velocity: Vec3, on_ground: bool) -> Self {
+        Self { position, velocity, on_ground }
+    }
 }
 
 named_enum! {

@@ -1,4 +1,4 @@
-//! Writes a mesh as TF2 stores it, for made-up maps.
+//! Writes a mesh as TF2 stores it, for synthetic maps.
 
 use super::{COMPLETELY_VISIBLE, MAGIC, POTENTIALLY_VISIBLE};
 use crate::geometry::Side;

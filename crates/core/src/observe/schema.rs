@@ -165,6 +165,7 @@ impl Schema {
 
     /// The same slot counts in the latest version.
     #[must_use]
+    #[doc(hidden)]
     pub const fn latest(self) -> Self {
         Self { version: Self::LATEST_VERSION, ..self }
     }

@@ -37,7 +37,7 @@ impl Steering {
     }
 }
 
-/// How far a player could walk in a straight line, so many eighths of a turn to the left of where he faces.
+/// How far a player could walk in a straight line, so many eighths of a turn to the left of where it faces.
 fn reach(level: &Level, player: &Player, area: AreaIndex, eighth: usize) -> f32 {
     let (sin, cos) = libm::sincosf((player.body.rotation.y + 45.0 * eighth as f32).to_radians());
     let (mesh, step_height) = (level.mesh(), level.settings().movement.step_height);

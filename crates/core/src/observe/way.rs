@@ -122,7 +122,7 @@ fn next_step(player: &Player, line: &[Waypoint]) -> Option<Way> {
     let last = line.len().checked_sub(1)?;
     let is_passed = |&index: &usize| {
         let (here, next) = (&line[index], &line[index + 1]);
-        // The run-up to a ledge starts behind a player who is already on it, and must not call him back.
+        // The run-up to a ledge starts behind a bot that is already on the ledge, and must not call it back.
         let is_run_up = here.leave_by != Move::Walk || next.leave_by != Move::Walk;
         let along = (next.position - here.position).truncate().normalize_or(Vec2::ZERO);
         let is_on_leg = along.dot(offset(here)) < 0.0 && along.perp_dot(offset(here)).abs() < PASSED;

@@ -23,7 +23,7 @@ pub(crate) use planner::Planner;
 pub(crate) use waypoints::WaypointFinder;
 pub use waypoints::{Move, Waypoint};
 
-/// A path to find. Write `PathRequest { reserve: true, ..PathRequest::to(place) }`, since fields may be added.
+/// A path to find. Write `PathRequest { reserve: true, ..PathRequest::to(place) }` to keep the other defaults.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PathRequest {
     /// Where it should lead.
@@ -36,21 +36,12 @@ pub struct PathRequest {
     pub waypoints: bool,
     /// The most areas to expand; `None` for the setting `search_budget`.
     pub budget: Option<u32>,
-    /// Whether stucks, deaths and reservations cost nothing. Added costs, blocking and hazards still apply.
-    pub ignore_penalties: bool,
 }
 
 impl PathRequest {
     /// With waypoints, through hazards, and reserving nothing.
     pub fn to(goal: impl Into<Place>) -> Self {
-        Self {
-            goal: goal.into(),
-            avoid_hazards: false,
-            reserve: false,
-            waypoints: true,
-            budget: None,
-            ignore_penalties: false,
-        }
+        Self { goal: goal.into(), avoid_hazards: false, reserve: false, waypoints: true, budget: None }
     }
 }
 

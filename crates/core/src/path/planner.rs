@@ -66,6 +66,19 @@ impl Planner {
         request: &PathRequest,
         multipliers: impl IntoIterator<Item = (AreaId, f32)>,
     ) -> Result<&Path> {
+        self.find_priced(level, reservations, bot, request, multipliers, true)
+    }
+
+    /// Like [`Planner::find`]. Stucks, deaths and reservations have a cost only if `penalties` is set.
+    pub(crate) fn find_priced(
+        &mut self,
+        level: &Level,
+        reservations: &mut Reservations,
+        bot: &Bot,
+        request: &PathRequest,
+        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
+        penalties: bool,
+    ) -> Result<&Path> {
         let (from, profile) = bot.locate(level)?;
         let to = request.goal.resolve(level, bot.team, "the goal's position")?;
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve);
@@ -74,7 +87,7 @@ impl Planner {
         }
         self.multipliers.set(level.mesh(), multipliers)?;
         let teammates = reservations.teammates(level.now(), bot.team, bot.id);
-        let (penalties, extras) = (!request.ignore_penalties, !level.extra_costs().is_empty());
+        let extras = !level.extra_costs().is_empty();
         let teammates = (penalties && !teammates.is_empty()).then_some((&*reservations, teammates));
         let costs =
             AreaCosts { level, bot, avoid_hazards: request.avoid_hazards, penalties, extras, teammates };

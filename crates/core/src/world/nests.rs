@@ -76,6 +76,7 @@ impl World {
 
     /// Whether the game's own rule, with these values in its three cvars, could give `nest` to some kind of engineer.
     /// The policy and the ranges in force play no part. `None` on a mesh that has no stock distances.
+    #[doc(hidden)]
     pub fn stock_allows(
         &self,
         nest: usize,

@@ -32,6 +32,18 @@ impl World {
         self.tactics.planner.find(&self.level, &mut self.tactics.reservations, bot, request, multipliers)
     }
 
+    /// Like [`World::find_path_with`], but stucks, deaths and reservations cost nothing. Added costs, blocking and
+    /// hazards still apply.
+    pub fn find_path_ignoring_penalties(
+        &mut self,
+        bot: &Bot,
+        request: &PathRequest,
+        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
+    ) -> Result<&Path> {
+        let tactics = &mut self.tactics;
+        tactics.planner.find_priced(&self.level, &mut tactics.reservations, bot, request, multipliers, false)
+    }
+
     /// Adds a cost, from 0 to a billion, to entering an area. It replaces the area's earlier one, applies to every
     /// bot's paths, and stays until the map ends.
     pub fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<()> {

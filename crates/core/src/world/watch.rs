@@ -16,6 +16,7 @@ impl World {
     }
 
     /// Whether the watch is off for a bot.
+    #[doc(hidden)]
     pub fn watch_ignores(&self, bot: BotId) -> bool {
         self.watch.is_ignored(bot)
     }

@@ -12,7 +12,7 @@ const POINT: Bounds = Bounds { min: Vec3::splat(-0.5), max: Vec3::splat(0.5) };
 
 fn solids(compiled: Compiled) -> Result<Option<Solids>, navwise_maps::Error> {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("made_up.bsp");
+    let path = folder.path().join("synthetic.bsp");
     std::fs::write(&path, compiled.bytes(20)).unwrap();
     Solids::load(&MapFiles::new(path), &GameDirs::default())
 }

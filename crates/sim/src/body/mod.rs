@@ -131,7 +131,7 @@ impl Body {
 
     /// What a follower needs to know of the body.
     pub fn motion(&self) -> Motion {
-        Motion { position: self.position, velocity: self.velocity, on_ground: self.on_ground }
+        Motion::new(self.position, self.velocity, self.on_ground)
     }
 
     /// Moves the body by one user command that lasts `seconds`, usually [`TICK_SECONDS`].

@@ -25,7 +25,8 @@ impl Game<'_> {
     /// Starts the follower of a bot with a body. Returns the length of its path.
     pub(super) fn start_follower(&mut self, index: usize, errand: Errand, goal: Place) -> Result<f32> {
         let bot = self.bots[index].asker();
-        let follow = Follow { avoid_hazards: errand.avoids_hazards(), reserve: true, ..Follow::to(goal) };
+        let mut follow = Follow::to(goal);
+        (follow.avoid_hazards, follow.reserve) = (errand.avoids_hazards(), true);
         let complete = self.world.follow(&Bot { ignores_smoke: true, ..bot }, &follow)? == PathEnd::Complete;
         let length = length(self.world.follower_waypoints(self.bots[index].id));
         self.count_path(&bot, errand, goal, complete.then_some(length))?;

@@ -49,7 +49,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Throws at the nearest enemy, or shoots at him.
+    /// Throws or shoots at the nearest enemy.
     pub(super) fn fight(&mut self, index: usize) -> Result<()> {
         let Some(&threat) = self.bots[index].life.threats.first() else { return Ok(()) };
         let target = self.bots[threat.bot].position;
@@ -75,7 +75,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// It lands at the target's feet, and his team learns of the hazard.
+    /// The grenade lands at the target's feet, and the target's team learns of the hazard.
     fn throw(&mut self, thrower: usize, target: usize) -> Result<()> {
         let bot = &mut self.bots[thrower];
         (bot.life.has_grenade, bot.buttons) = (false, bot.buttons | IN_ATTACK2);

@@ -55,7 +55,7 @@ impl Game<'_> {
         for index in 0..self.bots.len() {
             let bot = &self.bots[index];
             let Some(engineer) = bot.engineer else { continue };
-            // One who is due to spawn is waiting from his second try on.
+            // An engineer that is due to spawn is waiting from its second try on.
             if bot.alive || bot.spawns_at < self.now {
                 self.tally.engineer_waiting.count(bot.nest.is_none());
             }
@@ -71,7 +71,7 @@ impl Game<'_> {
                 self.tally.nests_built += 1;
                 continue;
             }
-            // What hits him hits his buildings.
+            // What hits an engineer hits its buildings.
             let whole_for = (self.now - built_at.max(hit_at.unwrap_or(0))) as f32 * TURN_SECONDS;
             if let Some(better) = self.world.move_up(nest, engineer, Some(whole_for))? {
                 let bot = &mut self.bots[index];

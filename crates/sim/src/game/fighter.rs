@@ -87,7 +87,7 @@ pub(super) struct Fighter<'a> {
     pub(super) id: BotId,
     pub(super) team: Team,
     pub(super) class: Class,
-    /// How he gets to his nest, if he is one.
+    /// How it gets to its nest, if it is an engineer.
     pub(super) engineer: Option<Engineer>,
     pub(super) nest: Option<usize>,
     pub(super) dice: Dice,

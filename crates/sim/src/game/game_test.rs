@@ -193,7 +193,7 @@ fn an_engineer_moves_up_behind_the_bomb_and_leaves_a_stale_nest_when_he_dies() {
     game.begin_round().unwrap();
     let first = game.bots[1].nest;
     while game.tally.nests_built < 2 {
-        assert!(game.now < ROUND, "he never built a second nest");
+        assert!(game.now < ROUND, "it never built a second nest");
         game.step();
     }
     let second = game.bots[1].nest.unwrap();

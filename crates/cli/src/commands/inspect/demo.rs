@@ -17,7 +17,7 @@ const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
 const STRIDE: usize = 3;
 
 const PICTURE: &str = "\
-A made-up map. Robots carry the bomb (B) up four lanes to the hatch (H), past seven engineer nests (n).
+A synthetic map. Robots carry the bomb (B) up four lanes to the hatch (H), past seven engineer nests (n).
 
     . H . . . . . n . . . . . . .
                               ^ ^     ^  a ramp up
