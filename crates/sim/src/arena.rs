@@ -57,8 +57,13 @@ impl<'a> Arena<'a> {
         let hatch = world.hatch_area().zip(world.hatch());
         let hatch = hatch.map(|(area, at)| map.mesh.area(area).map(|area| area.quad().floor_point(at)));
         let hatch = hatch.transpose()?;
-        let (ground, to_anchor) = ground(map, &world)?;
-        let mut spawns = TEAMS.map(|team| usable_spawns(map, &world, &to_anchor, team));
+        let (ground, anchor) = ground(map, &world)?;
+        let mut spawns = [Vec::new(), Vec::new()];
+        for team in TEAMS {
+            // A spawn room's doors are blocked for the other team only.
+            let to_anchor = world.travel_distances(&[anchor], Direction::To, Some(team))?;
+            spawns[side(team)] = usable_spawns(map, &world, &to_anchor, team);
+        }
         let synthetic_spawns: Vec<_> =
             TEAMS.into_iter().filter(|&team| spawns[side(team)].is_empty()).collect();
         for &team in &synthetic_spawns {
@@ -126,8 +131,8 @@ impl<'a> Arena<'a> {
 /// The areas outside spawn rooms that lead to the hatch and back, or with no hatch the largest such set around any
 /// area. Real meshes have islands and pits, where a match would go nowhere.
 ///
-/// Also gives every area's distance to the hatch, or to the area that stood in for it.
-fn ground<'a>(map: &'a Map, world: &World) -> Result<(Vec<Area<'a>>, TravelDistances)> {
+/// Also gives the hatch's area, or the area that stood in for it.
+fn ground<'a>(map: &'a Map, world: &World) -> Result<(Vec<Area<'a>>, AreaId)> {
     let mut open = Vec::new();
     for area in map.mesh.areas() {
         let id = area.id();
@@ -142,20 +147,20 @@ fn ground<'a>(map: &'a Map, world: &World) -> Result<(Vec<Area<'a>>, TravelDista
         Some(area) => vec![area],
         None => open.iter().step_by(open.len().div_ceil(GROUND_PROBES).max(1)).map(|a| a.id()).collect(),
     };
-    let (mut best, mut to_anchor) = (Vec::new(), None);
+    let (mut best, mut anchor) = (Vec::new(), None);
     for probe in probes {
         let out = world.travel_distances(&[probe], Direction::From, None)?;
         let back = world.travel_distances(&[probe], Direction::To, Some(Team::Blue))?;
         let is_connected = |area: &&Area| out.get(area.id()).and(back.get(area.id())).is_some();
         let found: Vec<_> = open.iter().filter(is_connected).copied().collect();
         if found.len() > best.len() {
-            (best, to_anchor) = (found, Some(back));
+            (best, anchor) = (found, Some(probe));
         }
         if best.len() * 2 > open.len() {
             break;
         }
     }
-    to_anchor.filter(|_| best.len() >= 2).map(|to_anchor| (best, to_anchor)).ok_or(Error::NoGround)
+    anchor.filter(|_| best.len() >= 2).map(|anchor| (best, anchor)).ok_or(Error::NoGround)
 }
 
 /// A team's spawn points, on the floor, from which the ground can be reached.

@@ -17,6 +17,18 @@ fn a_map_with_a_hatch_is_played_for_the_bomb_from_its_own_spawns() {
 }
 
 #[test]
+fn a_door_that_keeps_robots_out_leaves_the_defenders_their_spawn() {
+    let mut map = MapBuilder::default();
+    map.grid(Vec3::ZERO, 20, 1, 100.0);
+    map.add(Entity::point(Kind::SpawnPoint, "", Vec3::new(50.0, 50.0, 0.0))).team = navwise_maps::RED;
+    map.add(Entity::point(Kind::SpawnPoint, "", Vec3::new(1950.0, 50.0, 0.0))).team = BLU;
+    let mut map = map.build("m").unwrap();
+    map.hatch = Some(Vec3::new(550.0, 50.0, 0.0));
+    map.blocks.push(navwise_maps::Block { area: AreaId(2), team: Team::Blue, by: None });
+    assert_eq!(Arena::new(&map).unwrap().synthetic_spawns, []);
+}
+
+#[test]
 fn on_a_bare_mesh_the_teams_start_at_opposite_ends_with_the_flag_between() {
     let map = yard().build("yard").unwrap();
     let arena = Arena::new(&map).unwrap();
