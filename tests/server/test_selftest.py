@@ -68,7 +68,10 @@ def test_the_console_has_the_first_differences_and_the_file_has_more(server: Ser
     server.mesh = load_mesh(grid_mesh(SWITCHBACK_HEIGHTS | {(i, 1): 120.0 for i in range(5)}))
     text = selftest(server)
     assert f"Mesh: FAIL ({AREAS + 5} compared, 6 different)." in text
-    assert text.count("is not in our mesh") == 3 and report(server).count("is not in our mesh") == 5
+    assert (
+        text.count("is not in Navwise's mesh") == 3
+        and report(server).count("is not in Navwise's mesh") == 5
+    )
 
 
 def test_before_the_first_round_it_does_not_compare_what_the_game_lacks(server: Server) -> None:

@@ -12,7 +12,7 @@ SPAWN_INTERVAL = 1.0
 def play_wave(
     game: Game, seed: int, most_engineers: int = 3, speed: float = 200.0
 ) -> list[Engineer]:
-    """Returns every engineer who took part. The robots are left alive."""
+    """Returns every engineer that took part. The robots are left alive."""
     dice = random.Random(seed)
     game.begin_wave()
     carrier = game.spawn_carrier()

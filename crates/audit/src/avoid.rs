@@ -1,4 +1,4 @@
-//! The routes of carriers who heed `func_nav_avoid` and `func_nav_prefer` volumes.
+//! The routes of carriers that heed `func_nav_avoid` and `func_nav_prefer` volumes.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};

@@ -1,4 +1,4 @@
-//! Robots who follow the avoid volumes of Valve's own maps never give up. The maps are in `../shared/maps`.
+//! Robots that follow the avoid volumes of Valve's own maps never give up. The maps are in `../shared/maps`.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};

@@ -1,6 +1,7 @@
 //! A seeded, headless match on a navigation mesh, for comparing two settings.
 //!
-//! It is a model. On a compiled map the bots are boxes among its walls, and otherwise points on the mesh. Weapons and snags are made up, in `model.rs`; every path, cover pick, nest, penalty and
+//! It is a model. On a compiled map the bots are boxes among its walls, and otherwise points on the mesh. Weapons and
+//! snags are invented, in `model.rs`. Every path, cover pick, nest, penalty and
 //! give-up comes from the same [`World`](navwise_core::World) that a server uses.
 #![forbid(unsafe_code)]
 

@@ -135,7 +135,7 @@ bool Buildings_IsStale(int site)
 	return site != -1 && s_Sites[site].isStale;
 }
 
-// The NAVWISE_BUILDINGS bits of the engineer who owns a nest on this site.
+// The NAVWISE_BUILDINGS bits of the engineer that owns a nest on this site.
 int Buildings_Describe(int site, int engineer)
 {
 	int bits = g_EngineerLife[engineer] * NAVWISE_BUILDINGS_LIFE;

@@ -22,7 +22,7 @@ enum struct Nest
 	int owner;
 	// The g_EngineerLife of the owner when it took the nest.
 	int ownerLife;
-	// The owner, for as long as that is the living engineer who took the nest; otherwise 0.
+	// The owner, for as long as that is the living engineer that took the nest; otherwise 0.
 	int engineer;
 	// See buildings.sp. -1 if it has no hints.
 	int site;

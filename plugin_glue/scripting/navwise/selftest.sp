@@ -172,7 +172,7 @@ static void CompareArea()
 	s_Compared[Check_Mesh]++;
 	if (!Navwise_AreaExists(area))
 	{
-		NoteDifference(Check_Mesh, "the game's area %d is not in our mesh", area);
+		NoteDifference(Check_Mesh, "the game's area %d is not in Navwise's mesh", area);
 		return;
 	}
 	NavwiseArea info;

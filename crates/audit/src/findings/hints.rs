@@ -65,7 +65,7 @@ fn shared_spot(hint: &Entity, later: &[&Entity]) -> Option<Finding> {
     })?;
     let message = format!(
         "The {} is {:.0} units from the {}, so their buildings stand inside each other, and the first is in the \
-         way of the engineer who builds the second.",
+         way of the engineer that builds the second.",
         called(&hint.class, &hint.name),
         hint.origin.distance(other.origin),
         called(&other.class, &other.name)

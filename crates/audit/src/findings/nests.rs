@@ -79,7 +79,7 @@ fn shared_spot(nest: &Entity, earlier: &[&Entity]) -> Option<Finding> {
         gap.x.max(gap.y) < HULL[0] && gap.z < HULL[1]
     })?;
     let message = format!(
-        "The {} is {:.0} units from the {}, so an engineer who stands on one blocks teleporting to the other.",
+        "The {} is {:.0} units from the {}, so an engineer that stands on one blocks teleporting to the other.",
         called("nest", &nest.name),
         nest.origin.distance(other.origin),
         called("nest", &other.name)

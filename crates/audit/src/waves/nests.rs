@@ -26,7 +26,7 @@ pub struct PluginEffect {
 }
 
 pub(super) struct NestOffer {
-    /// The game has a nest for an engineer who walks.
+    /// The game has a nest for an engineer that walks.
     pub(super) for_walkers: bool,
     /// It has one for a teleporting engineer while the bombs lie where the map has them.
     pub(super) at_home: bool,

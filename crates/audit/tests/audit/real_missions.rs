@@ -37,7 +37,7 @@ fn faults(audit: &Audit) -> Vec<(Rule, Option<usize>)> {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_wave_of_a_published_mission_ends_on_its_own_map() {
-    // The map mvm_gates has no nests, and wave 4 of its mission has engineers who walk.
+    // The map mvm_gates has no nests, and wave 4 of its mission has engineers that walk.
     let idle = [(Rule::MissionNoNest, Some(4))];
     for (name, suffixes, expected) in [
         ("mvm_coaltown", &[""][..], &[][..]),

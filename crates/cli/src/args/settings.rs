@@ -75,7 +75,7 @@ fn ranges(values: [Option<f32>; 3]) -> Vec<(&'static str, String)> {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Nest choice")]
 pub(crate) struct NestArgs {
-    /// nearest (the default), lists (the rule as mappers know it) or stock (the game exactly)
+    /// nearest (the default), lists (falls back on a random nest) or stock (the game's own rule)
     #[arg(long)]
     pub(crate) policy: Option<Policy>,
     /// route (the true walk) or stock (the game's figure) [default: the policy's own]

@@ -18,7 +18,7 @@ named_enum! {
 settings_group! {
     /// How a server's engineers are steered.
     pub struct SteeringSettings {
-        /// on steers the engineers, observe changes nothing and logs our pick beside the game's, off does neither.
+        /// The mode on steers the engineers, observe only logs Navwise's pick beside the game's, and off does neither.
         mode: Mode = Mode::On;
         /// A mesh to load instead of the map's own, as sigsegv-mvm's CustomNavFile names it.
         nav_file: String = String::new();

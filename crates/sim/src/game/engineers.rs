@@ -25,7 +25,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Gives an engineer who has none the nest that the world picks, if it picks one.
+    /// Gives an engineer that has none the nest that the world picks, if it picks one.
     pub(super) fn take_nest(&mut self, index: usize) -> Result<Option<usize>> {
         self.report_nests()?;
         let bot = &mut self.bots[index];

@@ -156,7 +156,7 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// `None` for an engineer who is refused a nest to teleport to.
+    /// `None` for an engineer that is refused a nest to teleport to.
     fn spawn_place(&mut self, index: usize) -> Result<Option<Vec3>> {
         if self.bots[index].engineer == Some(navwise_core::Engineer::Teleport) {
             return Ok(self.take_nest(index)?.map(|nest| self.world.nests()[nest].origin));

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::output;
 
 const CAVEAT: &str =
-    "Every figure comes from a model, not from a game: its bodies, weapons and snags are made up.";
+    "Every figure comes from a model, not from a game: its bodies, weapons and snags are invented.";
 
 pub(super) struct Comparison<'a> {
     pub(super) map: &'a str,

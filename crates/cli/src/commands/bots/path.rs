@@ -15,7 +15,7 @@ use crate::output;
   navwise path mvm_decoy.nav --from -87,-1937,418 --to 0,1500,400
   navwise path mvm_decoy.bsp --from -87,-1937,418 --to 0,1500,400 --team blue --stuck 405 --json
 
-With no way through, the path ends as near the goal as it can. That is an answer, with exit status 0.")]
+With no way through, the path ends as near the goal as it can. The exit status is still 0.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,

@@ -17,12 +17,12 @@ const USUAL_RUNS: usize = 20;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
-  navwise simulate ntre_dusk_ctg.nav                          the published baseline against our rules
-  navwise simulate mvm_decoy.bsp --against policy=stock       the game's nest choice against ours
+  navwise simulate ntre_dusk_ctg.nav                      the published baseline against Navwise
+  navwise simulate mvm_decoy.bsp --against policy=stock   the game's nest choice against Navwise's
   navwise simulate mvm_decoy.bsp --against-config old.cfg --config new.cfg
   navwise simulate mvm_decoy.bsp --seed 7 --record replays
 
-It is a model: the bots' bodies, weapons and snags are made up, and only their decisions are Navwise's.")]
+It is a model: bodies, weapons and snags are invented, and only the bots' decisions are Navwise's.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,

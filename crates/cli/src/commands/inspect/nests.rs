@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// Where a bomb is: X,Y,Z, or the line that getpos prints. Give several for several [default: the map's own]
     #[arg(long, value_name = "POS", value_parser = position, allow_hyphen_values = true)]
     bomb: Vec<Vec3>,
-    /// Who asks: an engineer who will teleport, or one who will walk
+    /// Whether the engineer that asks will teleport or walk
     #[arg(long, value_name = "KIND", default_value_t = Engineer::Teleport)]
     engineer: Engineer,
     /// Leave a dead engineer's buildings on the nests of this name

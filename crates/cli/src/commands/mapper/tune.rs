@@ -39,8 +39,8 @@ pub(crate) fn config_section(scene: &Scene) -> (&'static str, String) {
   navwise tune mvm_decoy.bsp --keep forward_range,min_distance --nests 5
   navwise tune mvm_mannhattan.bsp --vmf nests.vmf --template nests.pop
 
-All stages are tuned together. Every figure is the starved share of the bomb's route in the worst stage, as
-`navwise audit --policy stock` gives it after the change.")]
+All stages are tuned together. Every figure is the starved share of the bomb's route in the worst
+stage, as `navwise audit --policy stock` gives it after the change.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
