@@ -43,7 +43,9 @@ def test_a_nest_pick_is_a_candidate_and_has_its_reason():
         "nest_gate",
         "nest_yard",
     }
-    assert nests["nest_hatch"].verdict == "ahead" and "short of the band" in nests["nest_hatch"].reason
+    assert (
+        nests["nest_hatch"].verdict == "ahead" and "short of the band" in nests["nest_hatch"].reason
+    )
     assert {demo.pick_nest(bomb, seed=seed) for seed in range(20)} == {
         nests["nest_gate"],
         nests["nest_yard"],
