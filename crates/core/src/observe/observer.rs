@@ -8,6 +8,7 @@ use super::{Block, Frame, ObserveError, Player, Schema, columns};
 use crate::error::Result;
 use crate::goal::Goals;
 use crate::level::{Bomb, Level};
+use crate::mesh::AreaIndex;
 use crate::nest::Front;
 use crate::player::{BotId, Team};
 
@@ -19,6 +20,7 @@ pub(super) type Navigation = [f32; Block::Navigation.width()];
 pub(super) struct Seen {
     pub(super) player: Player,
     pub(super) motion: Motion,
+    area: Option<AreaIndex>,
     pub(super) navigation: Navigation,
     /// All 0 under schema 1.
     pub(super) steering: Steering,
@@ -57,6 +59,8 @@ pub(crate) struct Observer {
     /// Scratch for finding the front.
     bombs: Vec<Bomb>,
     ways: WayFinder,
+    /// The level's revision at which the players' areas were found.
+    revision: u64,
     resets: u64,
 }
 
@@ -94,7 +98,7 @@ impl Observer {
             self.objectives.clear();
         }
         let seconds = before.map_or(0.0, |(then, _)| time - then);
-        self.follow_players(frame, seconds, |player| navigation(level, goals, player));
+        self.follow_players(level, goals, frame, seconds);
         self.follow_objectives(frame, seconds);
 
         let objective = self.front_objective(level);
@@ -133,17 +137,26 @@ impl Observer {
         Ok(())
     }
 
-    fn follow_players(&mut self, frame: &Frame, seconds: f64, navigation: impl Fn(&Player) -> Navigation) {
+    fn follow_players(&mut self, level: &Level, goals: &Goals, frame: &Frame, seconds: f64) {
+        let is_same_level = std::mem::replace(&mut self.revision, level.revision()) == level.revision();
         std::mem::swap(&mut self.players, &mut self.old_players);
         self.players.clear();
         self.players.extend(frame.players.iter().map(|player| {
             // A respawn or a change of team is a new body, not a turn.
             let same_life = |old: &&Seen| old.player.team == player.team && (player.dead || !old.player.dead);
             let before = find(&self.old_players, player.bot).filter(same_life);
+            // Finding the area is most of the work, and a player that stands still keeps it.
+            let area = match before
+                .filter(|old| is_same_level && old.player.body.position == player.body.position)
+            {
+                Some(old) => old.area,
+                None => level.area_at(player.body.position, Some(player.team)),
+            };
             Seen {
+                area,
                 player: *player,
                 motion: Motion::new(player.body, before.map(|old| &old.motion.body), seconds),
-                navigation: navigation(player),
+                navigation: navigation(level, goals, player, area),
                 steering: Steering::default(),
                 slot: [0.0; Block::Teammate.width()],
                 touched_last: false,
@@ -171,8 +184,7 @@ impl Observer {
     }
 }
 
-fn navigation(level: &Level, goals: &Goals, player: &Player) -> Navigation {
-    let area = level.need_mesh().ok().and_then(|()| level.area_at(player.body.position, Some(player.team)));
+fn navigation(level: &Level, goals: &Goals, player: &Player, area: Option<AreaIndex>) -> Navigation {
     columns::navigation(
         area.and_then(|area| level.route_field().get(area)),
         area.map(|area| level.penalty(area)).unwrap_or_default(),

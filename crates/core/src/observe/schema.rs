@@ -204,6 +204,13 @@ impl Schema {
     /// The indices of `block`, all its slots together. There are none if this version lacks it.
     #[inline]
     pub fn range(self, block: Block) -> Range<usize> {
+        let found = self.ranges().find(|(each, _)| *each == block);
+        found.map_or(0..const { Block::Derived.width() }, |(_, range)| range)
+    }
+
+    /// Every observed block with its indices, in order.
+    #[inline]
+    pub(super) fn ranges(self) -> impl Iterator<Item = (Block, Range<usize>)> {
         const WIDTHS: [usize; Block::OBSERVED.len()] = {
             let (mut widths, mut index) = ([0; Block::OBSERVED.len()], 0);
             while index < widths.len() {
@@ -212,15 +219,10 @@ impl Schema {
             }
             widths
         };
-        let mut start = 0;
-        for (each, width) in Block::OBSERVED.into_iter().zip(WIDTHS) {
-            let end = start + width * self.repeats(each);
-            if each == block {
-                return start..end;
-            }
-            start = end;
-        }
-        0..const { Block::Derived.width() }
+        Block::OBSERVED.iter().zip(&WIDTHS).scan(0, move |end, (&block, width)| {
+            let start = std::mem::replace(end, *end + width * self.repeats(block));
+            Some((block, start..*end))
+        })
     }
 
     /// Divides each column of an observation by its scale.

@@ -54,8 +54,8 @@ impl Observer {
         let out = out.get_mut(..width).ok_or(ObserveError::ShortBuffer { needed: width, capacity })?;
 
         let player = &me.player;
-        for block in schema.blocks() {
-            let out = &mut out[schema.range(block)];
+        for (block, range) in schema.ranges().filter(|(_, range)| !range.is_empty()) {
+            let out = &mut out[range];
             match block {
                 Block::Game => out.copy_from_slice(&columns::game(common.touched)),
                 Block::Score => out.copy_from_slice(&columns::score(&player.score, score_change(common, me))),

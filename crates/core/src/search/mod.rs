@@ -129,6 +129,7 @@ impl<'a> SearchQuery<'a> {
     }
 
     /// The stucks that count against an area, or the reason why no search may pick it. A search may still cross it.
+    #[inline]
     fn stucks_or_skip_reason(&self, level: &Level, area: AreaIndex) -> std::result::Result<u32, Skip> {
         if self.bot.has_hazard_at(level, area) {
             return Err(Skip::Hazard);

@@ -60,3 +60,23 @@ fn the_objective_is_the_bomb_nearest_the_hatch_by_route() {
     assert_eq!(objective_at(1.0, on(2, 1), 4), middle(2, 1));
     assert_eq!(objective_at(2.0, on(2, 1), 1), middle(0, 4));
 }
+
+#[test]
+fn a_player_that_stands_still_changes_area_when_its_own_is_blocked() {
+    let mut world = with_hatch(&drawn(&["..."]));
+    let mut player = crate::observe::Player::new(crate::BotId::new(1).unwrap(), Team::Blue);
+    player.body.position = middle(2, 0);
+    let mut frame = Frame::default();
+    frame.players.push(player);
+    let column =
+        world.schema().columns().position(|column| column.name() == "nav_bomb_target_distance").unwrap();
+    let distances = [false, false, true].map(|blocked| {
+        world.set_blocked(cell(2, 0), blocked).unwrap();
+        world.set_time(world.time() + 1.0).unwrap();
+        world.observe(&frame).unwrap();
+        let mut observation = vec![0.0; world.schema().width()];
+        world.observation(player.bot, &mut observation).unwrap();
+        observation[column]
+    });
+    assert_eq!(distances, [200.0, 200.0, 100.0]);
+}
