@@ -31,6 +31,8 @@ OUTPUTS = ["wish_forward", "wish_side", "turn", "jump", "crouch"]
 IN_JUMP, IN_DUCK = 2, 4
 #: An output above this presses its button, here and in the plugin.
 PRESSED = 0.25
+#: The share of the recorded frames in which the teacher looks away.
+DISTRACTED = 0.1
 
 
 @dataclass
@@ -54,6 +56,21 @@ class Model:
 
 def follower(seen: dict[str, float]) -> None:
     return None
+
+
+def distracted_follower(seed: int) -> Policy:
+    """The teacher: the follower, which now and then is made to look somewhere else for a frame.
+
+    Left alone it nearly always faces its way, and its recording would not show how to turn back.
+    """
+    random = np.random.default_rng(seed)
+
+    def policy(seen: dict[str, float]) -> Numbers | None:
+        if random.random() >= DISTRACTED:
+            return None
+        return np.array([0, 0, random.uniform(-180, 180), 0, 0])
+
+    return policy
 
 
 def straight(seen: dict[str, float]) -> Numbers:
@@ -145,7 +162,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if not args.replays:
             with navwise.Env(args.map, record=folder) as env:
-                play(env, follower, range(args.tries, args.tries + args.episodes))
+                play(env, distracted_follower(1), range(args.tries, args.tries + args.episodes))
         model = imitate(args.replays or Path(folder))
     model.save(args.out)
     print(f"Wrote {args.out}.")
