@@ -35,15 +35,15 @@ def real_map(relative: str) -> Path:
 
 
 class Report:
-    """An open page. It repaints once a frame, so each reading first waits for one."""
+    """An open page. Each reading first waits two frames: the browser tells the page of a new size or
+    look in one, and the page repaints in the next."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
 
     def read(self, expression: str) -> Any:
-        return self.page.evaluate(
-            f"async () => {{ await new Promise(requestAnimationFrame); return {expression}; }}"
-        )
+        frame = "await new Promise(requestAnimationFrame)"
+        return self.page.evaluate(f"async () => {{ {frame}; {frame}; return {expression}; }}")
 
     def text(self, element_id: str) -> str:
         return str(self.read(f"byId('{element_id}').textContent"))

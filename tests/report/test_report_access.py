@@ -14,8 +14,7 @@ def test_the_look_follows_the_system(open_report, demo):
     assert min(report.color(2200, 640)) > 230
     assert report.read("getComputedStyle(byId('summary')).backgroundColor") == "rgb(255, 255, 255)"
     report.page.emulate_media(color_scheme="dark")
-    report.read("null")
-    assert max(report.color(2200, 640)) < 40
+    assert any(max(report.color(2200, 640)) < 40 for _ in range(100))
 
 
 @pytest.mark.parametrize("viewport", PHONES)
