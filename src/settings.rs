@@ -22,6 +22,7 @@ fn change(session: &mut Session, edit: impl FnOnce(&mut Sources)) -> Outcome {
     let input: Vec<(&str, &str)> = sources.input.iter().map(|(key, value)| (&**key, &**value)).collect();
     session.world.set_settings(sources.file.resolve(&sources.map, &sources.mission, &input)?)?;
     session.world.prepare_paths();
+    session.observe.set_names(&sources.map, &sources.mission);
     session.settings = sources;
     Ok(NAVWISE_OK)
 }

@@ -31,6 +31,11 @@ impl State {
     pub(crate) fn new_map(&mut self) {
         self.is_frame_open = false;
     }
+
+    /// Names the map and the mission in the replays from here on.
+    pub(crate) fn set_names(&mut self, map: &str, mission: &str) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.set_names(map, mission));
+    }
 }
 
 impl Drop for State {

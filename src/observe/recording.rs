@@ -91,6 +91,7 @@ pub unsafe extern "C" fn navwise_recording_start(
         let recorder =
             spawning(|| Recorder::start(&session.world, RecorderOptions { frame_rate, ..options }))?;
         retire(session.observe.recorder.replace(recorder));
+        session.observe.set_names(&session.settings.map, &session.settings.mission);
         Ok(NAVWISE_OK)
     })
 }
@@ -117,7 +118,6 @@ pub unsafe extern "C" fn navwise_recording_add(
             (point(wish_velocity, "wish_velocity")?, point(view_angles, "view_angles")?);
         let bot = BotId::new(bot.into())?;
         let Some(recorder) = &mut session.observe.recorder else { return Ok(NAVWISE_NOTHING) };
-        recorder.set_names(&session.settings.map, &session.settings.mission);
         let recorded =
             recorder.record(&session.world, bot, Controls { wish_velocity, view_angles, buttons })?;
         Ok(if recorded == Recorded::Queued { NAVWISE_OK } else { NAVWISE_NOTHING })

@@ -13,7 +13,7 @@ impl std::fmt::Display for AreaId {
 }
 
 /// An area's place in its mesh. It indexes any per-area `Vec`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub(crate) struct AreaIndex(pub(crate) u32);
 
 impl AreaIndex {

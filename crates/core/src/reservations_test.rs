@@ -76,10 +76,15 @@ proptest! {
                 let holders = held.iter().filter(|&(&bot, (team, columns, until))| {
                     bot != 64 && *team == asking && columns.contains(&column) && *until > world.time()
                 });
-                prop_assert_eq!(world.reservations(asking, cell(column, 0), Some(id(64))), Ok(holders.count() as u32));
+                let (count, now) = (holders.count() as u32, world.time());
+                prop_assert_eq!(world.reservations(asking, cell(column, 0), Some(id(64))), Ok(count));
+                let tally = world.reservations_mut().tally(now, Some(asking), Some(id(64)));
+                prop_assert_eq!(tally.get(column as usize).map_or(0, |&count| count.into()), count);
             }
         }
         BOTS.into_iter().for_each(|bot| _ = world.bot_died(id(bot), None));
-        prop_assert!(world.tactics().reservations.holders.iter().flatten().all(|&word| word == 0));
+        for team in [Red, Blue] {
+            prop_assert!(world.reservations_mut().tally(0.0, Some(team), None).iter().all(|&count| count == 0));
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! The one best-first search behind paths and the four searches: A*, or Dijkstra's algorithm with no heuristic.
 
-mod bands;
 mod queue;
 
 use queue::Queue;
@@ -24,25 +23,19 @@ struct Node {
     parent: AreaIndex,
     /// With the entry cost; infinite until it is final.
     cost: f32,
-    /// With the heuristic too. Only the bands set it.
-    key: f32,
 }
 
-const UNSEEN: Node =
-    Node { arrival: f32::INFINITY, parent: AreaIndex(0), cost: f32::INFINITY, key: f32::INFINITY };
+const UNSEEN: Node = Node { arrival: f32::INFINITY, parent: AreaIndex(0), cost: f32::INFINITY };
 /// The arrival of an area whose cost is final. No way improves on it, not even by a rounding error.
 const CLOSED: f32 = -1.0;
 /// Marks an area that is in the queue a second time, with its entry cost added. Most areas in the queue are never
 /// taken from it, so the entry cost is looked up only for those that are.
 const PAID: u32 = 1 << 31;
 
-/// A search for one area goes on in bands once it has expanded this many.
-const BANDS_AFTER: u32 = 32;
-
 /// How a search for one area ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Outcome {
-    pub(crate) arrived: bool,
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Way {
+    pub(crate) cost: f32,
     /// The budget ran out.
     pub(crate) spent: bool,
     pub(crate) expanded: u32,
@@ -53,12 +46,11 @@ pub(crate) struct Outcome {
 pub(crate) struct AStar {
     nodes: Vec<Node>,
     queue: Queue,
-    bands: Option<bands::Bands>,
 }
 
 impl AStar {
     pub(crate) fn new(areas: usize) -> Self {
-        Self { nodes: vec![UNSEEN; areas], queue: Queue::with_capacity(2 * areas), bands: None }
+        Self { nodes: vec![UNSEEN; areas], queue: Queue::with_capacity(2 * areas) }
     }
 
     /// The one in `slot`, which is made when first needed.
@@ -76,8 +68,7 @@ impl AStar {
     ) {
         let (nodes, queue) = (self.nodes.as_mut_slice(), &mut self.queue);
         queue.history().for_each(|item| nodes[(item & !PAID) as usize] = UNSEEN);
-        self.bands.iter_mut().for_each(|bands| bands.reset(nodes));
-        nodes[start.get()] = Node { arrival: CLOSED, parent: start, cost: 0.0, ..UNSEEN };
+        nodes[start.get()] = Node { arrival: CLOSED, parent: start, cost: 0.0 };
         let floor = graph.heuristic(start);
         queue.restart(floor);
         queue.push(floor, start.0 | PAID);
@@ -112,53 +103,30 @@ impl AStar {
         }
     }
 
-    /// Finds the cheapest way to `target`, expanding at most `budget` areas.
-    pub(crate) fn find(
+    /// Lists in `areas` the cheapest way to `target`, expanding at most `budget` areas. Failing that, the way leads to
+    /// the reached area of the least `nearness`.
+    pub(crate) fn find<K: Ord>(
         &mut self,
         graph: &impl SearchGraph,
-        start: AreaIndex,
-        target: AreaIndex,
+        [start, target]: [AreaIndex; 2],
         budget: u32,
-    ) -> Outcome {
-        let run = |astar: &mut Self, budget: u32| {
-            let (mut expanded, mut stopped) = (0, None);
-            astar.explore(graph, start, |area, _| {
-                stopped = (area == target || expanded == budget).then_some(area);
-                expanded += u32::from(stopped.is_none());
-                stopped.is_none()
-            });
-            (expanded, stopped)
-        };
-        // The bands cannot stop at a count of areas, so they take only a search whose budget cannot run out.
-        let head = if budget as usize >= self.nodes.len() { BANDS_AFTER.min(budget) } else { budget };
-        let (mut expanded, mut stopped) = run(self, head);
-        if let Some(area) = stopped.filter(|&area| area != target && head < budget) {
-            (expanded, stopped) = match self.finish(graph, area, target) {
-                Some(more) => (expanded + more, self.cost(target).is_finite().then_some(target)),
-                None => run(self, budget),
-            };
-        }
-        let arrived = stopped == Some(target);
-        Outcome { arrived, spent: stopped.is_some() && !arrived, expanded }
-    }
-
-    /// Every area to which the last search found the cheapest way; some more than once.
-    pub(crate) fn reached(&self) -> impl Iterator<Item = AreaIndex> {
+        nearness: impl Fn(AreaIndex) -> K,
+        areas: &mut Vec<AreaIndex>,
+    ) -> Way {
+        let (mut expanded, mut stopped) = (0, None);
+        self.explore(graph, start, |area, _| {
+            stopped = (area == target || expanded == budget).then_some(area);
+            expanded += u32::from(stopped.is_none());
+            stopped.is_none()
+        });
         let queued = self.queue.history().map(|item| AreaIndex(item & !PAID));
-        queued
-            .chain(self.bands.iter().flat_map(bands::Bands::touched))
-            .filter(|&area| self.cost(area).is_finite())
-    }
-
-    /// Infinite for an area that was not reached.
-    pub(crate) fn cost(&self, area: AreaIndex) -> f32 {
-        self.nodes[area].cost
-    }
-
-    /// The way to a reached area, backwards.
-    pub(crate) fn way_back(&self, end: AreaIndex) -> impl Iterator<Item = AreaIndex> {
-        std::iter::successors(Some(end), |&area| {
-            Some(self.nodes[area].parent).filter(|&parent| parent != area)
-        })
+        let reached = queued.filter(|&area| self.nodes[area].cost.is_finite());
+        let arrived = stopped.filter(|&area| area == target);
+        let last = arrived.or_else(|| reached.min_by_key(|&area| nearness(area))).unwrap_or(start);
+        let parent = |&area: &AreaIndex| Some(self.nodes[area].parent).filter(|&parent| parent != area);
+        areas.clear();
+        areas.extend(std::iter::successors(Some(last), parent));
+        areas.reverse();
+        Way { cost: self.nodes[last].cost, spent: stopped != arrived, expanded }
     }
 }

@@ -21,6 +21,21 @@ use crate::mesh::{AreaId, AreaIndex, Mesh};
 use crate::player::Team;
 use crate::settings::Settings;
 
+/// The areas that a bot may not enter, because they are blocked or in a spawn room of the other team.
+#[derive(Clone, Copy)]
+pub(crate) struct ClosedAreas<'a> {
+    blocked: &'a [bool],
+    /// Empty for a bot of no team.
+    spawn_rooms: &'a [bool],
+}
+
+impl ClosedAreas<'_> {
+    #[inline]
+    pub(crate) fn contains(self, area: AreaIndex) -> bool {
+        self.blocked[area.get()] || self.spawn_rooms.get(area.get()) == Some(&true)
+    }
+}
+
 /// Its fields are private, because the distance fields are cached and every change must tell them.
 #[derive(Debug)]
 pub(crate) struct Level {
@@ -29,8 +44,8 @@ pub(crate) struct Level {
     /// In seconds.
     now: f64,
     blocked: blocked::Blocked,
-    /// Per area and [`Team::index`].
-    spawn_rooms: Vec<[bool; 2]>,
+    /// Per [`Team::index`] and area.
+    spawn_rooms: [Vec<bool>; 2],
     spawn_points: Vec<(Team, Vec3)>,
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
@@ -49,7 +64,7 @@ impl Level {
             settings,
             now: 0.0,
             blocked: blocked::Blocked::new(areas),
-            spawn_rooms: vec![[false; 2]; areas],
+            spawn_rooms: [vec![false; areas], vec![false; areas]],
             spawn_points: Vec::new(),
             hatch: None,
             bombs: Vec::new(),
@@ -131,10 +146,15 @@ impl Level {
         }
     }
 
-    /// Whether a bot may not enter an area, because it is blocked or in a spawn room of the other team.
+    #[inline]
+    pub(crate) fn closed_to(&self, team: Option<Team>) -> ClosedAreas<'_> {
+        let spawn_rooms = team.map_or(&[][..], |team| &self.spawn_rooms[team.other().index()]);
+        ClosedAreas { blocked: self.blocked.flags(team), spawn_rooms }
+    }
+
     #[inline]
     pub(crate) fn is_closed(&self, area: AreaIndex, team: Option<Team>) -> bool {
-        self.blocked.contains(area, team) || team.is_some_and(|team| self.in_spawn_room(area, team.other()))
+        self.closed_to(team).contains(area)
     }
 
     /// Checks its arguments, and finds the nearest area that is blocked for neither team.

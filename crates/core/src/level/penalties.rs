@@ -35,6 +35,11 @@ impl Level {
         self.penalties[area]
     }
 
+    /// Every area's record.
+    pub(crate) fn penalties(&self) -> &[Penalty] {
+        &self.penalties
+    }
+
     pub(crate) fn is_stuck_prone(&self, area: AreaIndex) -> bool {
         self.penalties[area].is_stuck_prone(&self.settings.penalties)
     }

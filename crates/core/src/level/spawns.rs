@@ -18,7 +18,7 @@ enum Probe {
 impl Level {
     pub(crate) fn clear_spawns(&mut self) {
         self.spawn_points.clear();
-        self.spawn_rooms.fill([false; 2]);
+        self.spawn_rooms.iter_mut().for_each(|flags| flags.fill(false));
         self.fields.forget_incursion();
         self.spawn_rooms_changed();
     }
@@ -46,7 +46,7 @@ impl Level {
         for (probe, _) in probes.into_iter().zip(inside).filter(|(_, inside)| **inside) {
             match (probe, team) {
                 (Probe::Spawn(first), None) => team = Some(first),
-                (Probe::Area(area), Some(team)) => self.spawn_rooms[area][team.index()] = true,
+                (Probe::Area(area), Some(team)) => self.spawn_rooms[team.index()][area] = true,
                 _ => {}
             }
         }
@@ -56,7 +56,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn in_spawn_room(&self, area: AreaIndex, team: Team) -> bool {
-        self.spawn_rooms[area][team.index()]
+        self.spawn_rooms[team.index()][area]
     }
 
     pub(crate) fn spawn_points(&self) -> &[(Team, Vec3)] {
@@ -65,7 +65,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn in_any_spawn_room(&self, area: AreaIndex) -> bool {
-        self.spawn_rooms[area] != [false; 2]
+        self.spawn_rooms.iter().any(|flags| flags[area])
     }
 
     /// The spawn points in the box, then each area's centre and corners raised by a step.

@@ -87,6 +87,14 @@ impl Visibility {
         find(own).or_else(|| find(inherited)).unwrap_or(Sight::Hidden)
     }
 
+    /// Writes what `from` sees into a table per area. An area that its lists do not name is hidden, and is left as it is.
+    pub(crate) fn mark_seen(&self, from: AreaIndex, sights: &mut [Sight]) {
+        for list in self.lists(from) {
+            list.iter().for_each(|entry| sights[entry.area().get()] = entry.sight());
+        }
+        sights[from.get()] = Sight::Complete;
+    }
+
     /// Every other area of which `from` sees anything, in ascending order.
     pub(crate) fn seen_from(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, Sight)> + '_ {
         let [mut inherited, mut own] = self.lists(from).map(|list| list.iter().copied().peekable());

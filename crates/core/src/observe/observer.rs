@@ -8,6 +8,7 @@ use super::{Block, Frame, ObserveError, Player, Schema, columns};
 use crate::error::Result;
 use crate::goal::Goals;
 use crate::level::{Bomb, Level};
+use crate::limits;
 use crate::mesh::AreaIndex;
 use crate::nest::Front;
 use crate::player::{BotId, Team};
@@ -50,11 +51,10 @@ pub(super) struct Common {
 #[derive(Debug, Default)]
 pub(crate) struct Observer {
     pub(super) common: Option<Common>,
-    /// By ascending bot id.
-    pub(super) players: Vec<Seen>,
+    pub(super) players: Players,
     objectives: Vec<Tracked>,
     /// The frame before, whose buffers the next frame reuses.
-    old_players: Vec<Seen>,
+    old_players: Players,
     old_objectives: Vec<Tracked>,
     /// Scratch for finding the front.
     bombs: Vec<Bomb>,
@@ -64,8 +64,32 @@ pub(crate) struct Observer {
     resets: u64,
 }
 
-fn find(players: &[Seen], bot: BotId) -> Option<&Seen> {
-    players.binary_search_by_key(&bot, |seen| seen.player.bot).ok().map(|index| &players[index])
+/// The players of one frame.
+#[derive(Debug)]
+pub(super) struct Players {
+    /// By ascending bot id.
+    pub(super) list: Vec<Seen>,
+    /// Per bot, its place in `list`. An entry is true only if the player there is that bot.
+    places: [u16; limits::BOTS],
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { list: Vec::new(), places: [0; limits::BOTS] }
+    }
+}
+
+impl Players {
+    fn replace(&mut self, players: impl Iterator<Item = Seen>) {
+        self.list.clear();
+        self.list.extend(players);
+        self.list.sort_unstable_by_key(|seen| seen.player.bot);
+        (0..).zip(&self.list).for_each(|(place, seen)| self.places[seen.player.bot.index()] = place);
+    }
+
+    fn find(&self, bot: BotId) -> Option<&Seen> {
+        self.list.get(usize::from(self.places[bot.index()])).filter(|seen| seen.player.bot == bot)
+    }
 }
 
 impl Observer {
@@ -76,7 +100,7 @@ impl Observer {
 
     /// The latest frame's common part and `bot` in it.
     pub(super) fn view(&self, bot: BotId) -> Result<(&Common, &Seen)> {
-        let found = self.common.as_ref().zip(find(&self.players, bot));
+        let found = self.common.as_ref().zip(self.players.find(bot));
         found.ok_or(ObserveError::NotInFrame { bot: bot.index() }.into())
     }
 
@@ -94,7 +118,7 @@ impl Observer {
         frame.check()?;
         let before = self.this_round().map(|common| (common.time, common.touched));
         if before.is_none() {
-            self.players.clear();
+            self.players.list.clear();
             self.objectives.clear();
         }
         let seconds = before.map_or(0.0, |(then, _)| time - then);
@@ -104,7 +128,7 @@ impl Observer {
         let objective = self.front_objective(level);
         let toucher = objective.and_then(|objective| objective.touch?.by);
         let steers = level.settings().observe.schema().version() >= 2;
-        for seen in &mut self.players {
+        for seen in &mut self.players.list {
             if steers {
                 // The motion's angles are wrapped, and so safe to add to.
                 let player = Player { body: seen.motion.body, ..seen.player };
@@ -140,11 +164,10 @@ impl Observer {
     fn follow_players(&mut self, level: &Level, goals: &Goals, frame: &Frame, seconds: f64) {
         let is_same_level = std::mem::replace(&mut self.revision, level.revision()) == level.revision();
         std::mem::swap(&mut self.players, &mut self.old_players);
-        self.players.clear();
-        self.players.extend(frame.players.iter().map(|player| {
+        self.players.replace(frame.players.iter().map(|player| {
             // A respawn or a change of team is a new body, not a turn.
             let same_life = |old: &&Seen| old.player.team == player.team && (player.dead || !old.player.dead);
-            let before = find(&self.old_players, player.bot).filter(same_life);
+            let before = self.old_players.find(player.bot).filter(same_life);
             // Finding the area is most of the work, and a player that stands still keeps it.
             let area = match before
                 .filter(|old| is_same_level && old.player.body.position == player.body.position)
@@ -162,7 +185,6 @@ impl Observer {
                 touched_last: false,
             }
         }));
-        self.players.sort_unstable_by_key(|seen| seen.player.bot);
     }
 
     fn follow_objectives(&mut self, frame: &Frame, seconds: f64) {
@@ -170,7 +192,7 @@ impl Observer {
         self.objectives.clear();
         self.objectives.extend(frame.objectives.iter().map(|objective| {
             let before = self.old_objectives.iter().find(|old| old.id == objective.id);
-            Tracked::new(objective, before, seconds, |bot| Some(find(&self.players, bot)?.motion.body))
+            Tracked::new(objective, before, seconds, |bot| Some(self.players.find(bot)?.motion.body))
         }));
     }
 

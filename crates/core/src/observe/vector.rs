@@ -118,25 +118,28 @@ impl Observer {
     ) {
         let is_other = |seen: &Seen| seen.player.team == team && seen.player.bot != me.player.bot;
         if !nearest_first {
-            return fill(slots, self.players.iter().filter(|seen| is_other(seen)).map(slot));
+            return fill(slots, self.players.list.iter().filter(|seen| is_other(seen)).map(slot));
         }
         // The bits of a distance sort as it does, and the place among the players below them breaks ties.
         let mut keys = [0u64; limits::BOTS];
         let mut count = 0;
-        for (place, other) in self.players.iter().enumerate().filter(|(_, seen)| is_other(seen)) {
+        for (place, other) in self.players.list.iter().enumerate().filter(|(_, seen)| is_other(seen)) {
             let distance = me.motion.body.position.distance_squared(other.motion.body.position);
             keys[count] = u64::from(distance.to_bits()) << 32 | place as u64;
             count += 1;
         }
         keys[..count].sort_unstable();
-        fill(slots, keys[..count].iter().map(|&key| &self.players[key as u32 as usize]).map(slot));
+        fill(slots, keys[..count].iter().map(|&key| &self.players.list[key as u32 as usize]).map(slot));
     }
 }
 
 /// Fills the slots with as many of `others` as fit, and the rest with zeros.
 fn fill<const N: usize>(slots: &mut [f32], mut others: impl Iterator<Item = [f32; N]>) {
     for slot in slots.as_chunks_mut().0 {
-        *slot = others.next().unwrap_or([0.0; N]);
+        match others.next() {
+            Some(other) => *slot = other,
+            None => slot.fill(0.0),
+        }
     }
 }
 

@@ -1,36 +1,73 @@
 //! What one bot pays on one path.
 
+use super::bands::RowGraph;
 use super::landmarks::LandmarkDistances;
+use super::rows::{NO_ROW, ROW, Row};
 use super::tables::PathTables;
 use crate::astar::SearchGraph;
 use crate::bot::{Bot, Profile};
 use crate::error::{Error, Result};
-use crate::level::Level;
-use crate::mesh::{AreaId, AreaIndex, Mesh};
-use crate::reservations::{BotSet, Reservations};
+use crate::level::{ClosedAreas, Level, Penalty};
+use crate::mesh::{AreaId, AreaIndex, Edge, Mesh};
+use crate::player::Team;
+use crate::settings::PenaltySettings;
 
 /// Keeps every path's cost finite.
 const MOST_MULTIPLIER: f32 = 1e6;
 /// What an avoided link adds: more than any detour on a real map.
 const AVOIDED_COST: f32 = 1e6;
 
-/// What entering an area adds, and where the bot may not go.
+/// What entering an area adds, and where the bot may not go. A search asks for thousands of areas, so the tables are
+/// looked up once.
+#[derive(Clone, Copy)]
 pub(super) struct AreaCosts<'a> {
     pub(super) level: &'a Level,
-    pub(super) bot: &'a Bot,
-    pub(super) avoid_hazards: bool,
-    /// Whether stucks and deaths are paid for.
-    pub(super) penalties: bool,
-    /// Whether the level's extra costs are paid.
-    pub(super) extras: bool,
-    /// Those whose reservations count; `None` if there are none.
-    pub(super) teammates: Option<(&'a Reservations, BotSet)>,
+    closed: ClosedAreas<'a>,
+    /// The bot, if it keeps out of hazards.
+    wary: Option<&'a Bot>,
+    /// Empty if stucks and deaths are not paid for.
+    penalties: &'a [Penalty],
+    settings: &'a PenaltySettings,
+    /// Per area, the teammates that have reserved it. Empty if that is not paid for.
+    reserved: &'a [u16],
+    reservation_cost: f32,
+    /// Whether the level has extra costs, and they are paid.
+    extras: bool,
 }
 
-impl AreaCosts<'_> {
+impl<'a> AreaCosts<'a> {
+    /// Nothing is added to any area that is open to the team.
+    pub(super) fn plain(level: &'a Level, team: Option<Team>) -> Self {
+        Self {
+            level,
+            closed: level.closed_to(team),
+            wary: None,
+            penalties: &[],
+            settings: &level.settings().penalties,
+            reserved: &[],
+            reservation_cost: level.settings().tactics.reservation_cost,
+            extras: false,
+        }
+    }
+
+    /// The caller's added costs are paid.
+    pub(super) fn for_bot(level: &'a Level, bot: &'a Bot, avoid_hazards: bool) -> Self {
+        let (wary, extras) = (avoid_hazards.then_some(bot), !level.extra_costs().is_empty());
+        Self { wary, extras, ..Self::plain(level, bot.team) }
+    }
+
+    /// Stucks, deaths and reservations are paid for as well.
+    pub(super) fn with_penalties(self, reserved: &'a [u16]) -> Self {
+        Self { penalties: self.level.penalties(), reserved, ..self }
+    }
+
+    pub(super) fn has_link_costs(&self) -> bool {
+        self.extras && self.level.extra_costs().has_links()
+    }
+
     #[inline]
     fn per_stuck(&self) -> f32 {
-        if self.penalties { self.level.settings().penalties.stuck_cost } else { 0.0 }
+        if self.penalties.is_empty() { 0.0 } else { self.settings.stuck_cost }
     }
 
     /// What a link costs beyond its length.
@@ -42,18 +79,14 @@ impl AreaCosts<'_> {
     /// Infinite for an area that is refused.
     #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
-        let level = self.level;
-        if level.is_closed(area, self.bot.team) || self.avoid_hazards && self.bot.has_hazard_at(level, area) {
+        if self.closed.contains(area) || self.wary.is_some_and(|bot| bot.has_hazard_at(self.level, area)) {
             return f32::INFINITY;
         }
-        let extra = if self.extras { level.extra_costs().area(area).cost(self.per_stuck()) } else { 0.0 };
-        if !self.penalties {
-            return extra;
+        let mut cost = self.penalties.get(area.get()).map_or(0.0, |penalty| penalty.cost(self.settings));
+        if self.extras {
+            cost += self.level.extra_costs().area(area).cost(self.per_stuck());
         }
-        let penalty = level.penalty(area).cost(&level.settings().penalties) + extra;
-        self.teammates.as_ref().map_or(penalty, |(reservations, teammates)| {
-            penalty + reservations.count(area, teammates) as f32 * level.settings().tactics.reservation_cost
-        })
+        self.reserved.get(area.get()).map_or(cost, |&count| cost + f32::from(count) * self.reservation_cost)
     }
 }
 
@@ -109,7 +142,7 @@ impl Multipliers {
 /// The usual case: links at the tables' own costs.
 pub(super) struct TableGraph<'a> {
     pub(super) tables: &'a PathTables,
-    pub(super) costs: &'a AreaCosts<'a>,
+    pub(super) costs: AreaCosts<'a>,
     pub(super) target: AreaIndex,
     pub(super) distances: LandmarkDistances,
 }
@@ -124,12 +157,29 @@ impl SearchGraph for TableGraph<'_> {
     #[inline(always)]
     fn entry_cost(&self, area: AreaIndex) -> f32 {
         let entry_cost = self.costs.of(area);
-        if area == self.target && entry_cost.is_finite() { 0.0 } else { entry_cost }
+        if area == self.target && entry_cost < f32::INFINITY { 0.0 } else { entry_cost }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, area: AreaIndex) -> f32 {
+        self.tables.landmarks.bound(area, &self.distances)
+    }
+}
+
+impl RowGraph for TableGraph<'_> {
+    #[inline]
+    fn first_row(&self, from: AreaIndex) -> u32 {
+        from.0
     }
 
     #[inline]
-    fn heuristic(&self, area: AreaIndex) -> f32 {
-        self.tables.landmarks.bound(area, &self.distances)
+    fn row(&self, _: AreaIndex, row: u32) -> Row {
+        self.tables.rows[row as usize]
+    }
+
+    #[inline]
+    fn sources(&self, to: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
+        self.tables.reversed.steps(to).iter().copied()
     }
 }
 
@@ -142,21 +192,25 @@ pub(super) struct CustomGraph<'a> {
     pub(super) bounded: bool,
 }
 
+impl CustomGraph<'_> {
+    #[inline]
+    fn link_cost(&self, from: AreaIndex, edge: &Edge) -> Option<f32> {
+        let costs = &self.usual.costs;
+        let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
+        let avoided = if self.multipliers.avoided.contains(&[from, edge.to]) { AVOIDED_COST } else { 0.0 };
+        Some(
+            avoided
+                + self.profile.cost(costs.level.mesh(), edge)? * multiplier
+                + costs.of_link(from, edge.to),
+        )
+    }
+}
+
 impl SearchGraph for CustomGraph<'_> {
     #[inline]
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        let mesh = self.usual.costs.level.mesh();
-        mesh.edges(from).iter().filter_map(move |edge| {
-            let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
-            let avoided =
-                if self.multipliers.avoided.contains(&[from, edge.to]) { AVOIDED_COST } else { 0.0 };
-            Some((
-                edge.to,
-                avoided
-                    + self.profile.cost(mesh, edge)? * multiplier
-                    + self.usual.costs.of_link(from, edge.to),
-            ))
-        })
+        let edges = self.usual.costs.level.mesh().edges(from).iter();
+        edges.filter_map(move |edge| Some((edge.to, self.link_cost(from, edge)?)))
     }
 
     #[inline]
@@ -167,5 +221,27 @@ impl SearchGraph for CustomGraph<'_> {
     #[inline]
     fn heuristic(&self, area: AreaIndex) -> f32 {
         if self.bounded { self.usual.heuristic(area) } else { 0.0 }
+    }
+}
+
+/// Only for a bounded profile, since that takes no link that the tables lack.
+impl RowGraph for CustomGraph<'_> {
+    #[inline]
+    fn first_row(&self, _: AreaIndex) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn row(&self, from: AreaIndex, row: u32) -> Row {
+        let edges = &self.usual.costs.level.mesh().edges(from)[row as usize * ROW..];
+        let links = edges.iter().map(|edge| (edge.to, self.link_cost(from, edge).unwrap_or(f32::INFINITY)));
+        Row::new(from, links, if edges.len() > ROW { row + 1 } else { NO_ROW })
+    }
+
+    fn sources(&self, to: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
+        self.usual.sources(to).flat_map(move |(from, _)| {
+            let edges = self.usual.costs.level.mesh().edges(from).iter().filter(move |edge| edge.to == to);
+            edges.filter_map(move |edge| Some((from, self.link_cost(from, edge)?)))
+        })
     }
 }

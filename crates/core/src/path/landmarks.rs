@@ -6,6 +6,8 @@
 
 use std::cmp::Reverse;
 
+use wide::i16x8;
+
 use super::components::Component;
 use super::graph::Graph;
 use crate::mesh::AreaIndex;
@@ -22,7 +24,7 @@ const END: u32 = u32::MAX;
 /// instructions. No link lowers a lane by more than its cost.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct LandmarkDistances([i16; LANES]);
+pub(super) struct LandmarkDistances([[i16; 8]; LANES / 8]);
 
 #[derive(Debug)]
 pub(super) struct Landmarks {
@@ -55,7 +57,7 @@ impl Landmarks {
                 unit *= 2.0;
             }
         }
-        let mut distances = vec![LandmarkDistances([0; LANES]); count];
+        let mut distances = vec![LandmarkDistances([[0; 8]; LANES / 8]); count];
         let mut marks = Vec::new();
         for lane in 0..LANES {
             let toward = lane % 2 == 0;
@@ -65,7 +67,7 @@ impl Landmarks {
             let costs =
                 flood.run(if toward { reversed } else { graph }, marks.iter().map(|mark| mark.1), unit);
             for (distances, &cost) in distances.iter_mut().zip(costs) {
-                distances.0[lane] = if toward { cost } else { FAR - cost };
+                distances.0.as_flattened_mut()[lane] = if toward { cost } else { FAR - cost };
             }
             for &area in marks.iter().flat_map(|mark| &mark.0.areas) {
                 gaps[area] = gaps[area].min(costs[area.get()]);
@@ -79,11 +81,11 @@ impl Landmarks {
     }
 
     /// No way from an area to the one with these distances costs less.
-    // Inlined into the search loop, this is compiled lane by lane, and paths take half as long again.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn bound(&self, from: AreaIndex, to: &LandmarkDistances) -> f32 {
         let lanes = self.distances[from].0.iter().zip(&to.0);
-        f32::from(lanes.fold(0, |best, (from, to)| from.wrapping_sub(*to).max(best))) * self.unit
+        let most = lanes.fold(i16x8::ZERO, |most, (&from, &to)| most.max(i16x8::new(from) - i16x8::new(to)));
+        f32::from(most.reduce_max()) * self.unit
     }
 }
 

@@ -1,5 +1,6 @@
 //! Paths: the cheapest way for a bot from one place to another.
 
+mod bands;
 mod clearance;
 mod component_index;
 mod components;
@@ -11,6 +12,7 @@ mod hull;
 mod known_ways;
 mod landmarks;
 mod planner;
+mod rows;
 mod tables;
 mod waypoints;
 

@@ -1,12 +1,13 @@
 //! Finds the cheapest list of areas, or the one that ends nearest a goal that cannot be reached.
 
+use super::bands::Bands;
 use super::component_index::nearness;
 use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
 use super::known_ways::{Conditions, KnownWays};
 use super::tables::PathTables;
 use super::waypoints::WaypointFinder;
 use super::{Path, PathEnd, PathRequest};
-use crate::astar::{AStar, Outcome};
+use crate::astar::AStar;
 use crate::bot::{Bot, Place, Profile, ResolvedPlace};
 use crate::error::{Error, Result};
 use crate::level::Level;
@@ -27,7 +28,7 @@ struct PathQuery {
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     /// Made when first needed, so that a world used only for nests does not pay for them.
-    prepared: Option<Box<(PathTables, AStar)>>,
+    prepared: Option<Box<(PathTables, Bands, AStar)>>,
     multipliers: Multipliers,
     corridor: Vec<AreaIndex>,
     funnel: WaypointFinder,
@@ -43,7 +44,8 @@ impl Planner {
         if !is_current && mesh.area_count() > 0 {
             // The old tables go first, so that both are never in memory together.
             self.prepared = None;
-            self.prepared = Some(Box::new((PathTables::new(mesh, profile), AStar::new(mesh.area_count()))));
+            let (tables, areas) = (PathTables::new(mesh, profile), mesh.area_count());
+            self.prepared = Some(Box::new((tables, Bands::new(areas), AStar::new(areas))));
             let longest = mesh.area_count().min(1024) + 2;
             self.corridor.reserve(longest);
             self.funnel.reserve(longest);
@@ -86,11 +88,10 @@ impl Planner {
             return Err(Error::BadArgument("only a bot with a number and a team can reserve a path".into()));
         }
         self.multipliers.set(level.mesh(), multipliers)?;
-        let teammates = reservations.teammates(level.now(), bot.team, bot.id);
-        let extras = !level.extra_costs().is_empty();
-        let teammates = (penalties && !teammates.is_empty()).then_some((&*reservations, teammates));
-        let costs =
-            AreaCosts { level, bot, avoid_hazards: request.avoid_hazards, penalties, extras, teammates };
+        let mut costs = AreaCosts::for_bot(level, bot, request.avoid_hazards);
+        if penalties {
+            costs = costs.with_penalties(reservations.tally(level.now(), bot.team, bot.id));
+        }
         let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
         self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: request.waypoints });
         if let Some((id, team)) = holder {
@@ -152,9 +153,7 @@ impl Planner {
         profile: Profile,
     ) -> &Path {
         self.multipliers.clear();
-        let bot = &Bot { team, ..Bot::at(from.position) };
-        let costs =
-            AreaCosts { level, bot, avoid_hazards: false, penalties: false, extras: false, teammates: None };
+        let costs = AreaCosts::plain(level, team);
         let budget = level.settings().tactics.search_budget;
         self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: true });
         &self.path
@@ -165,37 +164,38 @@ impl Planner {
         let Self { prepared, multipliers, corridor, path, .. } = self;
         corridor.clear();
         path.clear();
-        let (Some((tables, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else { return };
+        let (Some((tables, bands, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else {
+            return;
+        };
         let mesh = costs.level.mesh();
         let bounded = query.profile.is_bounded_by(&tables.profile);
         let target = choose_target(tables, bounded, costs, start, query.to);
 
-        let usual = TableGraph { tables, costs, target, distances: tables.landmarks.distances(target) };
-        let has_link_costs = costs.extras && costs.level.extra_costs().has_links();
-        let Outcome { arrived, spent, expanded } =
-            if !has_link_costs && multipliers.is_empty() && query.profile.prices_like(&tables.profile) {
-                astar.find(&usual, start, target, query.budget)
-            } else {
-                astar.find(
-                    &CustomGraph { usual, profile: &query.profile, multipliers, bounded },
-                    start,
-                    target,
-                    query.budget,
-                )
-            };
-        path.expanded = expanded;
+        let usual =
+            TableGraph { tables, costs: *costs, target, distances: tables.landmarks.distances(target) };
+        let is_usual =
+            !costs.has_link_costs() && multipliers.is_empty() && query.profile.prices_like(&tables.profile);
+        let custom = CustomGraph { usual, profile: &query.profile, multipliers, bounded };
+        let (ends, nearness) = ([start, target], |area| nearness(mesh, area, query.to.position));
+        // The bands cannot stop at a count of areas, so they take only a search whose budget cannot run out.
+        let banded = match bounded && query.budget as usize >= mesh.area_count() {
+            true if is_usual => bands.find(&custom.usual, ends, nearness, corridor),
+            true => bands.find(&custom, ends, nearness, corridor),
+            false => None,
+        };
+        let way = banded.unwrap_or_else(|| match is_usual {
+            true => astar.find(&custom.usual, ends, query.budget, nearness, corridor),
+            false => astar.find(&custom, ends, query.budget, nearness, corridor),
+        });
 
-        let nearest =
-            || astar.reached().min_by_key(|&area| nearness(mesh, area, query.to.position)).unwrap_or(start);
-        let last = if arrived { target } else { nearest() };
-        path.end = match (spent, Some(last) == query.to.area) {
+        let last = corridor.last().copied().unwrap_or(start);
+        path.end = match (way.spent, Some(last) == query.to.area) {
             (true, _) => PathEnd::BudgetSpent,
             (false, true) => PathEnd::Complete,
             (false, false) => PathEnd::NoWay,
         };
-        path.cost = astar.cost(last) + if last == target && last != start { costs.of(last) } else { 0.0 };
-        corridor.extend(astar.way_back(last));
-        corridor.reverse();
+        path.cost = way.cost + if last == target && last != start { costs.of(last) } else { 0.0 };
+        path.expanded = way.expanded;
         self.describe_corridor(costs.level, query);
     }
 

@@ -3,6 +3,7 @@
 use super::components::Components;
 use super::graph::Graph;
 use super::landmarks::Landmarks;
+use super::rows::{Row, rows_of};
 use crate::bot::Profile;
 use crate::mesh::Mesh;
 
@@ -10,6 +11,8 @@ use crate::mesh::Mesh;
 pub(super) struct PathTables {
     pub(super) profile: Profile,
     pub(super) graph: Graph,
+    pub(super) reversed: Graph,
+    pub(super) rows: Vec<Row>,
     pub(super) landmarks: Landmarks,
     pub(super) components: Components,
 }
@@ -20,6 +23,6 @@ impl PathTables {
         let reversed = graph.reversed();
         let (components, largest) = Components::new(mesh, &graph, &reversed);
         let landmarks = Landmarks::new(&graph, &reversed, &largest);
-        Self { profile, graph, landmarks, components }
+        Self { profile, rows: rows_of(&graph), graph, reversed, landmarks, components }
     }
 }

@@ -165,7 +165,7 @@ impl Searcher {
     pub(crate) fn run(
         &mut self,
         level: &Level,
-        reservations: &Reservations,
+        reservations: &mut Reservations,
         random: &mut Random,
         mut query: SearchQuery<'_>,
     ) -> Result<&Found> {
@@ -180,8 +180,11 @@ impl Searcher {
             Some(sight) => reach.ask_sight(mesh, threats, sight),
             None => reach.read_sight(mesh, threats),
         }
-        let teammates = reservations.teammates(level.now(), query.bot.team, query.bot.id);
-        let rules = rules::Rules { level, query: &query, at, threats, reservations, teammates };
+        let reserved = match query.search {
+            Search::Attack { .. } => reservations.tally(level.now(), query.bot.team, query.bot.id),
+            _ => &[],
+        };
+        let rules = rules::Rules { level, query: &query, at, threats, reserved };
         found.visited = reach.visits.len() as u32;
         found.skipped.clear();
         found.skipped.reserve(reach.visits.capacity());

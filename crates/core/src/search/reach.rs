@@ -3,9 +3,8 @@
 use super::{Look, Search, SearchQuery, Skip};
 use crate::astar::{AStar, SearchGraph};
 use crate::bot::{Profile, ResolvedPlace};
-use crate::level::Level;
+use crate::level::{ClosedAreas, Level};
 use crate::mesh::{AreaIndex, Mesh, Sight, Via};
-use crate::player::Team;
 
 /// More areas than any search of the default ranges visits on a real mesh.
 const USUAL_VISITS: usize = 4096;
@@ -32,22 +31,22 @@ impl Visit {
 
 /// Links by their plain length, with no ladders.
 struct OnFoot<'a> {
-    level: &'a Level,
-    team: Option<Team>,
+    mesh: &'a Mesh,
+    closed: ClosedAreas<'a>,
     rises: std::ops::Range<f32>,
 }
 
 impl SearchGraph for OnFoot<'_> {
     #[inline]
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        let edges = self.level.mesh().edges(from).iter();
+        let edges = self.mesh.edges(from).iter();
         let walked = edges.filter(|edge| matches!(edge.via, Via::Side(_)) && self.rises.contains(&edge.rise));
         walked.map(|edge| (edge.to, edge.length))
     }
 
     #[inline]
     fn entry_cost(&self, area: AreaIndex) -> f32 {
-        if self.level.is_closed(area, self.team) { f32::INFINITY } else { 0.0 }
+        if self.closed.contains(area) { f32::INFINITY } else { 0.0 }
     }
 
     #[inline]
@@ -59,8 +58,8 @@ impl SearchGraph for OnFoot<'_> {
 #[derive(Debug, Default)]
 pub(super) struct Reach {
     pub(super) visits: Vec<Visit>,
-    /// Per area: its place in `visits`. Never cleared, so an entry is true only if the visit there names the area.
-    order: Vec<u32>,
+    /// Per area, what one threat sees of it. Only the entries of the visited areas are true.
+    sights: Vec<Sight>,
     astar: Option<Box<AStar>>,
 }
 
@@ -76,7 +75,7 @@ impl Reach {
         let (settings, areas) = (&level.settings().tactics, level.mesh().area_count());
         self.visits.clear();
         self.visits.reserve(areas.min(USUAL_VISITS));
-        self.order.resize(areas, 0);
+        self.sights.resize(areas, Sight::Hidden);
         let Some(start) = at.area else { return };
         let step = profile.step_height.min(profile.jump_height);
         let (range, highest) = match search {
@@ -86,12 +85,15 @@ impl Reach {
             Search::Escape => (f32::INFINITY, profile.jump_height),
         };
         let mut flawless = 0;
-        let graph = OnFoot { level, team: bot.team, rises: -profile.max_drop..highest };
+        let graph = OnFoot {
+            mesh: level.mesh(),
+            closed: level.closed_to(bot.team),
+            rises: -profile.max_drop..highest,
+        };
         AStar::made(&mut self.astar, level.mesh()).explore(&graph, start, |area, distance| {
             if distance > range {
                 return false;
             }
-            self.order[area] = self.visits.len() as u32;
             self.visits.push(Visit { area, distance, seen_by: 0, sight: Sight::Hidden, rank: Ok([0; 3]) });
             // An escape has no range: it ends once it has enough areas that nothing further could beat.
             if matches!(search, Search::Escape) {
@@ -103,13 +105,9 @@ impl Reach {
 
     pub(super) fn read_sight(&mut self, mesh: &Mesh, threats: &[ResolvedPlace]) {
         for from in threats.iter().filter_map(|threat| threat.area) {
-            for (area, sight) in mesh.visibility.seen_from(from).chain([(from, Sight::Complete)]) {
-                if let Some(visit) =
-                    self.visits.get_mut(self.order[area] as usize).filter(|visit| visit.area == area)
-                {
-                    visit.see(sight);
-                }
-            }
+            self.visits.iter().for_each(|visit| self.sights[visit.area] = Sight::Hidden);
+            mesh.visibility.mark_seen(from, &mut self.sights);
+            self.visits.iter_mut().for_each(|visit| visit.see(self.sights[visit.area]));
         }
     }
 

@@ -5,15 +5,14 @@ use super::{Search, SearchQuery, Skip};
 use crate::bot::ResolvedPlace;
 use crate::level::Level;
 use crate::mesh::Sight;
-use crate::reservations::{BotSet, Reservations};
 
 pub(super) struct Rules<'a, 'q> {
     pub(super) level: &'a Level,
     pub(super) query: &'a SearchQuery<'q>,
     pub(super) at: ResolvedPlace,
     pub(super) threats: &'a [ResolvedPlace],
-    pub(super) reservations: &'a Reservations,
-    pub(super) teammates: BotSet,
+    /// Per area, the teammates that have reserved it. It may be empty.
+    pub(super) reserved: &'a [u16],
 }
 
 impl Rules<'_, '_> {
@@ -29,7 +28,8 @@ impl Rules<'_, '_> {
                 if visit.sight == Sight::Complete {
                     return Err(Skip::Exposed);
                 }
-                [stucks()?, self.reservations.count(area, &self.teammates), visit.sight as u32]
+                let reserved = self.reserved.get(area.get()).map_or(0, |&count| count.into());
+                [stucks()?, reserved, visit.sight as u32]
             }
             Search::Retreat { .. } => [visit.seen_by.saturating_add(stucks()?), 0, 0],
             Search::Grenade { .. } => {

@@ -130,8 +130,8 @@ impl World {
         &self.random
     }
 
-    pub(crate) fn tactics(&self) -> &Tactics {
-        &self.tactics
+    pub(crate) fn reservations_mut(&mut self) -> &mut crate::reservations::Reservations {
+        &mut self.tactics.reservations
     }
 }
 

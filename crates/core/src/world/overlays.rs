@@ -53,5 +53,5 @@ impl World {
 
 /// Runs a search with a random stream of its own, so that it draws the same each time and changes no later pick.
 fn preview<'a>(level: &Level, tactics: &'a mut Tactics, bot: &Bot, search: Search<'_>) -> Result<&'a Found> {
-    tactics.searcher.run(level, &tactics.reservations, &mut Random::new(0), SearchQuery::new(bot, search))
+    tactics.searcher.run(level, &mut tactics.reservations, &mut Random::new(0), SearchQuery::new(bot, search))
 }

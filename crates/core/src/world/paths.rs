@@ -91,8 +91,7 @@ impl World {
 
     /// The number of bots of a team, other than `asker`, that have a live reservation on an area.
     pub fn reservations(&self, team: Team, area: AreaId, asker: Option<BotId>) -> Result<u32> {
-        let teammates = self.tactics.reservations.teammates(self.time(), Some(team), asker);
-        Ok(self.tactics.reservations.count(self.mesh().index_of(area)?, &teammates))
+        Ok(self.tactics.reservations.count(self.time(), team, asker, self.mesh().index_of(area)?))
     }
 
     /// Runs a search on the mesh's stored visibility. The result lies in memory that the next search reuses.
@@ -136,6 +135,6 @@ impl World {
     }
 
     fn run_search(&mut self, query: SearchQuery<'_>) -> Result<&Found> {
-        self.tactics.searcher.run(&self.level, &self.tactics.reservations, &mut self.random, query)
+        self.tactics.searcher.run(&self.level, &mut self.tactics.reservations, &mut self.random, query)
     }
 }
