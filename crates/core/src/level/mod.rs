@@ -21,21 +21,6 @@ use crate::mesh::{AreaId, AreaIndex, Mesh};
 use crate::player::Team;
 use crate::settings::Settings;
 
-/// The areas that a bot may not enter, because they are blocked or in a spawn room of the other team.
-#[derive(Clone, Copy)]
-pub(crate) struct ClosedAreas<'a> {
-    blocked: &'a [bool],
-    /// Empty for a bot of no team.
-    spawn_rooms: &'a [bool],
-}
-
-impl ClosedAreas<'_> {
-    #[inline]
-    pub(crate) fn contains(self, area: AreaIndex) -> bool {
-        self.blocked[area.get()] || self.spawn_rooms.get(area.get()) == Some(&true)
-    }
-}
-
 /// Its fields are private, because the distance fields are cached and every change must tell them.
 #[derive(Debug)]
 pub(crate) struct Level {
@@ -46,6 +31,8 @@ pub(crate) struct Level {
     blocked: blocked::Blocked,
     /// Per [`Team::index`] and area.
     spawn_rooms: [Vec<bool>; 2],
+    /// Per [`Team::index`] and area: what follows from `blocked` and `spawn_rooms`.
+    closed: [Vec<bool>; 2],
     spawn_points: Vec<(Team, Vec3)>,
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
@@ -65,6 +52,7 @@ impl Level {
             now: 0.0,
             blocked: blocked::Blocked::new(areas),
             spawn_rooms: [vec![false; areas], vec![false; areas]],
+            closed: [vec![false; areas], vec![false; areas]],
             spawn_points: Vec::new(),
             hatch: None,
             bombs: Vec::new(),
@@ -135,6 +123,7 @@ impl Level {
     pub(crate) fn set_blocked(&mut self, area: AreaId, teams: &[Team], blocked: bool) -> Result<()> {
         let area = self.mesh.index_of(area)?;
         if teams.iter().filter(|&&team| self.blocked.set(area, team, blocked)).count() > 0 {
+            self.update_closed([area]);
             self.reroute();
         }
         Ok(())
@@ -142,19 +131,30 @@ impl Level {
 
     pub(crate) fn clear_blocked(&mut self) {
         if self.blocked.clear() {
+            self.update_closed(self.mesh.indices());
             self.reroute();
         }
     }
 
+    /// Per area, whether a bot may not enter it, because it is blocked or in a spawn room of the other team.
     #[inline]
-    pub(crate) fn closed_to(&self, team: Option<Team>) -> ClosedAreas<'_> {
-        let spawn_rooms = team.map_or(&[][..], |team| &self.spawn_rooms[team.other().index()]);
-        ClosedAreas { blocked: self.blocked.flags(team), spawn_rooms }
+    pub(crate) fn closed_to(&self, team: Option<Team>) -> &[bool] {
+        team.map_or(self.blocked.flags(None), |team| &self.closed[team.index()])
     }
 
     #[inline]
     pub(crate) fn is_closed(&self, area: AreaIndex, team: Option<Team>) -> bool {
-        self.closed_to(team).contains(area)
+        self.closed_to(team)[area.get()]
+    }
+
+    /// Call after these areas' blocking or spawn rooms change.
+    fn update_closed(&mut self, areas: impl IntoIterator<Item = AreaIndex>) {
+        for area in areas {
+            for team in [Team::Red, Team::Blue] {
+                self.closed[team.index()][area] =
+                    self.blocked.contains(area, Some(team)) || self.in_spawn_room(area, team.other());
+            }
+        }
     }
 
     /// Checks its arguments, and finds the nearest area that is blocked for neither team.

@@ -19,6 +19,7 @@ impl Level {
     pub(crate) fn clear_spawns(&mut self) {
         self.spawn_points.clear();
         self.spawn_rooms.iter_mut().for_each(|flags| flags.fill(false));
+        self.update_closed(self.mesh.indices());
         self.fields.forget_incursion();
         self.spawn_rooms_changed();
     }
@@ -46,7 +47,10 @@ impl Level {
         for (probe, _) in probes.into_iter().zip(inside).filter(|(_, inside)| **inside) {
             match (probe, team) {
                 (Probe::Spawn(first), None) => team = Some(first),
-                (Probe::Area(area), Some(team)) => self.spawn_rooms[team.index()][area] = true,
+                (Probe::Area(area), Some(team)) => {
+                    self.spawn_rooms[team.index()][area] = true;
+                    self.update_closed([area]);
+                }
                 _ => {}
             }
         }

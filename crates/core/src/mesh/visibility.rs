@@ -25,7 +25,11 @@ impl Entry {
     }
 
     fn sight(self) -> Sight {
-        [Sight::Hidden, Sight::Partial, Sight::Complete, Sight::Complete][self.0 as usize & 3]
+        match self.0 & 3 {
+            0 => Sight::Hidden,
+            1 => Sight::Partial,
+            _ => Sight::Complete,
+        }
     }
 }
 

@@ -42,6 +42,7 @@ pub(super) struct Common {
     pub(super) scored: [bool; 2],
     pub(super) touched: bool,
     pub(super) objective: Option<Tracked>,
+    pub(super) objective_columns: [f32; Block::Objective.width()],
     pub(super) pickups: [[f32; Block::Pickup.width()]; Schema::PICKUP_SLOTS],
     /// Round resets before this frame.
     pub(super) resets: u64,
@@ -155,6 +156,9 @@ impl Observer {
             touched: before.is_some_and(|(_, touched)| touched)
                 || self.objectives.iter().any(|objective| objective.touch.is_some()),
             objective,
+            objective_columns: objective
+                .map(|it| columns::objective(&it.motion, &it.touch.unwrap_or_default()))
+                .unwrap_or_default(),
             pickups,
             resets: self.resets,
         });

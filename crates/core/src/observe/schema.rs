@@ -181,7 +181,7 @@ impl Schema {
     }
 
     /// How often the columns of `block` occur.
-    #[inline]
+    #[inline(always)]
     fn repeats(self, block: Block) -> usize {
         if block.since() <= self.version { self.slots(block).unwrap_or(1) } else { 0 }
     }
@@ -197,20 +197,15 @@ impl Schema {
     }
 
     /// The number of columns in an observation.
+    #[inline]
     pub fn width(self) -> usize {
         self.range(Block::OpponentSight).end
     }
 
     /// The indices of `block`, all its slots together. There are none if this version lacks it.
-    #[inline]
+    // Inlined for a known block, the loop becomes a sum of the two slot counts.
+    #[inline(always)]
     pub fn range(self, block: Block) -> Range<usize> {
-        let found = self.ranges().find(|(each, _)| *each == block);
-        found.map_or(0..const { Block::Derived.width() }, |(_, range)| range)
-    }
-
-    /// Every observed block with its indices, in order.
-    #[inline]
-    pub(super) fn ranges(self) -> impl Iterator<Item = (Block, Range<usize>)> {
         const WIDTHS: [usize; Block::OBSERVED.len()] = {
             let (mut widths, mut index) = ([0; Block::OBSERVED.len()], 0);
             while index < widths.len() {
@@ -219,10 +214,15 @@ impl Schema {
             }
             widths
         };
-        Block::OBSERVED.iter().zip(&WIDTHS).scan(0, move |end, (&block, width)| {
-            let start = std::mem::replace(end, *end + width * self.repeats(block));
-            Some((block, start..*end))
-        })
+        let (mut end, mut range) = (0, 0..const { Block::Derived.width() });
+        for (each, width) in Block::OBSERVED.iter().zip(&WIDTHS) {
+            let start = end;
+            end += width * self.repeats(*each);
+            if *each == block {
+                range = start..end;
+            }
+        }
+        range
     }
 
     /// Divides each column of an observation by its scale.

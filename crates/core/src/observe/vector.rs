@@ -54,43 +54,33 @@ impl Observer {
         let out = out.get_mut(..width).ok_or(ObserveError::ShortBuffer { needed: width, capacity })?;
 
         let player = &me.player;
-        for (block, range) in schema.ranges().filter(|(_, range)| !range.is_empty()) {
-            let out = &mut out[range];
-            match block {
-                Block::Game => out.copy_from_slice(&columns::game(common.touched)),
-                Block::Score => out.copy_from_slice(&columns::score(&player.score, score_change(common, me))),
-                Block::Own => out.copy_from_slice(&columns::own(player, &me.motion, me.touched_last)),
-                Block::Objective => match &common.objective {
-                    Some(it) => {
-                        out.copy_from_slice(&columns::objective(&it.motion, &it.touch.unwrap_or_default()))
-                    }
-                    None => out.fill(0.0),
-                },
-                Block::Teammate | Block::Opponent => {
-                    let team = if block == Block::Teammate { player.team } else { player.team.other() };
-                    self.fill_slots(out, me, team, settings.nearest_first, |other| other.slot);
-                }
-                Block::TeammateSight | Block::OpponentSight => {
-                    let team = if block == Block::TeammateSight { player.team } else { player.team.other() };
-                    self.fill_slots(out, me, team, settings.nearest_first, |other| {
-                        let areas = me.steering.area.zip(other.steering.area);
-                        columns::sight(
-                            areas.is_some_and(|(from, to)| mesh.visibility.sight(from, to) != Sight::Hidden),
-                        )
-                    });
-                }
-                Block::ObjectiveWay => out.copy_from_slice(&me.steering.objective_way),
-                Block::HatchWay => out.copy_from_slice(&me.steering.hatch_way),
-                Block::Reach => out.copy_from_slice(&me.steering.reach),
-                Block::Navigation => out.copy_from_slice(&me.navigation),
-                Block::Context => out.copy_from_slice(&columns::context(
-                    player,
-                    common.round,
-                    common.round_ended,
-                    common.winner,
-                )),
-                Block::Pickup => out.copy_from_slice(common.pickups.as_flattened()),
-                Block::Derived => {}
+        let (teams, nearest_first) = ([player.team, player.team.other()], settings.nearest_first);
+        out[schema.range(Block::Game)].copy_from_slice(&columns::game(common.touched));
+        out[schema.range(Block::Score)]
+            .copy_from_slice(&columns::score(&player.score, score_change(common, me)));
+        out[schema.range(Block::Own)].copy_from_slice(&columns::own(player, &me.motion, me.touched_last));
+        out[schema.range(Block::Objective)].copy_from_slice(&common.objective_columns);
+        self.fill_slots(&mut out[schema.range(Block::Teammate)], me, teams[0], nearest_first, |other| {
+            other.slot
+        });
+        self.fill_slots(&mut out[schema.range(Block::Opponent)], me, teams[1], nearest_first, |other| {
+            other.slot
+        });
+        out[schema.range(Block::Navigation)].copy_from_slice(&me.navigation);
+        let context = columns::context(player, common.round, common.round_ended, common.winner);
+        out[schema.range(Block::Context)].copy_from_slice(&context);
+        out[schema.range(Block::Pickup)].copy_from_slice(common.pickups.as_flattened());
+        if schema.version() >= 2 {
+            out[schema.range(Block::ObjectiveWay)].copy_from_slice(&me.steering.objective_way);
+            out[schema.range(Block::HatchWay)].copy_from_slice(&me.steering.hatch_way);
+            out[schema.range(Block::Reach)].copy_from_slice(&me.steering.reach);
+            for (block, team) in [Block::TeammateSight, Block::OpponentSight].into_iter().zip(teams) {
+                self.fill_slots(&mut out[schema.range(block)], me, team, nearest_first, |other| {
+                    let areas = me.steering.area.zip(other.steering.area);
+                    columns::sight(
+                        areas.is_some_and(|(from, to)| mesh.visibility.sight(from, to) != Sight::Hidden),
+                    )
+                });
             }
         }
 

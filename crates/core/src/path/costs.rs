@@ -7,7 +7,7 @@ use super::tables::PathTables;
 use crate::astar::SearchGraph;
 use crate::bot::{Bot, Profile};
 use crate::error::{Error, Result};
-use crate::level::{ClosedAreas, Level, Penalty};
+use crate::level::{Level, Penalty};
 use crate::mesh::{AreaId, AreaIndex, Edge, Mesh};
 use crate::player::Team;
 use crate::settings::PenaltySettings;
@@ -22,7 +22,7 @@ const AVOIDED_COST: f32 = 1e6;
 #[derive(Clone, Copy)]
 pub(super) struct AreaCosts<'a> {
     pub(super) level: &'a Level,
-    closed: ClosedAreas<'a>,
+    closed: &'a [bool],
     /// The bot, if it keeps out of hazards.
     wary: Option<&'a Bot>,
     /// Empty if stucks and deaths are not paid for.
@@ -79,12 +79,15 @@ impl<'a> AreaCosts<'a> {
     /// Infinite for an area that is refused.
     #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
-        if self.closed.contains(area) || self.wary.is_some_and(|bot| bot.has_hazard_at(self.level, area)) {
+        if self.closed[area.get()] {
             return f32::INFINITY;
         }
         let mut cost = self.penalties.get(area.get()).map_or(0.0, |penalty| penalty.cost(self.settings));
         if self.extras {
             cost += self.level.extra_costs().area(area).cost(self.per_stuck());
+        }
+        if self.wary.is_some_and(|bot| bot.has_hazard_at(self.level, area)) {
+            return f32::INFINITY;
         }
         self.reserved.get(area.get()).map_or(cost, |&count| cost + f32::from(count) * self.reservation_cost)
     }

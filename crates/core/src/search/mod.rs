@@ -14,7 +14,8 @@ use crate::named::named_enum;
 use crate::player::Team;
 use crate::random::Random;
 use crate::reservations::Reservations;
-use reach::Reach;
+use reach::{Reach, Visit};
+use rules::Rank;
 
 /// What a bot is looking for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -147,6 +148,8 @@ impl<'a> SearchQuery<'a> {
 pub(crate) struct Searcher {
     reach: Reach,
     threats: Vec<ResolvedPlace>,
+    /// The visits of the best rank, nearest first.
+    best: Vec<Visit>,
     found: Found,
 }
 
@@ -175,7 +178,7 @@ impl Searcher {
             return Err(Error::NoVisibility);
         }
         let at = self.visit(level, &query)?;
-        let Self { reach, threats, found } = self;
+        let Self { reach, threats, best, found } = self;
         match query.sight.take() {
             Some(sight) => reach.ask_sight(mesh, threats, sight),
             None => reach.read_sight(mesh, threats),
@@ -188,14 +191,23 @@ impl Searcher {
         found.visited = reach.visits.len() as u32;
         found.skipped.clear();
         found.skipped.reserve(reach.visits.capacity());
-        for visit in &mut reach.visits {
-            visit.rank = rules.judge(visit);
-            found.skipped.extend(visit.rank.err().map(|reason| (mesh.id_of(visit.area), reason)));
+        best.clear();
+        best.reserve(reach.visits.capacity());
+        let mut best_rank = Rank::MAX;
+        for visit in &reach.visits {
+            match rules.judge(visit) {
+                Ok(rank) if rank > best_rank => {}
+                Ok(rank) => {
+                    if std::mem::replace(&mut best_rank, rank) != rank {
+                        best.clear();
+                    }
+                    best.push(*visit);
+                }
+                Err(reason) => found.skipped.push((mesh.id_of(visit.area), reason)),
+            }
         }
-        let best = reach.visits.iter().filter_map(|visit| visit.rank.ok()).min();
-        let mut choices = reach.visits.iter().filter(|visit| best.is_some() && visit.rank.ok() == best);
-        let count = choices.clone().take(rules.choices()).count();
-        found.pick = choices.nth(if count > 1 { random.below(count) } else { 0 }).map(|visit| Pick {
+        let count = best.len().min(rules.choices());
+        found.pick = best.get(if count > 1 { random.below(count) } else { 0 }).map(|visit| Pick {
             area: mesh.id_of(visit.area),
             position: mesh.centers[visit.area],
             distance: visit.distance,

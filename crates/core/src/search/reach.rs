@@ -1,16 +1,13 @@
 //! The areas within a search's range, nearest first, and who sees them.
 
-use super::{Look, Search, SearchQuery, Skip};
+use super::{Look, Search, SearchQuery};
 use crate::astar::{AStar, SearchGraph};
 use crate::bot::{Profile, ResolvedPlace};
-use crate::level::{ClosedAreas, Level};
+use crate::level::Level;
 use crate::mesh::{AreaIndex, Mesh, Sight, Via};
 
 /// More areas than any search of the default ranges visits on a real mesh.
 const USUAL_VISITS: usize = 4096;
-
-/// Less is better. Among equals the nearest area comes first.
-pub(super) type Rank = [u32; 3];
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Visit {
@@ -19,7 +16,6 @@ pub(super) struct Visit {
     pub(super) seen_by: u32,
     /// The most that any threat sees of it.
     pub(super) sight: Sight,
-    pub(super) rank: Result<Rank, Skip>,
 }
 
 impl Visit {
@@ -32,7 +28,7 @@ impl Visit {
 /// Links by their plain length, with no ladders.
 struct OnFoot<'a> {
     mesh: &'a Mesh,
-    closed: ClosedAreas<'a>,
+    closed: &'a [bool],
     rises: std::ops::Range<f32>,
 }
 
@@ -46,7 +42,7 @@ impl SearchGraph for OnFoot<'_> {
 
     #[inline]
     fn entry_cost(&self, area: AreaIndex) -> f32 {
-        if self.closed.contains(area) { f32::INFINITY } else { 0.0 }
+        if self.closed[area.get()] { f32::INFINITY } else { 0.0 }
     }
 
     #[inline]
@@ -94,7 +90,7 @@ impl Reach {
             if distance > range {
                 return false;
             }
-            self.visits.push(Visit { area, distance, seen_by: 0, sight: Sight::Hidden, rank: Ok([0; 3]) });
+            self.visits.push(Visit { area, distance, seen_by: 0, sight: Sight::Hidden });
             // An escape has no range: it ends once it has enough areas that nothing further could beat.
             if matches!(search, Search::Escape) {
                 flawless += u32::from(query.stucks_or_skip_reason(level, area) == Ok(0));

@@ -1,10 +1,18 @@
 //! Which areas each search may pick, and which it likes best. Deaths play no part.
 
-use super::reach::{Rank, Visit};
+use super::reach::Visit;
 use super::{Search, SearchQuery, Skip};
 use crate::bot::ResolvedPlace;
 use crate::level::Level;
 use crate::mesh::Sight;
+
+/// Less is better, and each field counts before the next. Among equals the nearest area comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(u32, u32, u32);
+
+impl Rank {
+    pub(super) const MAX: Self = Self(u32::MAX, u32::MAX, u32::MAX);
+}
 
 pub(super) struct Rules<'a, 'q> {
     pub(super) level: &'a Level,
@@ -29,9 +37,9 @@ impl Rules<'_, '_> {
                     return Err(Skip::Exposed);
                 }
                 let reserved = self.reserved.get(area.get()).map_or(0, |&count| count.into());
-                [stucks()?, reserved, visit.sight as u32]
+                Rank(stucks()?, reserved, visit.sight as u32)
             }
-            Search::Retreat { .. } => [visit.seen_by.saturating_add(stucks()?), 0, 0],
+            Search::Retreat { .. } => Rank(visit.seen_by.saturating_add(stucks()?), 0, 0),
             Search::Grenade { .. } => {
                 if center.distance(self.threats[0].position) < settings.tactics.grenade_distance {
                     return Err(Skip::TooClose);
@@ -39,9 +47,9 @@ impl Rules<'_, '_> {
                 if visit.sight != Sight::Hidden {
                     return Err(Skip::Exposed);
                 }
-                [(visit.distance + stucks()? as f32 * settings.penalties.stuck_cost).to_bits(), 0, 0]
+                Rank((visit.distance + stucks()? as f32 * settings.penalties.stuck_cost).to_bits(), 0, 0)
             }
-            Search::Escape => [stucks()?, 0, 0],
+            Search::Escape => Rank(stucks()?, 0, 0),
         })
     }
 
