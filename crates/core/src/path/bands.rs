@@ -4,6 +4,8 @@
 //! band are expanded together in any order, and each choice only moves the end of a list. The few areas that were
 //! expanded too early are expanded again.
 
+use wide::f32x4;
+
 use super::rows::{NO_ROW, ROW, Row};
 use crate::astar::{SearchGraph, Way};
 use crate::mesh::AreaIndex;
@@ -62,27 +64,28 @@ struct Task {
 /// A linked list of entries for each band.
 struct Lists {
     heads: [u32; BANDS],
-    /// The key at which the first band starts.
-    floor: f32,
+    /// [`FIRST_BAND`] less the key at which the first band starts.
+    shift: f32,
     /// The band that is being expanded.
     current: usize,
 }
 
 impl Lists {
     fn new(floor: f32) -> Self {
-        Self { heads: [END; BANDS], floor, current: 0 }
+        Self { heads: [END; BANDS], shift: FIRST_BAND - floor, current: 0 }
     }
 
+    /// A key below the current band counts as in it.
     #[inline(always)]
     fn band_of(&self, key: f32) -> usize {
         let start = |band: usize| f32::from_bits(FIRST_BAND.to_bits() + ((band as u32) << BAND_SHIFT));
-        let height = (key - self.floor + FIRST_BAND).clamp(FIRST_BAND, start(BANDS - 1));
+        let height = (key + self.shift).clamp(start(self.current), start(BANDS - 1));
         ((height.to_bits() - FIRST_BAND.to_bits()) >> BAND_SHIFT) as usize
     }
 
     #[inline(always)]
     fn link(&mut self, entry: &mut Entry, at: u32, key: f32) {
-        entry.next = std::mem::replace(&mut self.heads[self.band_of(key).max(self.current)], at);
+        entry.next = std::mem::replace(&mut self.heads[self.band_of(key)], at);
     }
 }
 
@@ -127,9 +130,11 @@ impl Bands {
     }
 
     /// Finds the least cost of `target` or, if there is no way to it, of every area.
+    #[inline(never)]
     fn search(&mut self, graph: &impl RowGraph, start: AreaIndex, target: AreaIndex) -> Option<()> {
-        let mut lists = Lists::new(graph.heuristic(start));
-        self.nodes[start] = Node { arrival: 0, cost: 0.0, key: lists.floor, is_open: true };
+        let floor = graph.heuristic(start);
+        let mut lists = Lists::new(floor);
+        self.nodes[start] = Node { arrival: 0, cost: 0.0, key: floor, is_open: true };
         (self.entries[0], lists.heads[0], self.used) = (Entry { area: start, next: END }, 0, 1);
         let mut work_left = MOST_WORK * self.tasks.len();
         loop {
@@ -165,11 +170,11 @@ impl Bands {
             else {
                 break;
             };
-            let Row { links, next } = graph.row(task.from, task.row);
+            let Row { to, costs, next } = graph.row(task.from, task.row);
             *further = Task { row: next, ..task };
             let mut added = 0;
-            for (to, step) in links {
-                let (arrival, known) = ((task.so_far + step).to_bits(), &mut nodes[to.get()].arrival);
+            for (to, arrival) in to.into_iter().zip((f32x4::new(costs) + task.so_far).to_array()) {
+                let (arrival, known) = (arrival.to_bits(), &mut nodes[to.get()].arrival);
                 free[added].area = to;
                 added += usize::from(arrival < *known);
                 *known = arrival.min(*known);
@@ -181,7 +186,7 @@ impl Bands {
     }
 
     /// Gives the entries from `first` on their costs and their bands.
-    #[inline(never)]
+    #[inline(always)]
     fn price(&mut self, graph: &impl SearchGraph, first: usize, lists: &mut Lists) {
         let nodes = &mut self.nodes[..];
         for (entry, at) in self.entries[first..self.used].iter_mut().zip(first as u32..) {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Move;
+use super::known_gates::KnownGates;
 use crate::bot::Profile;
 use crate::geometry::{Quad, Side};
 use crate::mesh::{AreaIndex, Doorway, Edge, MAX_WALKED_GAP, Mesh, Via};
@@ -76,12 +77,14 @@ impl Gate {
 #[derive(Debug, Default)]
 pub(super) struct Gates {
     list: Vec<Gate>,
+    known: KnownGates,
     doorway: Doorway,
 }
 
 impl Gates {
     pub(super) fn reserve(&mut self, gates: usize) {
         self.list.reserve(gates);
+        self.known.reserve();
         self.doorway.reserve();
     }
 
@@ -94,11 +97,20 @@ impl Gates {
         goal: Vec3,
     ) -> &[Gate] {
         self.list.clear();
+        self.known.keep_if(profile);
         for pair in corridor.windows(2) {
+            if let Some(gate) = self.known.get(pair[0], pair[1]) {
+                self.list.push(gate);
+                continue;
+            }
+            let first = self.list.len();
             let links = mesh.edges(pair[0]).iter().filter(|edge| edge.to == pair[1]);
             let priced = links.filter_map(|edge| Some((profile.cost(mesh, edge)?.to_bits(), edge)));
             if let Some((_, edge)) = priced.min_by_key(|(cost, _)| *cost) {
                 self.add(mesh, profile, pair[0], edge);
+            }
+            if let [only] = self.list[first..] {
+                self.known.add(pair[0], only);
             }
         }
         self.list.extend(

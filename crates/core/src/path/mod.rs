@@ -9,6 +9,7 @@ mod funnel;
 mod gates;
 mod graph;
 mod hull;
+mod known_gates;
 mod known_ways;
 mod landmarks;
 mod planner;

@@ -11,7 +11,8 @@ pub(super) const NO_ROW: u32 = u32::MAX;
 /// Some of the links out of one area.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Row {
-    pub(super) links: [(AreaIndex, f32); ROW],
+    pub(super) to: [AreaIndex; ROW],
+    pub(super) costs: [f32; ROW],
     pub(super) next: u32,
 }
 
@@ -19,7 +20,8 @@ impl Row {
     /// Links of infinite cost fill up what `links` leaves free.
     #[inline]
     pub(super) fn new(from: AreaIndex, mut links: impl Iterator<Item = (AreaIndex, f32)>, next: u32) -> Self {
-        Self { links: std::array::from_fn(|_| links.next().unwrap_or((from, f32::INFINITY))), next }
+        let links = std::array::from_fn(|_| links.next().unwrap_or((from, f32::INFINITY)));
+        Self { to: links.map(|link| link.0), costs: links.map(|link| link.1), next }
     }
 }
 

@@ -32,6 +32,23 @@ fn a_margin_keeps_waypoints_off_the_corner() {
 }
 
 #[test]
+fn a_path_does_not_depend_on_the_paths_before_it() {
+    // With more links than there are slots for known gates, so that links share slots.
+    let rows =
+        Vec::from_iter((0..70).map(|row| if row % 2 == 0 { ".".repeat(70) } else { ".#.3.".repeat(14) }));
+    let plan = drawn(&Vec::from_iter(rows.iter().map(String::as_str)));
+    let mut used = world(&plan);
+    for turn in 0..24 {
+        let mut fresh = world(&plan);
+        for world in [&mut used, &mut fresh] {
+            set(world, "waypoint_margin", ["0", "20"][turn as usize / 8 % 2]);
+        }
+        let goal = cell(turn * 29 % 70, 68 - 2 * turn);
+        assert_eq!(waypoints(&mut used, goal), waypoints(&mut fresh, goal));
+    }
+}
+
+#[test]
 fn jumps_and_drops_get_a_waypoint_on_the_edge_and_steps_do_not() {
     let expected = [
         ([50.0, 50.0, 0.0], Move::Walk),
