@@ -27,6 +27,7 @@ impl From<NavwiseVec3> for Vec3 {
 }
 
 /// A caller's point, which must be finite.
+#[inline]
 pub(crate) unsafe fn point(pointer: *const NavwiseVec3, name: &'static str) -> Outcome<Vec3> {
     Ok(Some(input(pointer, name)?.into())
         .filter(|point: &Vec3| point.is_finite())

@@ -12,8 +12,11 @@ pub(crate) struct Blocked {
     counts: [usize; 3],
 }
 
+/// A bot's team, by [`row`].
+pub(super) const TEAMS: [Option<Team>; 3] = [Some(Team::Red), Some(Team::Blue), None];
+
 #[inline]
-fn row(team: Option<Team>) -> usize {
+pub(super) fn row(team: Option<Team>) -> usize {
     team.map_or(2, Team::index)
 }
 

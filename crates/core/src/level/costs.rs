@@ -89,6 +89,7 @@ impl Level {
     pub(crate) fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<()> {
         let (area, cost) = (self.mesh.index_of(area)?, checked(cost)?);
         self.area_extra(area).added = cost;
+        self.update_entry(area);
         Ok(())
     }
 
@@ -99,7 +100,11 @@ impl Level {
     }
 
     pub(crate) fn clear_added_costs(&mut self) {
+        let had_area_costs = !self.extra_costs.areas.is_empty();
         self.extra_costs.change_all(|extra| extra.added = 0.0);
+        if had_area_costs {
+            self.update_all_entries();
+        }
     }
 
     /// Checks that a link exists.

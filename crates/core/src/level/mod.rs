@@ -4,6 +4,7 @@
 mod blocked;
 mod costs;
 mod distances;
+mod entry;
 mod hazards;
 mod objective;
 mod penalties;
@@ -21,7 +22,7 @@ use crate::mesh::{AreaId, AreaIndex, Mesh};
 use crate::player::Team;
 use crate::settings::Settings;
 
-/// Its fields are private, because the distance fields are cached and every change must tell them.
+/// Its fields are private, because the distance fields and entry costs are cached and every change must tell them.
 #[derive(Debug)]
 pub(crate) struct Level {
     mesh: Arc<Mesh>,
@@ -31,13 +32,12 @@ pub(crate) struct Level {
     blocked: blocked::Blocked,
     /// Per [`Team::index`] and area.
     spawn_rooms: [Vec<bool>; 2],
-    /// Per [`Team::index`] and area: what follows from `blocked` and `spawn_rooms`.
-    closed: [Vec<bool>; 2],
     spawn_points: Vec<(Team, Vec3)>,
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
     penalties: Vec<Penalty>,
     extra_costs: costs::ExtraCosts,
+    entry: entry::EntryTables,
     hazards: hazards::Hazards,
     fields: distances::Fields,
     revision: u64,
@@ -52,12 +52,12 @@ impl Level {
             now: 0.0,
             blocked: blocked::Blocked::new(areas),
             spawn_rooms: [vec![false; areas], vec![false; areas]],
-            closed: [vec![false; areas], vec![false; areas]],
             spawn_points: Vec::new(),
             hatch: None,
             bombs: Vec::new(),
             penalties: vec![Penalty::default(); areas],
             extra_costs: Default::default(),
+            entry: entry::EntryTables::new(areas),
             hazards: Default::default(),
             fields: Default::default(),
             revision: 0,
@@ -67,6 +67,7 @@ impl Level {
     pub(crate) fn new_round(&mut self) {
         self.fade_stucks();
         self.forget_stucks();
+        self.update_all_entries();
         self.hazards.clear();
     }
 
@@ -92,6 +93,9 @@ impl Level {
     pub(crate) fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
         let old = std::mem::replace(&mut self.settings, settings);
+        if old.penalties != self.settings.penalties {
+            self.update_all_entries();
+        }
         if old.movement != self.settings.movement {
             self.fields = Default::default();
             self.reroute();
@@ -123,7 +127,7 @@ impl Level {
     pub(crate) fn set_blocked(&mut self, area: AreaId, teams: &[Team], blocked: bool) -> Result<()> {
         let area = self.mesh.index_of(area)?;
         if teams.iter().filter(|&&team| self.blocked.set(area, team, blocked)).count() > 0 {
-            self.update_closed([area]);
+            self.update_entry(area);
             self.reroute();
         }
         Ok(())
@@ -131,29 +135,8 @@ impl Level {
 
     pub(crate) fn clear_blocked(&mut self) {
         if self.blocked.clear() {
-            self.update_closed(self.mesh.indices());
+            self.update_all_entries();
             self.reroute();
-        }
-    }
-
-    /// Per area, whether a bot may not enter it, because it is blocked or in a spawn room of the other team.
-    #[inline]
-    pub(crate) fn closed_to(&self, team: Option<Team>) -> &[bool] {
-        team.map_or(self.blocked.flags(None), |team| &self.closed[team.index()])
-    }
-
-    #[inline]
-    pub(crate) fn is_closed(&self, area: AreaIndex, team: Option<Team>) -> bool {
-        self.closed_to(team)[area.get()]
-    }
-
-    /// Call after these areas' blocking or spawn rooms change.
-    fn update_closed(&mut self, areas: impl IntoIterator<Item = AreaIndex>) {
-        for area in areas {
-            for team in [Team::Red, Team::Blue] {
-                self.closed[team.index()][area] =
-                    self.blocked.contains(area, Some(team)) || self.in_spawn_room(area, team.other());
-            }
         }
     }
 

@@ -35,11 +35,6 @@ impl Level {
         self.penalties[area]
     }
 
-    /// Every area's record.
-    pub(crate) fn penalties(&self) -> &[Penalty] {
-        &self.penalties
-    }
-
     pub(crate) fn is_stuck_prone(&self, area: AreaIndex) -> bool {
         self.penalties[area].is_stuck_prone(&self.settings.penalties)
     }
@@ -47,16 +42,19 @@ impl Level {
     pub(crate) fn add_stucks(&mut self, area: AreaIndex, count: u32) {
         let stucks = &mut self.penalties[area].stucks;
         *stucks = stucks.saturating_add(count);
+        self.update_entry(area);
     }
 
     pub(crate) fn add_death(&mut self, area: AreaIndex) {
         let deaths = &mut self.penalties[area].deaths;
         *deaths = deaths.saturating_add(1);
+        self.update_entry(area);
     }
 
     #[cfg(test)]
     pub(crate) fn set_penalty(&mut self, area: AreaIndex, penalty: Penalty) {
         self.penalties[area] = penalty;
+        self.update_entry(area);
     }
 
     pub(super) fn forget_stucks(&mut self) {

@@ -19,7 +19,7 @@ impl Level {
     pub(crate) fn clear_spawns(&mut self) {
         self.spawn_points.clear();
         self.spawn_rooms.iter_mut().for_each(|flags| flags.fill(false));
-        self.update_closed(self.mesh.indices());
+        self.update_all_entries();
         self.fields.forget_incursion();
         self.spawn_rooms_changed();
     }
@@ -49,7 +49,7 @@ impl Level {
                 (Probe::Spawn(first), None) => team = Some(first),
                 (Probe::Area(area), Some(team)) => {
                     self.spawn_rooms[team.index()][area] = true;
-                    self.update_closed([area]);
+                    self.update_entry(area);
                 }
                 _ => {}
             }

@@ -35,6 +35,7 @@ pub(super) struct Motion {
 
 impl Motion {
     /// `before` is the same body `seconds` ago. Without it, nothing counts as changing.
+    #[inline]
     pub(super) fn new(body: Body, before: Option<&Body>, seconds: f64) -> Self {
         let body = Body { rotation: body.rotation.map(|angle| wrap_degrees(angle.into()) as f32), ..body };
         let Some(before) = before else { return Self { body, ..Self::default() } };

@@ -32,9 +32,7 @@ pub(super) trait RowGraph: SearchGraph {
 
 #[derive(Debug, Clone, Copy)]
 struct Node {
-    /// The least cost known without the area's own entry cost. The bits of a cost compare as it does, with no branch.
-    arrival: u32,
-    /// With the entry cost.
+    /// With the area's own entry cost.
     cost: f32,
     /// With the heuristic as well.
     key: f32,
@@ -42,8 +40,8 @@ struct Node {
     is_open: bool,
 }
 
-const UNSEEN: Node =
-    Node { arrival: f32::INFINITY.to_bits(), cost: f32::INFINITY, key: f32::INFINITY, is_open: false };
+const UNSEEN: Node = Node { cost: f32::INFINITY, key: f32::INFINITY, is_open: false };
+const NO_ARRIVAL: u32 = f32::INFINITY.to_bits();
 
 /// An area to which a cheaper way was found.
 #[derive(Debug, Clone, Copy, Default)]
@@ -92,6 +90,8 @@ impl Lists {
 /// Memory that is reused from search to search. It never grows.
 #[derive(Debug)]
 pub(super) struct Bands {
+    /// Per area, the least cost known without its own entry cost. The bits of a cost compare as it does, with no branch.
+    arrivals: Vec<u32>,
     nodes: Vec<Node>,
     entries: Vec<Entry>,
     /// How many of `entries` this search has filled.
@@ -102,6 +102,7 @@ pub(super) struct Bands {
 impl Bands {
     pub(super) fn new(areas: usize) -> Self {
         Self {
+            arrivals: vec![NO_ARRIVAL; areas],
             nodes: vec![UNSEEN; areas],
             entries: vec![Entry::default(); MOST_ENTRIES * areas + 2 * ROW],
             used: 0,
@@ -134,7 +135,8 @@ impl Bands {
     fn search(&mut self, graph: &impl RowGraph, start: AreaIndex, target: AreaIndex) -> Option<()> {
         let floor = graph.heuristic(start);
         let mut lists = Lists::new(floor);
-        self.nodes[start] = Node { arrival: 0, cost: 0.0, key: floor, is_open: true };
+        self.arrivals[start] = 0;
+        self.nodes[start] = Node { cost: 0.0, key: floor, is_open: true };
         (self.entries[0], lists.heads[0], self.used) = (Entry { area: start, next: END }, 0, 1);
         let mut work_left = MOST_WORK * self.tasks.len();
         loop {
@@ -162,7 +164,7 @@ impl Bands {
             tasks[listed] = Task { from: area, row: graph.first_row(area), so_far: node.cost };
             (at, listed) = (next, listed + usize::from(std::mem::take(&mut node.is_open)));
         }
-        let (mut done, mut used) = (0, self.used);
+        let (arrivals, mut done, mut used) = (&mut self.arrivals[..], 0, self.used);
         while done < listed {
             let task = tasks[done];
             let (Some(further), Some(free)) =
@@ -174,7 +176,7 @@ impl Bands {
             *further = Task { row: next, ..task };
             let mut added = 0;
             for (to, arrival) in to.into_iter().zip((f32x4::new(costs) + task.so_far).to_array()) {
-                let (arrival, known) = (arrival.to_bits(), &mut nodes[to.get()].arrival);
+                let (arrival, known) = (arrival.to_bits(), &mut arrivals[to.get()]);
                 free[added].area = to;
                 added += usize::from(arrival < *known);
                 *known = arrival.min(*known);
@@ -189,10 +191,11 @@ impl Bands {
     #[inline(always)]
     fn price(&mut self, graph: &impl SearchGraph, first: usize, lists: &mut Lists) {
         let nodes = &mut self.nodes[..];
+        let arrivals = &self.arrivals[..nodes.len()];
         for (entry, at) in self.entries[first..self.used].iter_mut().zip(first as u32..) {
             let (bound, entry_cost) = (graph.heuristic(entry.area), graph.entry_cost(entry.area));
             let node = &mut nodes[entry.area.get()];
-            let cost = f32::from_bits(node.arrival) + entry_cost;
+            let cost = f32::from_bits(arrivals[entry.area.get()]) + entry_cost;
             (node.cost, node.key, node.is_open) = (cost, cost + bound, true);
             lists.link(entry, at, cost + bound);
         }
@@ -228,7 +231,7 @@ impl Bands {
         areas.clear();
         areas.push(area);
         while area != start {
-            let arrival = f32::from_bits(nodes[area.get()].arrival);
+            let arrival = f32::from_bits(self.arrivals[area]);
             // Of equal ways A* keeps the one from the area that it expands first.
             let order = |(from, step): (AreaIndex, f32)| {
                 let Node { cost, key, .. } = nodes[from.get()];
@@ -247,9 +250,13 @@ impl Bands {
     fn clear(&mut self, target: AreaIndex) -> u32 {
         let nodes = self.nodes.as_mut_slice();
         let last_key = std::mem::replace(&mut nodes[target.get()], UNSEEN).cost.min(f32::MAX);
-        let entries = self.entries[..std::mem::take(&mut self.used)].iter();
-        let keys = entries.map(|entry| std::mem::replace(&mut nodes[entry.area.get()], UNSEEN).key);
-        keys.map(|key| u32::from(key <= last_key)).sum()
+        let (arrivals, mut expanded) = (&mut self.arrivals[..nodes.len()], 0);
+        for entry in &self.entries[..std::mem::take(&mut self.used)] {
+            let node = std::mem::replace(&mut nodes[entry.area.get()], UNSEEN);
+            arrivals[entry.area.get()] = NO_ARRIVAL;
+            expanded += u32::from(node.key <= last_key);
+        }
+        expanded
     }
 }
 

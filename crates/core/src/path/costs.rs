@@ -7,10 +7,9 @@ use super::tables::PathTables;
 use crate::astar::SearchGraph;
 use crate::bot::{Bot, Profile};
 use crate::error::{Error, Result};
-use crate::level::{Level, Penalty};
+use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex, Edge, Mesh};
 use crate::player::Team;
-use crate::settings::PenaltySettings;
 
 /// Keeps every path's cost finite.
 const MOST_MULTIPLIER: f32 = 1e6;
@@ -25,9 +24,8 @@ pub(super) struct AreaCosts<'a> {
     closed: &'a [bool],
     /// The bot, if it keeps out of hazards.
     wary: Option<&'a Bot>,
-    /// Empty if stucks and deaths are not paid for.
-    penalties: &'a [Penalty],
-    settings: &'a PenaltySettings,
+    /// The level's entry costs; empty if stucks and deaths are not paid for.
+    with_penalties: &'a [f32],
     /// Per area, the teammates that have reserved it. Empty if that is not paid for.
     reserved: &'a [u16],
     reservation_cost: f32,
@@ -42,8 +40,7 @@ impl<'a> AreaCosts<'a> {
             level,
             closed: level.closed_to(team),
             wary: None,
-            penalties: &[],
-            settings: &level.settings().penalties,
+            with_penalties: &[],
             reserved: &[],
             reservation_cost: level.settings().tactics.reservation_cost,
             extras: false,
@@ -57,8 +54,8 @@ impl<'a> AreaCosts<'a> {
     }
 
     /// Stucks, deaths and reservations are paid for as well.
-    pub(super) fn with_penalties(self, reserved: &'a [u16]) -> Self {
-        Self { penalties: self.level.penalties(), reserved, ..self }
+    pub(super) fn with_penalties(self, team: Option<Team>, reserved: &'a [u16]) -> Self {
+        Self { with_penalties: self.level.entry_costs(team), reserved, ..self }
     }
 
     pub(super) fn has_link_costs(&self) -> bool {
@@ -67,7 +64,7 @@ impl<'a> AreaCosts<'a> {
 
     #[inline]
     fn per_stuck(&self) -> f32 {
-        if self.penalties.is_empty() { 0.0 } else { self.settings.stuck_cost }
+        if self.with_penalties.is_empty() { 0.0 } else { self.level.settings().penalties.stuck_cost }
     }
 
     /// What a link costs beyond its length.
@@ -79,17 +76,16 @@ impl<'a> AreaCosts<'a> {
     /// Infinite for an area that is refused.
     #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
-        if self.closed[area.get()] {
-            return f32::INFINITY;
-        }
-        let mut cost = self.penalties.get(area.get()).map_or(0.0, |penalty| penalty.cost(self.settings));
-        if self.extras {
-            cost += self.level.extra_costs().area(area).cost(self.per_stuck());
-        }
         if self.wary.is_some_and(|bot| bot.has_hazard_at(self.level, area)) {
             return f32::INFINITY;
         }
-        self.reserved.get(area.get()).map_or(cost, |&count| cost + f32::from(count) * self.reservation_cost)
+        match (self.with_penalties.get(area.get()), self.reserved.get(area.get())) {
+            (Some(&cost), Some(&count)) => cost + f32::from(count) * self.reservation_cost,
+            (Some(&cost), None) => cost,
+            (None, _) if self.closed[area.get()] => f32::INFINITY,
+            (None, _) if self.extras => self.level.extra_costs().area(area).added,
+            (None, _) => 0.0,
+        }
     }
 }
 
@@ -145,6 +141,7 @@ impl Multipliers {
 /// The usual case: links at the tables' own costs.
 pub(super) struct TableGraph<'a> {
     pub(super) tables: &'a PathTables,
+    pub(super) rows: &'a [Row],
     pub(super) costs: AreaCosts<'a>,
     pub(super) target: AreaIndex,
     pub(super) distances: LandmarkDistances,
@@ -177,7 +174,7 @@ impl RowGraph for TableGraph<'_> {
 
     #[inline]
     fn row(&self, _: AreaIndex, row: u32) -> Row {
-        self.tables.rows[row as usize]
+        self.rows[row as usize]
     }
 
     #[inline]

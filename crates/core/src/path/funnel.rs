@@ -25,6 +25,7 @@ impl Chain {
     }
 
     /// `outward` is 1 for the left side and -1 for the right.
+    #[inline(always)]
     fn add(&mut self, apex: Vec3, gate: usize, point: Vec3, outward: f64) {
         if leftness(apex, self.front().1, point) * outward <= 0.0 {
             return self.restart(gate, point);

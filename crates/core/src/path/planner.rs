@@ -90,7 +90,7 @@ impl Planner {
         self.multipliers.set(level.mesh(), multipliers)?;
         let mut costs = AreaCosts::for_bot(level, bot, request.avoid_hazards);
         if penalties {
-            costs = costs.with_penalties(reservations.tally(level.now(), bot.team, bot.id));
+            costs = costs.with_penalties(bot.team, reservations.tally(level.now(), bot.team, bot.id));
         }
         let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
         self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: request.waypoints });
@@ -171,8 +171,13 @@ impl Planner {
         let bounded = query.profile.is_bounded_by(&tables.profile);
         let target = choose_target(tables, bounded, costs, start, query.to);
 
-        let usual =
-            TableGraph { tables, costs: *costs, target, distances: tables.landmarks.distances(target) };
+        let usual = TableGraph {
+            tables,
+            rows: &tables.rows,
+            costs: *costs,
+            target,
+            distances: tables.landmarks.distances(target),
+        };
         let is_usual =
             !costs.has_link_costs() && multipliers.is_empty() && query.profile.prices_like(&tables.profile);
         let custom = CustomGraph { usual, profile: &query.profile, multipliers, bounded };
