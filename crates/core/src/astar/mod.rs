@@ -1,4 +1,5 @@
-//! The one best-first search behind paths and the four searches: A*, or Dijkstra's algorithm with no heuristic.
+//! Best-first search: A*, or Dijkstra's algorithm with no heuristic. It serves the four searches, the queries, and the
+//! paths that the bands cannot take.
 
 mod queue;
 
