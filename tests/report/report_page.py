@@ -35,7 +35,7 @@ def real_map(relative: str) -> Path:
 
 
 class Report:
-    """An open page. Each reading first waits two frames: the browser tells the page of a new size or
+    """An open page. Each reading first waits two frames: the browser tells the page of a new
     look in one, and the page repaints in the next."""
 
     def __init__(self, page: Page) -> None:

@@ -199,6 +199,19 @@ def test_the_band_leaves_the_starvation_colours_whole(open_report, demo):
     assert report.read("byId('map').toDataURL()") != picture
 
 
+def test_the_map_is_never_blank_after_a_change_of_size(open_report, demo):
+    report = open_report(demo)
+    # This observer runs after the page's own, and just before the browser shows the frame.
+    opacity = report.read(
+        """await new Promise((resolve) => {
+            byId('view').style.maxWidth = '500px';
+            const read = () => resolve(app.scene.context.getImageData(5, 5, 1, 1).data[3]);
+            new ResizeObserver(read).observe(byId('view'));
+        })"""
+    )
+    assert (report.read("app.scene.camera.width"), opacity) == (500, 255)
+
+
 def test_only_a_page_is_overwritten(demo):
     before = demo.read_bytes()
     done = subprocess.run([PROGRAM, "report", demo, "-o", demo], capture_output=True, check=False)

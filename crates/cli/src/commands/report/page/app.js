@@ -60,6 +60,14 @@ class App {
     parts.forEach((part) => this.#changes.add(part));
   }
 
+  /** Resizing clears the canvas, so it is painted at once. Waiting for the next frame would show a blank one. */
+  resized() {
+    this.scene.resize();
+    this.scene.paintMesh();
+    this.#showBomb(false);
+    this.changed("view");
+  }
+
   #show() {
     const changes = this.#changes;
     const has = (...parts) => parts.some((part) => changes.has(part));

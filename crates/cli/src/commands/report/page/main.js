@@ -8,7 +8,4 @@ app.scene.resize();
 readAddress(app);
 addEventListener("hashchange", () => readAddress(app));
 LIGHT.addEventListener("change", () => app.changed("layer"));
-new ResizeObserver(() => {
-  app.scene.resize();
-  app.changed("view");
-}).observe(byId("view"));
+new ResizeObserver(() => app.resized()).observe(byId("view"));
