@@ -84,14 +84,14 @@ pub unsafe extern "C" fn navwise_recording_start(
     frame_rate: f32,
 ) -> NavwiseStatus {
     with_session(world, |session| {
-        let options = RecorderOptions::new(&session.world, path_as_given(folder, "folder")?, "", tick_rate);
+        let (map, mission) = (&session.settings.map, session.settings.mission.clone());
+        let options = RecorderOptions::new(&session.world, path_as_given(folder, "folder")?, map, tick_rate);
         if retire(None) >= MAX_RETIRED {
             return Err(fail(NAVWISE_ERROR_IO, "earlier recordings are still waiting for the disk"));
         }
         let recorder =
-            spawning(|| Recorder::start(&session.world, RecorderOptions { frame_rate, ..options }))?;
+            spawning(|| Recorder::start(&session.world, RecorderOptions { mission, frame_rate, ..options }))?;
         retire(session.observe.recorder.replace(recorder));
-        session.observe.set_names(&session.settings.map, &session.settings.mission);
         Ok(NAVWISE_OK)
     })
 }

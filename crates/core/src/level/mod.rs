@@ -30,8 +30,8 @@ pub(crate) struct Level {
     /// In seconds.
     now: f64,
     blocked: blocked::Blocked,
-    /// Per [`Team::index`] and area.
-    spawn_rooms: [Vec<bool>; 2],
+    /// Per area and [`Team::index`].
+    spawn_rooms: Vec<[bool; 2]>,
     spawn_points: Vec<(Team, Vec3)>,
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
@@ -51,7 +51,7 @@ impl Level {
             settings,
             now: 0.0,
             blocked: blocked::Blocked::new(areas),
-            spawn_rooms: [vec![false; areas], vec![false; areas]],
+            spawn_rooms: vec![[false; 2]; areas],
             spawn_points: Vec::new(),
             hatch: None,
             bombs: Vec::new(),

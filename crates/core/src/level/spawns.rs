@@ -18,7 +18,7 @@ enum Probe {
 impl Level {
     pub(crate) fn clear_spawns(&mut self) {
         self.spawn_points.clear();
-        self.spawn_rooms.iter_mut().for_each(|flags| flags.fill(false));
+        self.spawn_rooms.fill([false; 2]);
         self.update_all_entries();
         self.fields.forget_incursion();
         self.spawn_rooms_changed();
@@ -48,7 +48,7 @@ impl Level {
             match (probe, team) {
                 (Probe::Spawn(first), None) => team = Some(first),
                 (Probe::Area(area), Some(team)) => {
-                    self.spawn_rooms[team.index()][area] = true;
+                    self.spawn_rooms[area][team.index()] = true;
                     self.update_entry(area);
                 }
                 _ => {}
@@ -60,7 +60,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn in_spawn_room(&self, area: AreaIndex, team: Team) -> bool {
-        self.spawn_rooms[team.index()][area]
+        self.spawn_rooms[area][team.index()]
     }
 
     pub(crate) fn spawn_points(&self) -> &[(Team, Vec3)] {
@@ -69,7 +69,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn in_any_spawn_room(&self, area: AreaIndex) -> bool {
-        self.spawn_rooms.iter().any(|flags| flags[area])
+        self.spawn_rooms[area] != [false; 2]
     }
 
     /// The spawn points in the box, then each area's centre and corners raised by a step.

@@ -63,9 +63,8 @@ class App {
   /** Resizing clears the canvas, so it is painted at once. Waiting for the next frame would show a blank one. */
   resized() {
     this.scene.resize();
-    this.scene.paintMesh();
-    this.#showBomb(false);
-    this.changed("view");
+    this.#changes.add("view");
+    this.#show();
   }
 
   #show() {
