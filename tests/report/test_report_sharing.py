@@ -95,6 +95,22 @@ def test_reload_back_and_a_link_keep_the_state(open_report, gated):
     assert state() == expected
 
 
+def test_a_link_opened_during_a_repaint_is_not_overwritten(open_report, demo):
+    report = open_report(demo)
+    # The address changes at once, but the page is told in a later task. It repaints in between.
+    report.read(
+        """await new Promise((resolve) => {
+            addEventListener("hashchange", resolve);
+            location.hash = "policy=lists";
+            app.resized();
+        })"""
+    )
+    assert "band under lists" in report.text("legend")
+    assert report.read("location.hash") == "#policy=lists"
+    report.choose("policy", "nearest")
+    report.page.wait_for_url("**#policy=nearest")
+
+
 def test_a_page_holds_no_folder_of_its_author(open_report, demo):
     folder = demo.parent / "my secret maps"
     folder.mkdir()

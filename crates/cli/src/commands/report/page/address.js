@@ -53,15 +53,24 @@ function readAddress(app) {
   if (view?.[2] > 0) app.scene.camera.lookAt(view, view[2]);
 }
 
-/** Writes the address at once, or after a pause if it has just been written. */
-class AddressWriter {
+class Address {
+  /** `location.hash` as it was last read or written. */
+  #known;
   #isPausing = false;
 
+  read(app) {
+    this.#known = location.hash;
+    readAddress(app);
+  }
+
+  /** Writes at once, or after a pause if the address has just been written. */
   write(app) {
-    if (this.#isPausing) return;
+    // A link or Back changes the address before "hashchange" tells the page. It must stay until it is read.
+    if (this.#isPausing || location.hash !== this.#known) return;
     const address = addressOf(app);
     if (address === location.hash.slice(1)) return;
     history.replaceState(null, "", `#${address}`);
+    this.#known = location.hash;
     this.#isPausing = true;
     setTimeout(() => {
       this.#isPausing = false;

@@ -25,7 +25,7 @@ function firstBomb(stage) {
   return areas ? bombOnStep(stage, areas, Math.floor(areas.length / 2)) : null;
 }
 
-/** `readAddress` gives the state its first values. */
+/** `address.read` gives the state its first values. */
 class App {
   /** One of `DATA.waves`, if there are any. */
   wave;
@@ -51,7 +51,7 @@ class App {
     this.rule.states[index] = state;
     this.changed("rule");
   });
-  #address = new AddressWriter();
+  address = new Address();
   #changes = new Set();
 
   /** Notes changes to "stage", "rule", "layer", "view", "bomb" or "preview". They are shown together in the next frame. */
@@ -91,7 +91,7 @@ class App {
     if (has("bomb")) showWalk(this);
     if (has("rule", "bomb")) showExports(this);
     this.#showBomb(has("rule", "bomb", "preview"));
-    this.#address.write(this);
+    this.address.write(this);
   }
 
   #showBomb(hasChanged) {

@@ -5,7 +5,7 @@ for (const part of document.querySelectorAll(".needs-hatch")) part.hidden = !has
 showSpots(app);
 for (const wire of [wireStagePicker, wireRule, wireBomb, wireExports, wireToolbar, wirePointer, wireKeys]) wire(app);
 app.scene.resize();
-readAddress(app);
-addEventListener("hashchange", () => readAddress(app));
+app.address.read(app);
+addEventListener("hashchange", () => app.address.read(app));
 LIGHT.addEventListener("change", () => app.changed("layer"));
 new ResizeObserver(() => app.resized()).observe(byId("view"));
