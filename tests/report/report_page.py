@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "navwise"
@@ -89,8 +89,16 @@ class Report:
 
     def copy(self, selector: str) -> str:
         """Presses a Copy button by keyboard, and returns the clipboard's text."""
+        # The button says "Copied" only for a moment, so the page itself notes what it says.
+        self.page.locator(selector).evaluate(
+            """(button) => {
+                window.said = null;
+                const note = () => (window.said ??= button.textContent);
+                new MutationObserver(note).observe(button, { childList: true });
+            }"""
+        )
         self.page.press(selector, "Enter")
-        expect(self.page.locator(selector)).to_have_text("Copied")
+        assert self.page.wait_for_function("() => window.said").json_value() == "Copied"
         return str(self.read("await navigator.clipboard.readText()"))
 
     def run_command(self, folder: Path) -> Any:

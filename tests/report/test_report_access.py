@@ -60,7 +60,7 @@ def test_arrows_keep_the_bomb_under_a_floor(open_report):
             && app.scene.areaAt(x + 90, y).center[2] > z + 150).center"""
     )
     report.page.fill("#bomb", f"{x},{y},{z}")
-    report.page.evaluate("app.scene.camera.scale = 12 / 90")
+    report.read("app.scene.camera.zoom(12 / 90 / app.scene.camera.scale)")
     report.page.press("#map", "ArrowRight")
     assert report.bomb() == pytest.approx([x + 90, y, z], abs=20)
 

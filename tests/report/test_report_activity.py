@@ -112,13 +112,13 @@ def test_the_worst_spot_comes_first_with_its_own_position(open_report, demo):
     assert report.copy("#spots-stuck li:first-child [aria-label^=Copy]") == commands[0]
     assert report.text("warnings") == ""
 
-    report.page.evaluate(
-        """() => { const draw = MARKERS.spot;
-            window.stars = [];
+    # Resizing paints at once, so these are the stars of exactly one picture.
+    stars = report.page.evaluate(
+        """() => { const draw = MARKERS.spot, stars = [];
             MARKERS.spot = (context, ...star) => (stars.push(star), draw(context, ...star));
-            app.changed("bomb"); }"""
+            app.resized();
+            return [...stars]; }"""
     )
-    stars = report.read("stars")
     assert len(stars) == len(commands)
     for a, b in itertools.combinations(stars, 2):
         assert math.dist(a[:2], b[:2]) >= a[3] + b[3]
