@@ -118,14 +118,9 @@ def test_a_c_call_with_many_arguments_has_a_line_for_each() -> None:
         assert len(parameters) < 4 or listed == parameters, name
 
 
-def test_the_umbrella_has_every_include_and_can_make_every_native_optional() -> None:
-    umbrella = code([UMBRELLA])
+def test_the_umbrella_has_every_include() -> None:
     for file in INCLUDES:
-        text = code([file])
         assert f"<navwise/{file.stem}>" in code([UMBRELLA, *INCLUDES]), file.name
-        names = re.findall(r"^native \w+ (\w+)", text, re.MULTILINE)
-        assert sorted(re.findall(r'MarkNativeAsOptional\("(\w+)"\)', text)) == sorted(names)
-        assert not names or f"__navwise_{file.stem}_SetNTVOptional();" in umbrella
 
 
 def test_the_plugins_on_the_authors_page_compile(tmp_path: Path) -> None:

@@ -24,6 +24,7 @@
 #endif
 #define _navwise_included
 
+#include <navwise/extension>
 #include <navwise/lists>
 #include <navwise/forwards>
 #include <navwise/world>
@@ -62,50 +63,3 @@ stock bool Navwise_IsAvailable()
 	return GetFeatureStatus(FeatureType_Native, "Navwise_Version") == FeatureStatus_Available
 		&& Navwise_Version(version, sizeof(version)) > 0;
 }
-
-/**
- * Do not edit below this line!
- */
-public Extension __ext_navwise =
-{
-	name = "Navwise",
-	file = "navwise.ext",
-#if defined AUTOLOAD_EXTENSIONS
-	autoload = 1,
-#else
-	autoload = 0,
-#endif
-#if defined REQUIRE_EXTENSIONS
-	required = 1,
-#else
-	required = 0,
-#endif
-};
-
-#if !defined REQUIRE_EXTENSIONS
-public void __ext_navwise_SetNTVOptional()
-{
-	__navwise_world_SetNTVOptional();
-	__navwise_files_SetNTVOptional();
-	__navwise_settings_SetNTVOptional();
-	__navwise_mesh_SetNTVOptional();
-	__navwise_areas_SetNTVOptional();
-	__navwise_terrain_SetNTVOptional();
-	__navwise_nests_SetNTVOptional();
-	__navwise_picks_SetNTVOptional();
-	__navwise_steering_SetNTVOptional();
-	__navwise_bots_SetNTVOptional();
-	__navwise_hazards_SetNTVOptional();
-	__navwise_paths_SetNTVOptional();
-	__navwise_costs_SetNTVOptional();
-	__navwise_annotations_SetNTVOptional();
-	__navwise_queries_SetNTVOptional();
-	__navwise_followers_SetNTVOptional();
-	__navwise_searches_SetNTVOptional();
-	__navwise_goals_SetNTVOptional();
-	__navwise_views_SetNTVOptional();
-	__navwise_observations_SetNTVOptional();
-	__navwise_recording_SetNTVOptional();
-	__navwise_watch_SetNTVOptional();
-}
-#endif

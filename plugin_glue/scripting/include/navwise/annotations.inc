@@ -76,13 +76,3 @@ native int Navwise_AreaPlaceName(int area, char[] buffer, int maxlen);
  * @error              Unknown area.
  */
 native int Navwise_AreaSpawnAttributes(int area);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_annotations_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_AreaVisible");
-	MarkNativeAsOptional("Navwise_AreaHidingSpots");
-	MarkNativeAsOptional("Navwise_AreaPlaceName");
-	MarkNativeAsOptional("Navwise_AreaSpawnAttributes");
-}
-#endif

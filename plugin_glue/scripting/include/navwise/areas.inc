@@ -176,22 +176,3 @@ native void Navwise_AreaRecordDeath(int area);
  * @error               Unknown area.
  */
 native void Navwise_AreaPenalty(int area, any penalty[sizeof(NavwisePenalty)]);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_areas_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_AreaExists");
-	MarkNativeAsOptional("Navwise_AreaNearest");
-	MarkNativeAsOptional("Navwise_AreaInfo");
-	MarkNativeAsOptional("Navwise_AreaFloorPoint");
-	MarkNativeAsOptional("Navwise_AreaLinks");
-	MarkNativeAsOptional("Navwise_AreaSight");
-	MarkNativeAsOptional("Navwise_AreaDistance");
-	MarkNativeAsOptional("Navwise_AreaNextTowardHatch");
-	MarkNativeAsOptional("Navwise_AreaIncursion");
-	MarkNativeAsOptional("Navwise_AreaFlow");
-	MarkNativeAsOptional("Navwise_AreaRecordStuck");
-	MarkNativeAsOptional("Navwise_AreaRecordDeath");
-	MarkNativeAsOptional("Navwise_AreaPenalty");
-}
-#endif

@@ -81,13 +81,3 @@ native bool Navwise_BotDied(int bot, const float position[3], int area = 0);
  * @error               Invalid bot number, an unknown area, or no mesh.
  */
 native int Navwise_BotStuck(int bot, const float position[3], int area = 0);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_bots_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_BotInit");
-	MarkNativeAsOptional("Navwise_BotSpawned");
-	MarkNativeAsOptional("Navwise_BotDied");
-	MarkNativeAsOptional("Navwise_BotStuck");
-}
-#endif

@@ -51,14 +51,3 @@ native float Navwise_CostGetLink(int from, int to);
  * Removes all added costs, those of other plugins too.
  */
 native void Navwise_CostClear();
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_costs_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_CostSetArea");
-	MarkNativeAsOptional("Navwise_CostGetArea");
-	MarkNativeAsOptional("Navwise_CostSetLink");
-	MarkNativeAsOptional("Navwise_CostGetLink");
-	MarkNativeAsOptional("Navwise_CostClear");
-}
-#endif

@@ -65,13 +65,3 @@ native bool Navwise_MeshLoad(const char[] name, char[] error = "", int maxlen = 
  * @return              True on success. On false the previous settings stay.
  */
 native bool Navwise_SettingsLoad(const char[] name, char[] error = "", int maxlen = 0);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_files_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_FileBegin");
-	MarkNativeAsOptional("Navwise_FileAppend");
-	MarkNativeAsOptional("Navwise_MeshLoad");
-	MarkNativeAsOptional("Navwise_SettingsLoad");
-}
-#endif

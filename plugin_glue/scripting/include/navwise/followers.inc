@@ -288,15 +288,3 @@ methodmap NavwiseFollower
 		return true;
 	}
 }
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_followers_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_FollowInit");
-	MarkNativeAsOptional("Navwise_FollowerStart");
-	MarkNativeAsOptional("Navwise_FollowerMoveGoal");
-	MarkNativeAsOptional("Navwise_FollowerUpdate");
-	MarkNativeAsOptional("Navwise_FollowerStop");
-	MarkNativeAsOptional("Navwise_FollowerSegments");
-}
-#endif

@@ -147,16 +147,3 @@ native void Navwise_TurnInit(any turn[sizeof(NavwiseTurn)], int size = sizeof(Na
 native NavwiseProgress Navwise_TurnEnd(const any bot[sizeof(NavwiseBot)],
 	const any turn[sizeof(NavwiseTurn)],
 	any result[sizeof(NavwiseTurnResult)]);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_goals_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_GoalInit");
-	MarkNativeAsOptional("Navwise_GoalSet");
-	MarkNativeAsOptional("Navwise_GoalMove");
-	MarkNativeAsOptional("Navwise_GoalEnd");
-	MarkNativeAsOptional("Navwise_GoalState");
-	MarkNativeAsOptional("Navwise_TurnInit");
-	MarkNativeAsOptional("Navwise_TurnEnd");
-}
-#endif

@@ -60,13 +60,3 @@ native void Navwise_ReservationSet(int bot, int team, const int[] areas, int cou
  * @error               Invalid bot number, or an unknown team or area.
  */
 native int Navwise_ReservationCount(int team, int area, int asker = -1);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_hazards_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_HazardMark");
-	MarkNativeAsOptional("Navwise_HazardTimeLeft");
-	MarkNativeAsOptional("Navwise_ReservationSet");
-	MarkNativeAsOptional("Navwise_ReservationCount");
-}
-#endif

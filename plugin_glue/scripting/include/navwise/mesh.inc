@@ -119,18 +119,3 @@ native void Navwise_MeshAddSight(int from, int to, NavwiseSight sight);
  * @return              True on success. On false the world is as it was, and more can be added.
  */
 native bool Navwise_MeshCommit(char[] error = "", int maxlen = 0);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_mesh_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_HasMesh");
-	MarkNativeAsOptional("Navwise_MeshInfo");
-	MarkNativeAsOptional("Navwise_MeshAreas");
-	MarkNativeAsOptional("Navwise_MeshBegin");
-	MarkNativeAsOptional("Navwise_MeshAddArea");
-	MarkNativeAsOptional("Navwise_MeshAddLink");
-	MarkNativeAsOptional("Navwise_MeshAddLadder");
-	MarkNativeAsOptional("Navwise_MeshAddSight");
-	MarkNativeAsOptional("Navwise_MeshCommit");
-}
-#endif

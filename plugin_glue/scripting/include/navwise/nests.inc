@@ -121,17 +121,3 @@ native void Navwise_BombsSet(const any[] bombs, int size);
  * @error               No mesh.
  */
 native void Navwise_BombsFront(any front[sizeof(NavwiseFront)]);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_nests_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_NestClear");
-	MarkNativeAsOptional("Navwise_NestAdd");
-	MarkNativeAsOptional("Navwise_NestSetState");
-	MarkNativeAsOptional("Navwise_NestName");
-	MarkNativeAsOptional("Navwise_HintAdd");
-	MarkNativeAsOptional("Navwise_NestHints");
-	MarkNativeAsOptional("Navwise_BombsSet");
-	MarkNativeAsOptional("Navwise_BombsFront");
-}
-#endif

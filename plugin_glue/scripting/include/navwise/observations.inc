@@ -175,19 +175,3 @@ native int Navwise_ObservationGet(int bot, float[] observation, int size);
  * @error               The player is not in the latest frame, or the array is too short.
  */
 native void Navwise_ObservationDerived(int bot, float[] derived, int size);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_observations_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_SchemaGet");
-	MarkNativeAsOptional("Navwise_SchemaColumn");
-	MarkNativeAsOptional("Navwise_SchemaFind");
-	MarkNativeAsOptional("Navwise_FrameBegin");
-	MarkNativeAsOptional("Navwise_FrameAddPlayer");
-	MarkNativeAsOptional("Navwise_FrameAddObjective");
-	MarkNativeAsOptional("Navwise_FrameAddPickup");
-	MarkNativeAsOptional("Navwise_FrameCommit");
-	MarkNativeAsOptional("Navwise_ObservationGet");
-	MarkNativeAsOptional("Navwise_ObservationDerived");
-}
-#endif

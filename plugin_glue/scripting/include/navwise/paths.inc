@@ -133,12 +133,3 @@ native int Navwise_PathFindSegments(const any bot[sizeof(NavwiseBot)],
 	any[] segments = {0}, int segments_size = 0,
 	int[] areas = {0}, int areas_size = 0,
 	const any[] multipliers = {0}, int multipliers_size = 0);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_paths_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_PathRequestInit");
-	MarkNativeAsOptional("Navwise_PathFind");
-	MarkNativeAsOptional("Navwise_PathFindSegments");
-}
-#endif

@@ -153,18 +153,3 @@ native int Navwise_NestStale(int[] nests, int size, int &total = 0);
  * @error               Unknown nest.
  */
 native void Navwise_NestCool(int nest);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_picks_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_NestPick");
-	MarkNativeAsOptional("Navwise_NestProbe");
-	MarkNativeAsOptional("Navwise_NestReports");
-	MarkNativeAsOptional("Navwise_NestExplain");
-	MarkNativeAsOptional("Navwise_VerdictName");
-	MarkNativeAsOptional("Navwise_ReasonExplain");
-	MarkNativeAsOptional("Navwise_NestMoveUp");
-	MarkNativeAsOptional("Navwise_NestStale");
-	MarkNativeAsOptional("Navwise_NestCool");
-}
-#endif

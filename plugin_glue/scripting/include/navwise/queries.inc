@@ -131,17 +131,3 @@ native int Navwise_RandomPoint(const any filter[sizeof(NavwisePointFilter)], flo
  */
 native int Navwise_RandomPointFor(const any bot[sizeof(NavwiseBot)],
 	const any filter[sizeof(NavwisePointFilter)], float position[3]);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_queries_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_AreasInBox");
-	MarkNativeAsOptional("Navwise_AreasInRadius");
-	MarkNativeAsOptional("Navwise_AreasWithin");
-	MarkNativeAsOptional("Navwise_TravelDistance");
-	MarkNativeAsOptional("Navwise_StraightWalk");
-	MarkNativeAsOptional("Navwise_PointFilterInit");
-	MarkNativeAsOptional("Navwise_RandomPoint");
-	MarkNativeAsOptional("Navwise_RandomPointFor");
-}
-#endif

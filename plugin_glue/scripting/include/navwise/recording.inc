@@ -76,14 +76,3 @@ native void Navwise_RecordingStatus(any recording[sizeof(NavwiseRecording)]);
  * @return              Number of bytes written.
  */
 native int Navwise_RecordingExplain(char[] buffer, int maxlen);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_recording_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_RecordingStart");
-	MarkNativeAsOptional("Navwise_RecordingAdd");
-	MarkNativeAsOptional("Navwise_RecordingStop");
-	MarkNativeAsOptional("Navwise_RecordingStatus");
-	MarkNativeAsOptional("Navwise_RecordingExplain");
-}
-#endif

@@ -90,11 +90,3 @@ native bool Navwise_SearchRun(const any bot[sizeof(NavwiseBot)],
  * @error               No mesh, or an invalid bot.
  */
 native int Navwise_SearchAreas(const any bot[sizeof(NavwiseBot)], NavwiseSearch kind, int[] areas, int size, int &total = 0);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_searches_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_SearchRun");
-	MarkNativeAsOptional("Navwise_SearchAreas");
-}
-#endif

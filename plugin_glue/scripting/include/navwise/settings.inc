@@ -59,14 +59,3 @@ native void Navwise_SettingsUnset(const char[] key);
  * @error               Unknown key.
  */
 native int Navwise_SettingsGet(const char[] key, char[] buffer, int maxlen);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_settings_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_SettingsSelect");
-	MarkNativeAsOptional("Navwise_BareName");
-	MarkNativeAsOptional("Navwise_SettingsSet");
-	MarkNativeAsOptional("Navwise_SettingsUnset");
-	MarkNativeAsOptional("Navwise_SettingsGet");
-}
-#endif

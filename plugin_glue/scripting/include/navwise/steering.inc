@@ -74,12 +74,3 @@ native void Navwise_SteeringReplaceOffer(int nest);
  * @error               Unknown nest.
  */
 native int Navwise_SteeringStockAllows(int nest, float forward_range, float backward_range, float min_distance);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_steering_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_SteeringStep");
-	MarkNativeAsOptional("Navwise_SteeringReplaceOffer");
-	MarkNativeAsOptional("Navwise_SteeringStockAllows");
-}
-#endif

@@ -120,20 +120,3 @@ native int Navwise_SpawnRoomProbes(const float mins[3], const float maxs[3], flo
  * @error               No mesh, or a count that is not that of the points.
  */
 native int Navwise_SpawnAddRoom(const float mins[3], const float maxs[3], const bool[] inside, int count);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_terrain_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_AreaSetBlocked");
-	MarkNativeAsOptional("Navwise_AreaSetBlockedFor");
-	MarkNativeAsOptional("Navwise_AreaIsBlockedFor");
-	MarkNativeAsOptional("Navwise_WorldClearBlocked");
-	MarkNativeAsOptional("Navwise_HatchSet");
-	MarkNativeAsOptional("Navwise_HatchSetFromZones");
-	MarkNativeAsOptional("Navwise_HatchGet");
-	MarkNativeAsOptional("Navwise_SpawnClear");
-	MarkNativeAsOptional("Navwise_SpawnAddPoint");
-	MarkNativeAsOptional("Navwise_SpawnRoomProbes");
-	MarkNativeAsOptional("Navwise_SpawnAddRoom");
-}
-#endif

@@ -68,11 +68,3 @@ native int Navwise_ViewWhatIf(const float bomb[3], any[] marks, int size, int &t
  * @error               No mesh, or an unknown view.
  */
 native int Navwise_ViewBeams(NavwiseView view, const float position[3], any[] beams, int size);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_views_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_ViewWhatIf");
-	MarkNativeAsOptional("Navwise_ViewBeams");
-}
-#endif

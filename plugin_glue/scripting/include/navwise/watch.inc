@@ -202,23 +202,3 @@ native void Navwise_JournalSetFolder(const char[] folder);
  * @return              Number of bytes written.
  */
 native int Navwise_JournalExplain(char[] buffer, int maxlen);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_watch_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_WatchSetIgnored");
-	MarkNativeAsOptional("Navwise_WatchParseStuck");
-	MarkNativeAsOptional("Navwise_WatchSpawned");
-	MarkNativeAsOptional("Navwise_WatchDied");
-	MarkNativeAsOptional("Navwise_WatchStuck");
-	MarkNativeAsOptional("Navwise_WatchTurn");
-	MarkNativeAsOptional("Navwise_WatchRescueSpots");
-	MarkNativeAsOptional("Navwise_WatchAvoidedAreas");
-	MarkNativeAsOptional("Navwise_ViewPenaltyBeams");
-	MarkNativeAsOptional("Navwise_ViewPenaltyText");
-	MarkNativeAsOptional("Navwise_ViewSearchBeams");
-	MarkNativeAsOptional("Navwise_ViewSearchText");
-	MarkNativeAsOptional("Navwise_JournalSetFolder");
-	MarkNativeAsOptional("Navwise_JournalExplain");
-}
-#endif

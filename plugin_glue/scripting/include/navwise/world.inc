@@ -44,14 +44,3 @@ native void Navwise_WorldSetTime(float now);
  * @param seed          Any number.
  */
 native void Navwise_WorldSetSeed(int seed);
-
-#if !defined REQUIRE_EXTENSIONS
-void __navwise_world_SetNTVOptional()
-{
-	MarkNativeAsOptional("Navwise_Version");
-	MarkNativeAsOptional("Navwise_WorldNewMap");
-	MarkNativeAsOptional("Navwise_WorldNewRound");
-	MarkNativeAsOptional("Navwise_WorldSetTime");
-	MarkNativeAsOptional("Navwise_WorldSetSeed");
-}
-#endif
