@@ -6,6 +6,7 @@ use navwise_core::{Policy, Settings};
 use navwise_maps::{Map, Mission, PlayStage, Solids};
 
 use crate::avoid::{self, Volume};
+use crate::catalog;
 use crate::context::AuditContext;
 use crate::findings::{self, Evidence};
 use crate::starvation::Sweeps;
@@ -61,7 +62,7 @@ impl Audit {
             audit.waves.iter_mut().for_each(|wave| wave.stages.clear());
         }
         audit.findings.extend(waves.findings);
-        findings::sort(&mut audit.findings);
+        catalog::sort(&mut audit.findings);
         Ok(audit)
     }
 
@@ -90,6 +91,7 @@ impl Audit {
         let evidence = Evidence { map, context: &context, volumes: &volumes, stages: &stages, mission };
         let mut findings = findings::of_map(&evidence, &mut world)?;
         findings::merge_stages(&mut findings, &stages);
+        catalog::sort(&mut findings);
         Ok(Self {
             stages,
             waves: Vec::new(),
@@ -102,14 +104,14 @@ impl Audit {
 
     /// Adds the places on the stages' bomb routes where the map's brushes leave a giant no room.
     pub fn check_giants(&mut self, solids: &Solids) {
-        if self.findings.iter().any(|finding| matches!(finding.rule, Rule::MeshMismatch | Rule::NotMvm)) {
+        if self.findings.iter().any(|finding| matches!(finding.rule, Rule::MESH_MISMATCH | Rule::NOT_MVM)) {
             return;
         }
         findings::giants::check(solids, &mut self.stages);
         let mut merged = Vec::new();
         findings::merge_stages(&mut merged, &self.stages);
-        self.findings.extend(merged.into_iter().filter(|finding| finding.rule == Rule::GiantNoRoom));
-        findings::sort(&mut self.findings);
+        self.findings.extend(merged.into_iter().filter(|finding| finding.rule == Rule::GIANT_NO_ROOM));
+        catalog::sort(&mut self.findings);
     }
 
     /// One entry for each area in the mesh's order; `None` in spawn rooms and where there is no route.

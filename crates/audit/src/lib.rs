@@ -6,22 +6,28 @@
 
 mod audit;
 mod avoid;
+mod catalog;
 mod context;
+mod finding;
 mod findings;
-
 mod limit;
+pub mod mesh;
 mod route;
+mod rule;
 mod stage;
 mod starvation;
 mod summary;
 mod tune;
-mod waves;
+pub mod waves;
 mod words;
 
 pub use audit::Audit;
+pub use catalog::RuleGroup;
 pub use context::SpawnPlace;
-pub use findings::{Finding, Rule, Severity, tank_tracks};
+pub use finding::Finding;
+pub use findings::tank_tracks;
 pub use route::{Route, RouteKind, Step};
+pub use rule::{Rule, Severity};
 pub use stage::{StageAudit, StageAuditor};
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};

@@ -3,7 +3,17 @@
 use navwise_core::Policy;
 use navwise_maps::Kind;
 
+use crate::rule::rules;
 use crate::{Audit, Finding, Rule, Severity, percent};
+
+rules! {
+    STARVATION_LIMIT = "starvation_limit", Error {
+        means: "Some stage is starved along more of its route than `--max-starved`. A map with no nests is \
+            exempt, and a baseline does not excuse it.",
+        why: "Teleporting engineers do not spawn while the bomb is there.",
+        fix: "Use the ranges or the nests that `navwise tune` suggests.",
+    }
+}
 
 impl Audit {
     /// Adds an error if more than `limit` of the bomb route, from 0 to 1, is starved in some stage.
@@ -25,7 +35,7 @@ impl Audit {
         let fix = "Use the ranges or the nests that `navwise tune` suggests.";
         let stages = over.iter().map(|(_, name)| (*name).clone()).collect();
         self.findings
-            .push(Finding { stages, ..Finding::new(Rule::StarvationLimit, Severity::Error, message, fix) });
-        crate::findings::sort(&mut self.findings);
+            .push(Finding { stages, ..Finding::new(Rule::STARVATION_LIMIT, Severity::Error, message, fix) });
+        crate::catalog::sort(&mut self.findings);
     }
 }

@@ -124,7 +124,8 @@ impl StageAuditor {
         }
         let sweeps = self.sweeps(&context, &mut world)?;
         let evidence = StageEvidence { map: &map, context: &context, routes: &routes, run };
-        let findings = findings::of_stage(&evidence, &mut world)?;
+        let mut findings = findings::of_stage(&evidence, &mut world)?;
+        crate::catalog::sort(&mut findings);
         let AuditContext { spawns, ignores_blocking, .. } = context;
         Ok(StageAudit { name: name.into(), map, spawns, routes, findings, ignores_blocking, sweeps })
     }

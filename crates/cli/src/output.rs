@@ -98,3 +98,18 @@ pub(crate) fn position(point: Vec3) -> String {
     let [x, y, z] = (point.round() + 0.0).to_array();
     format!("{x},{y},{z}")
 }
+
+/// Breaks prose at spaces, so that it fits a common terminal.
+pub(crate) fn wrap(text: &str, indent: &str) -> String {
+    const WIDTH: usize = 100;
+    let mut lines = vec![indent.to_owned()];
+    for word in text.split_inclusive(' ') {
+        let last = lines.len() - 1;
+        if lines[last].chars().count() + word.trim_end().chars().count() > WIDTH && lines[last] != indent {
+            lines.push(format!("{indent}{word}"));
+        } else {
+            lines[last].push_str(word);
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}

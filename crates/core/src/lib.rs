@@ -39,7 +39,8 @@ pub mod text;
 // Layer: mesh
 mod astar;
 mod mesh;
-mod nav;
+#[doc(hidden)]
+pub mod nav;
 
 // Layer: level
 mod field;

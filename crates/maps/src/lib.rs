@@ -28,12 +28,9 @@ pub use files::GameDirs;
 pub use locate::{MapFiles, read_map_bytes};
 pub use logic::{Block, MapState, PlayStage, Run, Unfollowed};
 pub use map::{Map, SPAWN_SEARCH_RADIUS};
-pub use mission::{
-    Additions, Bot, Mission, MissionOutput, Place, Populator, Progress, Reference, Robots, Spawner, Support,
-    Tank, Unplaced, Wave, WaveSpawn, map_names_for,
-};
+pub use mission::*;
 pub use name::map_name;
-pub use solids::{Hit, Solids};
+pub use solids::*;
 pub use stage::Stage;
 pub use synthetic::{MapBuilder, demo};
 pub use track::TankTrack;

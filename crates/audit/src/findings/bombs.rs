@@ -4,7 +4,37 @@ use navwise_core::{Bomb, World};
 use navwise_maps::{BLU, Entity, Kind, RED};
 
 use super::{Evidence, Finding, Rule, Severity, StageEvidence, called, percent};
+use crate::rule::rules;
 use crate::{Result, Route};
+
+rules! {
+    NO_HATCH = "no_hatch", Error {
+        means: "There is no `func_capturezone`. A note on a payload map.",
+        why: "No area has a distance to the hatch, so teleporting engineers never spawn.",
+        fix: "Add a `func_capturezone` of team BLU over the hatch, or give `--hatch`.",
+    }
+    HATCH_OFF_MESH = "hatch_off_mesh", Error, RightMesh {
+        means: "No area is within 500 units of the hatch.",
+        why: "No area has a distance to the hatch, so teleporting engineers never spawn.",
+        fix: "Extend the mesh to the `func_capturezone`.",
+    }
+    HATCH_DISABLED = "hatch_disabled", Warning {
+        means: "The hatch is disabled in a stage, or is not of team BLU.",
+        why: "A robot that brings the bomb cannot deploy it.",
+        fix: "Enable it as the wave starts, and set its team to BLU.",
+    }
+    NO_BOMB = "no_bomb", Warning {
+        means: "No `item_teamflag` is enabled in a stage, or none has a team and a `GameType` that robots \
+            fetch.",
+        why: "Robots have nothing to carry to the hatch, and hunt players instead.",
+        fix: "Enable an `item_teamflag` of team BLU with `GameType` 1.",
+    }
+    BOMB_PINS_FRONT = "bomb_pins_front", Warning, RightMesh {
+        means: "A disabled bomb lies on the mesh.",
+        why: "While the live bomb is farther from the hatch, the game chooses nests around the disabled one.",
+        fix: "Until it is needed, keep it in the robots' first spawn or far from the mesh.",
+    }
+}
 
 pub(super) fn check_stage(
     evidence: &StageEvidence,
@@ -50,7 +80,7 @@ fn no_bomb(evidence: &StageEvidence) -> Option<Finding> {
     if evidence.map.of_kind(Kind::Bomb).next().is_none() {
         let fix = "Place an item_teamflag of team BLU where the robots spawn.";
         return Some(Finding::new(
-            Rule::NoBomb,
+            Rule::NO_BOMB,
             Severity::Warning,
             format!("The map has no item_teamflag, {EFFECT}."),
             fix,
@@ -59,13 +89,13 @@ fn no_bomb(evidence: &StageEvidence) -> Option<Finding> {
     if let Some((bomb, is_wired)) = all_disabled(evidence, |entity| entity.kind == Kind::Bomb) {
         let message = format!("Every item_teamflag is disabled, {EFFECT}.");
         return Some(
-            Finding::new(Rule::NoBomb, Severity::Warning, message, how_to_enable(is_wired)).on(bomb),
+            Finding::new(Rule::NO_BOMB, Severity::Warning, message, how_to_enable(is_wired)).on(bomb),
         );
     }
     let bomb = none_serves(evidence, |entity| entity.kind == Kind::Bomb && entity.enabled, is_fetched)?;
     let message = format!("No enabled item_teamflag has a team and a GameType that robots fetch, {EFFECT}.");
     let fix = "Set its team to BLU, and its GameType to 1 (Attack/Defend).";
-    Some(Finding::new(Rule::NoBomb, Severity::Warning, message, fix).on(bomb))
+    Some(Finding::new(Rule::NO_BOMB, Severity::Warning, message, fix).on(bomb))
 }
 
 /// Robots steal RED's flag in capture the flag, and carry any other in the three modes that follow it.
@@ -100,7 +130,7 @@ fn disabled_hatch(evidence: &StageEvidence) -> Option<Finding> {
             called("func_capturezone", &zone.name)
         );
         return Some(
-            Finding::new(Rule::HatchDisabled, Severity::Warning, message, "Set its team to BLU.").on(zone),
+            Finding::new(Rule::HATCH_DISABLED, Severity::Warning, message, "Set its team to BLU.").on(zone),
         );
     }
     let has_own = evidence.map.of_kind(Kind::CaptureZone).any(|zone| zone.team == BLU);
@@ -111,7 +141,7 @@ fn disabled_hatch(evidence: &StageEvidence) -> Option<Finding> {
         "The {} is disabled, so a robot that brings the bomb cannot deploy it.",
         called("func_capturezone", &zone.name)
     );
-    Some(Finding::new(Rule::HatchDisabled, Severity::Warning, message, how_to_enable(is_wired)).on(zone))
+    Some(Finding::new(Rule::HATCH_DISABLED, Severity::Warning, message, how_to_enable(is_wired)).on(zone))
 }
 
 pub(super) fn hatch(evidence: &Evidence, world: &World) -> Option<Finding> {
@@ -137,7 +167,7 @@ pub(super) fn hatch(evidence: &Evidence, world: &World) -> Option<Finding> {
                 "Audit the .bsp or the .vmf, or give --hatch.",
             ),
         };
-        return Some(Finding::new(Rule::NoHatch, severity, message, fix));
+        return Some(Finding::new(Rule::NO_HATCH, severity, message, fix));
     };
     let radius = evidence.context.movement.hatch_search_radius;
     let message = format!("No area lies within {radius:.0} units of the hatch's centre, so {EFFECT}.");
@@ -145,7 +175,7 @@ pub(super) fn hatch(evidence: &Evidence, world: &World) -> Option<Finding> {
     world
         .hatch_area()
         .is_none()
-        .then(|| Finding::new(Rule::HatchOffMesh, Severity::Error, message, fix).at(hatch))
+        .then(|| Finding::new(Rule::HATCH_OFF_MESH, Severity::Error, message, fix).at(hatch))
 }
 
 /// The game takes the front from whichever bomb is nearest the hatch, enabled or not.
@@ -175,5 +205,6 @@ fn pinned_front(world: &mut World, route: &Route, entity: &Entity) -> Result<Opt
     let fix = format!(
         "Until it is needed, keep it in the robots' first spawn or more than {radius:.0} units from the mesh."
     );
-    Ok((pinned > 0.0).then(|| Finding::new(Rule::BombPinsFront, Severity::Warning, message, fix).on(entity)))
+    Ok((pinned > 0.0)
+        .then(|| Finding::new(Rule::BOMB_PINS_FRONT, Severity::Warning, message, fix).on(entity)))
 }

@@ -4,7 +4,24 @@ use navwise_core::{Area, AreaId, Direction, Link, MeshBuilder, Metric, World};
 
 use super::{Finding, Rule, Severity, StageEvidence, called, counted, percent};
 use crate::context::AuditContext;
+use crate::rule::rules;
 use crate::{Result, Route, Step};
+
+rules! {
+    STOCK_DISTANCE_MISSING = "stock_distance_missing", Note, RightMesh {
+        means: "The game has no distance for areas that robots reach. A warning from 5% of a stage's route.",
+        why: "It ignores a bomb there, and teleports no engineer to a nest there.",
+        fix: "Keep nests off places that robots leave by a drop, or link them to a way back up.",
+    }
+    STOCK_DISTANCE_WRONG = "stock_distance_wrong", Note, RightMesh {
+        means: "The game's distance is off by over 1000 units on areas that robots reach. A warning from 5% of a \
+            stage's route.",
+        why: "The game measures outward from the hatch, down drops and through closed doors, and so picks the \
+            wrong nests.",
+        fix: "Remove the links that the finding names. It names at most eight, and only after trying the mesh \
+            without them; otherwise leave the mesh and use `navwise tune` or the plugin.",
+    }
+}
 
 /// An error of a third of the default band changes which nests are in it.
 const FAR_OFF: f32 = 1000.0;
@@ -52,7 +69,7 @@ fn missing(evidence: &StageEvidence, reachable: &Route, stock: &[Option<f32>]) -
          robots leave by a drop, as at area {}, or link them to a way back up. {PLUGIN}",
         evidence.context.movement.stock_jump_height, exit.area
     );
-    Some(Finding::new(Rule::StockDistanceMissing, severity, message, fix).at(exit.center))
+    Some(Finding::new(Rule::STOCK_DISTANCE_MISSING, severity, message, fix).at(exit.center))
 }
 
 fn wrong(
@@ -81,7 +98,7 @@ fn wrong(
         ),
         None => advice(context, world, reachable, stock)?,
     };
-    Ok(Some(Finding::new(Rule::StockDistanceWrong, severity, message, fix).at(worst.center)))
+    Ok(Some(Finding::new(Rule::STOCK_DISTANCE_WRONG, severity, message, fix).at(worst.center)))
 }
 
 /// What blocks the walk that the game measures from an area, if its figure would be right without blocking.

@@ -4,6 +4,17 @@ use navwise_maps::Block;
 
 use super::{Finding, Rule, Severity, StageEvidence, called};
 use crate::Result;
+use crate::rule::rules;
+
+rules! {
+    ROUTE_BLOCKED = "route_blocked", Error, RightMesh {
+        means: "A door, brush or mark cuts a spawn off from the hatch, or a door has opened with no \
+            `RecomputeBlockers` after it. A warning if an output that has not fired opens it, and a note if that \
+            spawn is only a flank.",
+        why: "Robots from that spawn find no path.",
+        fix: "Open it before they come, then send `RecomputeBlockers` to a `tf_point_nav_interface`.",
+    }
+}
 
 const RECOMPUTE: &str = "send RecomputeBlockers to a tf_point_nav_interface";
 
@@ -20,7 +31,7 @@ pub(super) fn in_the_way(
     let center = evidence.context.area(block.area)?.center();
     let Some(index) = block.by else {
         let fix = "Look at the area and clear its one-way or point-capture mark with tf_mark.";
-        return Ok(Finding::new(Rule::RouteBlocked, severity, format!("A mark in the mesh {effect}."), fix)
+        return Ok(Finding::new(Rule::ROUTE_BLOCKED, severity, format!("A mark in the mesh {effect}."), fix)
             .at(center));
     };
     let (run, entity) = (evidence.run, &evidence.map.entities[index]);
@@ -66,5 +77,5 @@ pub(super) fn in_the_way(
             "Move it off the area or make it never solid. If robots can walk past it, split the area with nav_split.".into(),
         )
     };
-    Ok(Finding::new(Rule::RouteBlocked, severity, message, fix).on(entity).at(center))
+    Ok(Finding::new(Rule::ROUTE_BLOCKED, severity, message, fix).on(entity).at(center))
 }

@@ -4,6 +4,22 @@ use navwise_core::text::printable;
 use navwise_maps::{Entity, Kind, Map};
 
 use super::{Finding, Rule, Severity, listed};
+use crate::rule::{Scope, rules};
+
+rules! {
+    MESH_MISMATCH = "mesh_mismatch", Error {
+        means: "A quarter of the nests, packs and capture zones are off the mesh, and at least four or all of \
+            them.",
+        why: "The mesh is stale or another map's, so the figures mean little. The findings that follow from that \
+            are left out.",
+        fix: "Name this map's mesh with `--nav`, or bring it up to date in the game.",
+    }
+    NOT_MVM = "not_mvm", Note {
+        means: "The map has no `mvm_` name, `tf_logic_mann_vs_machine`, `spawnbot` or nest.",
+        why: "Only its mesh and its nav volumes are checked.",
+        fix: "To audit it as a Mann vs. Machine map all the same, give `--hatch`.",
+    }
+}
 
 /// An entity stands on the mesh if an area is this near it sideways, and it is from a step under to a jump over it.
 const ASIDE: f32 = 50.0;
@@ -14,8 +30,8 @@ const MISMATCH_SHARE: f64 = 0.25;
 /// Removes the findings that follow from the map being of another mode or having the wrong mesh, and returns those reasons.
 pub(super) fn drop_consequences(map: &Map, found: &mut Vec<Finding>) -> Vec<Finding> {
     let (other_mode, wrong_mesh) = (not_mvm(map), mesh_mismatch(map));
-    found.retain(|finding| other_mode.is_none() || holds_in_any_mode(finding.rule));
-    found.retain(|finding| wrong_mesh.is_none() || !needs_right_mesh(finding.rule));
+    found.retain(|finding| other_mode.is_none() || finding.rule.has_scope(Scope::AnyMode));
+    found.retain(|finding| wrong_mesh.is_none() || !finding.rule.has_scope(Scope::RightMesh));
     other_mode.into_iter().chain(wrong_mesh).collect()
 }
 
@@ -32,7 +48,7 @@ fn not_mvm(map: &Map) -> Option<Finding> {
     let message = "This is not a Mann vs. Machine map: it has no tf_logic_mann_vs_machine, no spawnbot and no nest. \
         Only its mesh and its nav volumes are checked.";
     (!is_mvm).then(|| {
-        Finding::new(Rule::NotMvm, Severity::Note, message, "To audit it as one all the same, give --hatch.")
+        Finding::new(Rule::NOT_MVM, Severity::Note, message, "To audit it as one all the same, give --hatch.")
     })
 }
 
@@ -69,39 +85,5 @@ fn mesh_mismatch(map: &Map) -> Option<Finding> {
     );
     let fix =
         "Name this map's mesh with --nav, or bring it up to date in the game with nav_generate or nav_edit.";
-    Some(Finding::new(Rule::MeshMismatch, Severity::Error, message, fix).at(off[0].position()))
-}
-
-/// Whether a rule says something true of a map of any game mode.
-fn holds_in_any_mode(rule: Rule) -> bool {
-    use Rule::*;
-    matches!(rule, AvoidNoTags | AvoidNoAreas | BlockerTeam | Islands | NoVisibility | HintNoNest)
-}
-
-/// Whether a rule compares the mesh with the entities, and so means nothing when the mesh is the wrong one.
-fn needs_right_mesh(rule: Rule) -> bool {
-    use Rule::*;
-    matches!(
-        rule,
-        HatchOffMesh
-            | SpawnOffMesh
-            | SpawnNoRoute
-            | SpawnNoSpawning
-            | SpawnOutsideRoom
-            | RouteBlocked
-            | RedRoomOnRoute
-            | RedRoomLeak
-            | NoRobotRoom
-            | Trap
-            | NestOffMesh
-            | NestAboveMesh
-            | NestUnreachable
-            | NestNeverChosen
-            | HintOffMesh
-            | BombPinsFront
-            | StockDistanceMissing
-            | StockDistanceWrong
-            | AvoidNoAreas
-            | Islands
-    )
+    Some(Finding::new(Rule::MESH_MISMATCH, Severity::Error, message, fix).at(off[0].position()))
 }

@@ -11,7 +11,18 @@ use navwise_core::{Area, Vec3};
 use navwise_maps::{Bounds, Solids};
 
 use super::{Finding, Rule, Severity};
+use crate::rule::rules;
 use crate::{Route, RouteKind, StageAudit};
+
+rules! {
+    GIANT_NO_ROOM = "giant_no_room", Warning {
+        means: "A brush or displacement leaves a giant (84 wide, 143.5 high) no way along a bomb route, within \
+            64 units of its areas. Only for a `.bsp`; props and brush entities are not seen, and a place that \
+            misses by under 4 units may pass.",
+        why: "Giants do not crouch or seek a wider way, so they stay there.",
+        fix: "Make room, or steer giants elsewhere with a `func_nav_avoid`.",
+    }
+}
 
 /// A player's box of 48 by 82, scaled by `tf_mvm_miniboss_scale`.
 const WIDTH: f32 = 84.0;
@@ -163,7 +174,7 @@ pub(crate) fn check(solids: &Solids, stages: &mut [StageAudit]) {
             }
         }
         stage.findings.extend(found.into_iter().map(finding));
-        super::sort(&mut stage.findings);
+        crate::catalog::sort(&mut stage.findings);
     }
 }
 
@@ -174,5 +185,5 @@ fn finding((place, is_only_low): (Vec3, bool)) -> Finding {
          A giant that takes this route gets stuck."
     );
     let fix = format!("{cure}, or lead giants and bomb carriers around it with a func_nav_avoid.");
-    Finding::new(Rule::GiantNoRoom, Severity::Warning, message, fix).at(place)
+    Finding::new(Rule::GIANT_NO_ROOM, Severity::Warning, message, fix).at(place)
 }

@@ -5,6 +5,20 @@ use std::collections::BTreeSet;
 use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
+use crate::rule::rules;
+
+rules! {
+    HINT_OFF_MESH = "hint_off_mesh", Warning, RightMesh {
+        means: "A hint is more than 50 units beside or under the mesh, or 107 above it.",
+        why: "No engineer gets near enough to build.",
+        fix: "Move it onto the mesh, or extend the mesh to it.",
+    }
+    HINT_SHARED_SPOT = "hint_shared_spot", Warning {
+        means: "Two hints are less than 44 units apart.",
+        why: "Their buildings stand inside each other.",
+        fix: "Move them at least 48 units apart.",
+    }
+}
 
 /// Half the width of a sentry plus half that of a teleporter, and a sentry's height.
 const FOOTPRINT: [f32; 2] = [44.0, 66.0];
@@ -24,7 +38,7 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
     let mut hints: Vec<_> = map.entities.iter().filter(is_used).collect();
     // A nest that is off the mesh has its own finding, which covers the hints beside it.
     let misplaced =
-        found.iter().filter(|finding| matches!(finding.rule, Rule::NestOffMesh | Rule::NestAboveMesh));
+        found.iter().filter(|finding| matches!(finding.rule, Rule::NEST_OFF_MESH | Rule::NEST_ABOVE_MESH));
     let misplaced: BTreeSet<_> = misplaced
         .filter_map(|finding| finding.entity.as_ref().map(|name| name.to_ascii_lowercase()))
         .collect();
@@ -51,7 +65,7 @@ fn off_mesh(evidence: &Evidence, hint: &Entity) -> Option<Finding> {
         offset.length(),
         area.id()
     );
-    Some(Finding::new(Rule::HintOffMesh, Severity::Warning, message, fix).on(hint))
+    Some(Finding::new(Rule::HINT_OFF_MESH, Severity::Warning, message, fix).on(hint))
 }
 
 /// A nest builds on only one of its hints of a kind, so those may overlap.
@@ -71,7 +85,12 @@ fn shared_spot(hint: &Entity, later: &[&Entity]) -> Option<Finding> {
         called(&other.class, &other.name)
     );
     Some(
-        Finding::new(Rule::HintSharedSpot, Severity::Warning, message, "Move them at least 48 units apart.")
-            .on(hint),
+        Finding::new(
+            Rule::HINT_SHARED_SPOT,
+            Severity::Warning,
+            message,
+            "Move them at least 48 units apart.",
+        )
+        .on(hint),
     )
 }

@@ -4,12 +4,26 @@ use navwise_core::Area;
 
 use super::{Evidence, Finding, Rule, Severity, counted, listed};
 use crate::context::AuditContext;
+use crate::rule::rules;
+
+rules! {
+    ISLANDS = "islands", Note, AnyMode, RightMesh {
+        means: "Some areas have no link to or from the rest.",
+        why: "A bot there finds no path, and a bomb there has no distance.",
+        fix: "Join them with `nav_connect`, or delete those that nobody stands on.",
+    }
+    NO_VISIBILITY = "no_visibility", Warning, AnyMode {
+        means: "The mesh was never analysed.",
+        why: "Bots cannot tell cover from open ground.",
+        fix: "Run `nav_analyze` in the game.",
+    }
+}
 
 pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
     found.extend(islands(evidence.context));
     if !evidence.map.mesh.has_visibility() {
         found.push(Finding::new(
-            Rule::NoVisibility,
+            Rule::NO_VISIBILITY,
             Severity::Warning,
             "The mesh does not say which areas see each other, so bots cannot tell cover from open ground.",
             "Run nav_analyze in the game, and ship the .nav that it saves.",
@@ -35,7 +49,7 @@ fn islands(context: &AuditContext) -> Option<Finding> {
         listed(islands.iter().map(|&part| context.areas[part].id().to_string()))
     );
     let fix = "Where robots can land, join them with nav_connect. Delete those that nobody stands on.";
-    Some(Finding::new(Rule::Islands, Severity::Note, message, fix).at(largest.center()))
+    Some(Finding::new(Rule::ISLANDS, Severity::Note, message, fix).at(largest.center()))
 }
 
 /// For each area, the first area of the part that links in either direction join it to.

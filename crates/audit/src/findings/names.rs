@@ -8,6 +8,25 @@ use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::Result;
+use crate::rule::rules;
+
+rules! {
+    NEST_NO_SENTRY_HINT = "nest_no_sentry_hint", Warning {
+        means: "No `bot_hint_sentrygun` has the nest's name.",
+        why: "Its engineer builds no sentry.",
+        fix: "Give the nest and its hint the same name.",
+    }
+    HINT_NO_NEST = "hint_no_nest", Warning, AnyMode {
+        means: "No nest has the hint's name. A note on a map with no nests.",
+        why: "No robot engineer builds on it.",
+        fix: "Give the hint and its nest the same name, or remove it.",
+    }
+    NEST_SHARED_NAME = "nest_shared_name", Warning {
+        means: "Nests have one name, and so the same hints.",
+        why: "Two engineers can be sent to one sentry spot.",
+        fix: "Give each nest, with its hints, a name of its own.",
+    }
+}
 
 /// A hint this near a nest was placed for it.
 const BESIDE: f32 = 300.0;
@@ -61,7 +80,7 @@ fn no_sentry(nest: &Entity, strays: &[&Entity]) -> Finding {
         Some(hint) => format!("Did you mean the {}? Give both the same name.", called("hint", &hint.name)),
         None => "Place a bot_hint_sentrygun beside it, with the same name.".into(),
     };
-    Finding::new(Rule::NestNoSentryHint, Severity::Warning, message, fix).on(nest)
+    Finding::new(Rule::NEST_NO_SENTRY_HINT, Severity::Warning, message, fix).on(nest)
 }
 
 fn no_nest(hint: &Entity, nests: &[&Entity], map_has_none: bool) -> Finding {
@@ -75,7 +94,7 @@ fn no_nest(hint: &Entity, nests: &[&Entity], map_has_none: bool) -> Finding {
     };
     // Maps of other modes have hints for the ordinary engineer bots.
     let severity = if map_has_none { Severity::Note } else { Severity::Warning };
-    Finding::new(Rule::HintNoNest, severity, message, fix).on(hint)
+    Finding::new(Rule::HINT_NO_NEST, severity, message, fix).on(hint)
 }
 
 fn shared_names<'a>(nests: &[&'a Entity]) -> impl Iterator<Item = Finding> + use<'a> {
@@ -91,6 +110,6 @@ fn shared_names<'a>(nests: &[&'a Entity]) -> impl Iterator<Item = Finding> + use
             same.len()
         );
         let fix = "Give each nest, with its hints, a name of its own.";
-        Finding::new(Rule::NestSharedName, Severity::Warning, message, fix).on(same[same.len() - 1])
+        Finding::new(Rule::NEST_SHARED_NAME, Severity::Warning, message, fix).on(same[same.len() - 1])
     })
 }

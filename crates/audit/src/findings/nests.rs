@@ -6,6 +6,46 @@ use navwise_maps::{Entity, Kind};
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::Result;
 use crate::context::robot_spawns;
+use crate::rule::rules;
+
+rules! {
+    NO_NESTS = "no_nests", Warning {
+        means: "The map has no nests. A note if the mission creates its own.",
+        why: "Robot engineers cannot be used on it.",
+        fix: "Add nests where `navwise tune` suggests.",
+    }
+    NESTS_DISABLED = "nests_disabled", Note {
+        means: "Every nest is disabled in every stage.",
+        why: "No engineer gets one.",
+        fix: "If a mission's output enables them, audit with `--mission`.",
+    }
+    NEST_SHARED_SPOT = "nest_shared_spot", Warning {
+        means: "Two nests are within a robot's width.",
+        why: "An engineer that stands on one blocks teleporting to the other.",
+        fix: "Move or remove one of them.",
+    }
+    NEST_OFF_MESH = "nest_off_mesh", Warning, RightMesh {
+        means: "A nest is more than 50 units beside or under the mesh.",
+        why: "The game teleports engineers to a spot with no mesh, or never uses the nest.",
+        fix: "Move it onto the mesh, or extend the mesh to it.",
+    }
+    NEST_ABOVE_MESH = "nest_above_mesh", Warning, RightMesh {
+        means: "A nest is 72 units or more above the mesh.",
+        why: "The game teleports engineers to a spot with no mesh.",
+        fix: "Lower it to the floor, or give its ledge an area.",
+    }
+    NEST_UNREACHABLE = "nest_unreachable", Warning, RightMesh {
+        means: "No walk leads from a nest to the hatch. A note if none leads to it from a spawn.",
+        why: "Robots that teleport in there cannot leave.",
+        fix: "Join its area to the rest with `nav_connect`, or move it.",
+    }
+    NEST_NEVER_CHOSEN = "nest_never_chosen", Note, RightMesh {
+        means: "Wherever the bomb is, and in every stage that enables it, the game teleports no engineer to this \
+            nest.",
+        why: "It serves only engineers that walk.",
+        fix: "Move it, or widen the ranges with `navwise tune`.",
+    }
+}
 
 /// A robot's width and height: nearer than this, an engineer on one nest stands on the other.
 const HULL: [f32; 2] = [48.0, 82.0];
@@ -65,11 +105,11 @@ fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
                 "If missions are to have engineers, add nests: `navwise tune` suggests places.",
             ),
         };
-        return Some(Finding::new(Rule::NoNests, severity, message, fix));
+        return Some(Finding::new(Rule::NO_NESTS, severity, message, fix));
     };
     let message = "Every nest is disabled in every stage, so no engineer gets one.";
     let fix = "If a mission's output enables them, audit with --mission, or name that relay with --fire.";
-    let finding = Finding::new(Rule::NestsDisabled, Severity::Note, message, fix).on(first);
+    let finding = Finding::new(Rule::NESTS_DISABLED, Severity::Note, message, fix).on(first);
     evidence.stages.iter().all(|stage| stage.nests_enabled() == 0).then_some(finding)
 }
 
@@ -85,7 +125,7 @@ fn shared_spot(nest: &Entity, earlier: &[&Entity]) -> Option<Finding> {
         called("nest", &other.name)
     );
     Some(
-        Finding::new(Rule::NestSharedSpot, Severity::Warning, message, "Move or remove one of them.")
+        Finding::new(Rule::NEST_SHARED_SPOT, Severity::Warning, message, "Move or remove one of them.")
             .on(nest),
     )
 }
@@ -96,15 +136,15 @@ fn misplaced(evidence: &Evidence, nest: &Entity, area: Option<Area>) -> Option<F
     let Some(area) = area else {
         let radius = movement.area_search_radius;
         let message = format!("No area lies within {radius:.0} units of the {name}, so it is never used.");
-        return Some(Finding::new(Rule::NestOffMesh, Severity::Warning, message, extend).on(nest));
+        return Some(Finding::new(Rule::NEST_OFF_MESH, Severity::Warning, message, extend).on(nest));
     };
     // The nearest open area may be far from a nest that stands squarely on a blocked one.
     let floor = evidence.map.mesh.nearest_area(nest.origin, movement.area_search_radius).unwrap_or(area);
     let offset = nest.origin - floor.quad().floor_point(nest.origin);
     let (rule, place, fix) = if offset.truncate().length().max(-offset.z) > ASIDE {
-        (Rule::NestOffMesh, "from", extend)
+        (Rule::NEST_OFF_MESH, "from", extend)
     } else if offset.z >= movement.jump_height {
-        (Rule::NestAboveMesh, "above", "Lower it to the floor, or give its ledge an area.")
+        (Rule::NEST_ABOVE_MESH, "above", "Lower it to the floor, or give its ledge an area.")
     } else {
         return None;
     };
@@ -129,7 +169,7 @@ fn unreachable(nest: &Entity, has_route: bool) -> Finding {
         (Severity::Warning, format!("No walk leads from the {name} to the hatch. {effect}."))
     };
     let fix = "Join its area to the rest with nav_connect, or move it.";
-    Finding::new(Rule::NestUnreachable, severity, message, fix).on(nest)
+    Finding::new(Rule::NEST_UNREACHABLE, severity, message, fix).on(nest)
 }
 
 fn never_chosen(world: &World, nest: &Entity, area: Area) -> Result<Finding> {
@@ -147,5 +187,5 @@ fn never_chosen(world: &World, nest: &Entity, area: Area) -> Result<Finding> {
         "Wherever the bomb is, the game never teleports an engineer to the {}: {why}.",
         called("nest", &nest.name)
     );
-    Ok(Finding::new(Rule::NestNeverChosen, Severity::Note, message, fix).on(nest))
+    Ok(Finding::new(Rule::NEST_NEVER_CHOSEN, Severity::Note, message, fix).on(nest))
 }

@@ -6,7 +6,22 @@ use navwise_core::text::printable;
 use navwise_maps::{Entity, Kind, Map, Output};
 
 use super::{Evidence, Finding, Rule, Severity, called, counted};
+use crate::rule::rules;
 use crate::words::likely_meant;
+
+rules! {
+    OUTPUT_NO_TARGET = "output_no_target", Warning {
+        means: "An output names a navigation entity that does not exist, judged by its input, its name or a \
+            similar name. A note if it only disables, and no similar name exists.",
+        why: "The nest, spawn, door or bomb path that it was to switch stays as it is.",
+        fix: "Correct the name, or remove the output.",
+    }
+    LOGIC_NOT_FOLLOWED = "logic_not_followed", Note {
+        means: "A script, an unknown input, a timer or a loop may change navigation.",
+        why: "The map may get into a state that was not audited.",
+        fix: "Audit that state with `--fire`, `--enable` or `--disable`.",
+    }
+}
 
 /// Inputs that only navigation entities have.
 const OWN_INPUTS: [&str; 6] = [
@@ -69,7 +84,7 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
 pub(super) fn note_unfollowed(map: &Map, found: &mut Vec<Finding>) {
     let fix = "If it switches nests, spawns, doors or nav volumes, audit that state with --fire, --enable or --disable.";
     for note in &map.unfollowed {
-        let finding = Finding::new(Rule::LogicNotFollowed, Severity::Note, &note.message, fix);
+        let finding = Finding::new(Rule::LOGIC_NOT_FOLLOWED, Severity::Note, &note.message, fix);
         found.push(match note.entity {
             Some(entity) => finding.on(&map.entities[entity]),
             None => finding,
@@ -139,6 +154,6 @@ fn dangling(target: &str, uses: &[(&Entity, &Output)], meant: Option<&Entity>) -
             "Add the entity or correct the name. If it was deleted on purpose, remove the outputs.".into()
         }
     };
-    let finding = Finding::new(Rule::OutputNoTarget, severity, message, fix).at(sender.position());
+    let finding = Finding::new(Rule::OUTPUT_NO_TARGET, severity, message, fix).at(sender.position());
     Some(Finding { entity: Some(output.target.clone()), ..finding })
 }

@@ -5,6 +5,25 @@ use navwise_maps::Kind;
 
 use super::{Finding, Rule, Severity, StageEvidence, counted, listed};
 use crate::context::robot_spawns;
+use crate::rule::rules;
+
+rules! {
+    NO_ROBOT_ROOM = "no_robot_room", Warning, RightMesh {
+        means: "No area is in a robot spawn room.",
+        why: "Robots can be shot as they appear, and the game marks no legal place for a dropped bomb.",
+        fix: "Put an enabled `func_respawnroom` around the robots' spawn points.",
+    }
+    RED_ROOM_ON_ROUTE = "red_room_on_route", Error, RightMesh {
+        means: "Every walk from a spawn to the hatch crosses areas of RED's spawn room.",
+        why: "Robots never path through that room.",
+        fix: "Pull the `func_respawnroom` back, or cut the areas at its edge with `nav_split`.",
+    }
+    RED_ROOM_LEAK = "red_room_leak", Warning, RightMesh {
+        means: "RED's room holds a corner of an area whose centre is over 80 units outside it.",
+        why: "Robots keep off that open ground, and may fail to fetch a bomb that falls there.",
+        fix: "Pull the `func_respawnroom` back, or cut the area at its edge with `nav_split`.",
+    }
+}
 
 /// The area in front of each door has a corner in the room. One whose centre is this far out holds open ground.
 const FAR_OUT: f32 = 80.0;
@@ -22,9 +41,9 @@ pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
         let message = "No area is in a robot spawn room. Robots can be shot as they appear, and the game marks no \
             place where a bomb may be dropped, so it never moves one back from where robots cannot reach it.";
         let fix = "Put an enabled func_respawnroom around the robots' spawn points and the areas under them.";
-        found.push(Finding::new(Rule::NoRobotRoom, Severity::Warning, message, fix).at(spawn.origin));
+        found.push(Finding::new(Rule::NO_ROBOT_ROOM, Severity::Warning, message, fix).at(spawn.origin));
     }
-    if !found.iter().any(|finding| finding.rule == Rule::RedRoomOnRoute) {
+    if !found.iter().any(|finding| finding.rule == Rule::RED_ROOM_ON_ROUTE) {
         found.extend(leak(evidence));
     }
 }
@@ -37,7 +56,7 @@ pub(super) fn red_room_in_the_way(areas: &[Area], whence: &str, severity: Severi
         counted(areas.len(), "area"),
         listed(areas.iter().map(|area| area.id().to_string()))
     );
-    Finding::new(Rule::RedRoomOnRoute, severity, message, SPLIT).at(areas[0].center())
+    Finding::new(Rule::RED_ROOM_ON_ROUTE, severity, message, SPLIT).at(areas[0].center())
 }
 
 fn leak(evidence: &StageEvidence) -> Option<Finding> {
@@ -69,5 +88,5 @@ fn leak(evidence: &StageEvidence) -> Option<Finding> {
         counted(leaked.len(), "area"),
         listed(leaked.iter().map(|area| area.id().to_string()))
     );
-    Some(Finding::new(Rule::RedRoomLeak, Severity::Warning, message, SPLIT).at(leaked.first()?.center()))
+    Some(Finding::new(Rule::RED_ROOM_LEAK, Severity::Warning, message, SPLIT).at(leaked.first()?.center()))
 }

@@ -8,7 +8,37 @@ use navwise_maps::{Block, Entity, Kind, SPAWN_SEARCH_RADIUS};
 
 use super::{Finding, Rule, Severity, StageEvidence, called, counted, listed};
 use crate::context::{is_robot_spawn, robot_spawns};
+use crate::rule::rules;
 use crate::{Result, SpawnPlace};
+
+rules! {
+    NO_ROBOT_SPAWN = "no_robot_spawn", Error {
+        means: "BLU has no spawn point. A warning if all are disabled in a stage.",
+        why: "No robot spawns.",
+        fix: "Add or enable an `info_player_teamspawn` of team BLU.",
+    }
+    SPAWN_OFF_MESH = "spawn_off_mesh", Warning, RightMesh {
+        means: "No area is within 10,000 units of a robot spawn. An error if that is so of all.",
+        why: "The game puts robots on an area, so none spawns there.",
+        fix: "Extend the mesh to the spawn points.",
+    }
+    SPAWN_NO_SPAWNING = "spawn_no_spawning", Error, RightMesh {
+        means: "All points of a spawn put robots on areas marked `NO_SPAWNING`. A warning if only some do.",
+        why: "The game refuses robots there, and a wave that waits for one never ends.",
+        fix: "Clear the mark with `tf_mark NO_SPAWNING`, or move the spawn point.",
+    }
+    SPAWN_OUTSIDE_ROOM = "spawn_outside_room", Warning, RightMesh {
+        means: "A spawn point is in a spawn room, but its robots appear outside it.",
+        why: "They can be shot as they appear.",
+        fix: "Extend the mesh to the spawn point, or the `func_respawnroom` over the area.",
+    }
+    SPAWN_NO_ROUTE = "spawn_no_route", Error, RightMesh {
+        means: "The mesh has no walk from a robot spawn to the hatch. A warning for a disabled, sniper or spy \
+            spawn, and with `--block`.",
+        why: "Its robots find no path, and stay where players may be unable to kill them.",
+        fix: "Join the spawn's areas to the rest with `nav_connect`.",
+    }
+}
 
 /// TF2's attribute bit for an area that refuses robots.
 const NO_SPAWNING: u32 = 0x200_0000;
@@ -59,7 +89,7 @@ fn no_spawn(evidence: &StageEvidence) -> Finding {
             "Enable one. If a mission's output does so, audit with --mission, or name that relay with --fire.",
         ),
     };
-    Finding::new(Rule::NoRobotSpawn, severity, message, fix)
+    Finding::new(Rule::NO_ROBOT_SPAWN, severity, message, fix)
 }
 
 fn off_the_mesh(evidence: &StageEvidence) -> Option<Finding> {
@@ -75,7 +105,7 @@ fn off_the_mesh(evidence: &StageEvidence) -> Option<Finding> {
     );
     let severity = if lost.len() == spawns.len() { Severity::Error } else { Severity::Warning };
     let fix = "Extend the mesh to them, and check that the .nav is this map's.";
-    Some(Finding::new(Rule::SpawnOffMesh, severity, message, fix).on(lost.first()?))
+    Some(Finding::new(Rule::SPAWN_OFF_MESH, severity, message, fix).on(lost.first()?))
 }
 
 fn refused(evidence: &StageEvidence, places: &Places) -> Option<Finding> {
@@ -96,7 +126,7 @@ fn refused(evidence: &StageEvidence, places: &Places) -> Option<Finding> {
         area.id()
     );
     let fix = "Look at the area and run `tf_mark NO_SPAWNING` to clear the mark, or move the spawn point.";
-    Some(Finding::new(Rule::SpawnNoSpawning, severity, message, fix).on(spawn).at(place.position))
+    Some(Finding::new(Rule::SPAWN_NO_SPAWNING, severity, message, fix).on(spawn).at(place.position))
 }
 
 /// A point that stands in no room is left alone: its author meant robots to appear in the open.
@@ -122,7 +152,7 @@ fn outside_room(evidence: &StageEvidence, places: &Places) -> Option<Finding> {
         spawn.origin.distance(place.position)
     );
     let fix = "Extend the mesh to the spawn points, or the func_respawnroom over those areas.";
-    Some(Finding::new(Rule::SpawnOutsideRoom, Severity::Warning, message, fix).on(spawn).at(place.position))
+    Some(Finding::new(Rule::SPAWN_OUTSIDE_ROOM, Severity::Warning, message, fix).on(spawn).at(place.position))
 }
 
 /// Such as `the robot spawn "spawnbot" (2 points)`.
@@ -199,7 +229,7 @@ fn no_route(evidence: &StageEvidence, obstacle: Obstacle, places: &Places) -> Re
         Obstacle::ByHand => {
             let message = format!("No walk leads to the hatch from {whence} with these areas blocked.");
             let fix = "Nothing, if the robots are not meant to spawn there while they are.";
-            Finding::new(Rule::SpawnNoRoute, Severity::Warning, message, fix).on(spawn)
+            Finding::new(Rule::SPAWN_NO_ROUTE, Severity::Warning, message, fix).on(spawn)
         }
     })
 }
@@ -214,7 +244,7 @@ fn no_walk(
         "Join its areas to the rest with nav_connect. Robots climb less than {:.0} units and drop at most {:.0}.",
         context.movement.jump_height, context.movement.max_drop
     );
-    Finding::new(Rule::SpawnNoRoute, severity, format!("No walk leads to the hatch from {whence}."), fix)
+    Finding::new(Rule::SPAWN_NO_ROUTE, severity, format!("No walk leads to the hatch from {whence}."), fix)
         .on(spawn)
 }
 

@@ -6,6 +6,20 @@ use navwise_core::World;
 use navwise_maps::{Map, TankTrack};
 
 use super::{Evidence, Finding, Rule, Severity, called};
+use crate::rule::rules;
+
+rules! {
+    TRACK_LOOPS = "track_loops", Warning {
+        means: "A track of `path_track` nodes loops. Tracks that a train uses are left alone.",
+        why: "A tank on it never deploys its bomb.",
+        fix: "Lead the track to the hatch, and leave the last node's target empty.",
+    }
+    TRACK_ENDS_FAR = "track_ends_far", Warning {
+        means: "A track of `path_track` nodes ends over 600 units from the hatch.",
+        why: "A tank on it deploys its bomb there.",
+        fix: "Continue the track to the hatch.",
+    }
+}
 
 /// A track that ends this near the hatch ends at it. A tank is about 300 long.
 pub(crate) const AT_HATCH: f32 = 600.0;
@@ -41,7 +55,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
                 "The track from the {start} loops back at the {node}, so a tank on it never deploys its bomb."
             );
             let fix = "Lead that node on toward the hatch, and leave the last node's target empty.";
-            found.push(Finding::new(Rule::TrackLoops, Severity::Warning, message, fix).on(end));
+            found.push(Finding::new(Rule::TRACK_LOOPS, Severity::Warning, message, fix).on(end));
         } else if gap > AT_HATCH {
             let message = format!(
                 "The track from the {start} ends at the {node}, {gap:.0} units from the hatch. A tank on it deploys \
@@ -51,7 +65,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
                 "" => "Continue the track to the hatch.".into(),
                 target => format!("Correct its target: there is no other {}.", called("path_track", target)),
             };
-            found.push(Finding::new(Rule::TrackEndsFar, Severity::Warning, message, fix).on(end));
+            found.push(Finding::new(Rule::TRACK_ENDS_FAR, Severity::Warning, message, fix).on(end));
         }
     }
 }

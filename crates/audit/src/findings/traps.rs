@@ -4,6 +4,16 @@ use navwise_core::{Area, Vec3};
 use navwise_maps::{Entity, Kind};
 
 use super::{Finding, Rule, Severity, StageEvidence, counted, listed};
+use crate::rule::rules;
+
+rules! {
+    TRAP = "trap", Warning, RightMesh {
+        means: "Robots can walk or drop into areas with no walk to the hatch. Not raised for a pit with a \
+            `trigger_hurt` in it.",
+        why: "A robot that is pushed or lured there holds up the wave until it is killed.",
+        fix: "Give the place a way out, fence it off with a clip brush, or fill it with a `trigger_hurt`.",
+    }
+}
 
 /// A robot's size.
 const WIDTH: f32 = 48.0;
@@ -68,5 +78,5 @@ fn trap(ledge: Area, areas: &[Area], is_shut: bool) -> Finding {
     );
     let fix = "Give it a way out and join that with nav_connect, fence it off with a clip brush, or fill it with a \
         trigger_hurt. Removing the link alone does not stop a robot from falling in.";
-    Finding::new(Rule::Trap, Severity::Warning, message, fix).at(areas[0].center())
+    Finding::new(Rule::TRAP, Severity::Warning, message, fix).at(areas[0].center())
 }

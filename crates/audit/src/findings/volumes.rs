@@ -4,6 +4,25 @@ use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::context::AuditContext;
+use crate::rule::rules;
+
+rules! {
+    AVOID_NO_TAGS = "avoid_no_tags", Warning, AnyMode {
+        means: "A `func_nav_avoid` or `func_nav_prefer` has no tags.",
+        why: "No bot heeds it.",
+        fix: "Set its tags, such as `common bomb_carrier`.",
+    }
+    AVOID_NO_AREAS = "avoid_no_areas", Warning, AnyMode, RightMesh {
+        means: "A `func_nav_avoid` or `func_nav_prefer` holds no area's centre.",
+        why: "It does nothing.",
+        fix: "Enlarge it, or split the areas under it with `nav_split`.",
+    }
+    BLOCKER_TEAM = "blocker_team", Warning, AnyMode {
+        means: "A `func_nav_blocker` has team -1.",
+        why: "In TF2 that blocks nobody.",
+        fix: "Set `teamToBlock` to -2 for everyone, 2 for RED or 3 for BLU.",
+    }
+}
 
 /// A volume that floats less than this over an area's centre was meant to hold it.
 const HOVER: f32 = 72.0;
@@ -24,7 +43,7 @@ fn no_tags(volume: &Entity) -> Finding {
     let message =
         format!("The {} has no tags, so no bot heeds it.", called(volume.kind.class(), &volume.name));
     let fix = "Set its tags, such as \"common bomb_carrier\".";
-    Finding::new(Rule::AvoidNoTags, Severity::Warning, message, fix).on(volume)
+    Finding::new(Rule::AVOID_NO_TAGS, Severity::Warning, message, fix).on(volume)
 }
 
 fn no_areas(context: &AuditContext, volume: &Entity) -> Finding {
@@ -44,7 +63,7 @@ fn no_areas(context: &AuditContext, volume: &Entity) -> Finding {
         }
         None => "Enlarge it, or split the areas under it with nav_split, until it holds a centre.".into(),
     };
-    Finding::new(Rule::AvoidNoAreas, Severity::Warning, message, fix).on(volume)
+    Finding::new(Rule::AVOID_NO_AREAS, Severity::Warning, message, fix).on(volume)
 }
 
 fn blocks_nobody(blocker: &Entity) -> Finding {
@@ -53,5 +72,5 @@ fn blocks_nobody(blocker: &Entity) -> Finding {
         called(blocker.kind.class(), &blocker.name)
     );
     let fix = "Set teamToBlock to -2 for everyone, 2 for RED or 3 for BLU.";
-    Finding::new(Rule::BlockerTeam, Severity::Warning, message, fix).on(blocker)
+    Finding::new(Rule::BLOCKER_TEAM, Severity::Warning, message, fix).on(blocker)
 }

@@ -42,7 +42,7 @@ fn idle(play: &MissionPlay) -> Option<Finding> {
     );
     let fix = "Enable or add nests where `navwise tune` suggests, or take the engineers out of the mission.";
     Some(
-        Finding::new(Rule::MissionNoNest, Severity::Warning, message, fix)
+        Finding::new(Rule::MISSION_NO_NEST, Severity::Warning, message, fix)
             .in_wave(wave.number)
             .written_at(&bot.place),
     )
@@ -67,6 +67,6 @@ fn no_teleporter_hint(play: &MissionPlay) -> Option<Finding> {
     );
     let fix =
         "Place a bot_hint_teleporter_exit with each nest's name, or remove TeleportWhere from the mission.";
-    let finding = Finding::new(Rule::MissionNoTeleporterHint, Severity::Warning, message, fix);
+    let finding = Finding::new(Rule::MISSION_NO_TELEPORTER_HINT, Severity::Warning, message, fix);
     Some(finding.on(&offer.without_teleporter[0]).in_wave(number).written_at(&bot.place))
 }

@@ -10,10 +10,10 @@ pub(super) fn check(mission: &Mission, found: &mut Vec<Finding>) {
         |rule, message, fix| found.push(Finding::new(rule, Severity::Note, message, fix).written_at(&top));
     for base in &mission.missing_bases {
         let message = format!("{base}. Robots from its templates are not checked.");
-        note(Rule::BaseNotFound, message, "Name the game's tf folder with --game-dir.");
+        note(Rule::BASE_NOT_FOUND, message, "Name the game's tf folder with --game-dir.");
     }
     for fault in &mission.notes {
         let fix = "Correct the mission, unless a #base file that was not found explains it.";
-        note(Rule::MissionSyntax, format!("In the mission: {fault}."), fix);
+        note(Rule::MISSION_SYNTAX, format!("In the mission: {fault}."), fix);
     }
 }

@@ -8,6 +8,7 @@ mod names;
 mod nests;
 mod obstacles;
 mod play;
+mod rules;
 mod stalls;
 mod switches;
 mod tanks;
@@ -23,6 +24,8 @@ use crate::{Finding, Result, within};
 
 pub use nests::PluginEffect;
 use play::{MissionPlay, WavePlay};
+
+pub(crate) const RULES: &[&[crate::Rule]] = &[rules::RULES];
 
 /// Each stage is audited in full.
 const MAX_STAGES: usize = 500;

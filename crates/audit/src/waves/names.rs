@@ -105,7 +105,7 @@ fn outputs(play: &MissionPlay, found: &mut Vec<Finding>) {
         let fix = likely.map_or("Name an entity of this map, or remove the block.".into(), |name| {
             format!("Did you mean {}?", quoted(name))
         });
-        found.push(uses.finding(Rule::MissionOutputTarget, severity, &text, fix));
+        found.push(uses.finding(Rule::MISSION_OUTPUT_TARGET, severity, &text, fix));
     }
 }
 
@@ -152,7 +152,7 @@ fn teleporters(play: &MissionPlay, found: &mut Vec<Finding>) {
             quoted(uses.name())
         );
         found.push(uses.finding(
-            Rule::MissionTeleportWhere,
+            Rule::MISSION_TELEPORT_WHERE,
             severity,
             &text,
             rename(uses.wave.run(), uses.name()),
@@ -176,7 +176,7 @@ fn spawn_points(play: &MissionPlay, found: &mut Vec<Finding>) {
             quoted(uses.name())
         );
         found.push(uses.finding(
-            Rule::WaveNoSpawnPoint,
+            Rule::WAVE_NO_SPAWN_POINT,
             Severity::Note,
             &text,
             rename(uses.wave.run(), uses.name()),
@@ -221,7 +221,7 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
         };
         let text =
             format!("robots have the tag {}, which no entity of the map uses. {result}", quoted(uses.name()));
-        found.push(uses.finding(Rule::MissionTag, severity, &text, fix));
+        found.push(uses.finding(Rule::MISSION_TAG, severity, &text, fix));
     }
 }
 
@@ -241,7 +241,7 @@ fn waits(play: &MissionPlay, found: &mut Vec<Finding>) {
                 );
                 let fix = "Name a WaveSpawn of the same wave, or remove the wait.";
                 found.push(
-                    Finding::new(Rule::WaveUnknownWait, Severity::Note, message, fix)
+                    Finding::new(Rule::WAVE_UNKNOWN_WAIT, Severity::Note, message, fix)
                         .of_spawn(wave, spawn)
                         .naming(name),
                 );

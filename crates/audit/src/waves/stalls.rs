@@ -46,7 +46,7 @@ fn erased_finding(run: &Run, robots: &Robots, waves: &str, label: &str) -> Optio
         point.place.line
     );
     Some(
-        Finding::new(Rule::WaveSpawnerErased, Severity::Warning, message, rename(run, &point.name))
+        Finding::new(Rule::WAVE_SPAWNER_ERASED, Severity::Warning, message, rename(run, &point.name))
             .naming(&point.name),
     )
 }
@@ -77,13 +77,13 @@ fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, 
         (rule, Severity::Warning, Ending::Ends, format!("In wave {number}, some support never comes"))
     } else if first.stage.gates > 0 {
         let start = format!("Wave {number} cannot end if the robots take a gate too soon (stage {stage})");
-        (Rule::WaveNeedsGate, Severity::Warning, Ending::Conditional, start)
+        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, start)
     } else if let Some(opening) = opening {
         let start = format!(
             "Wave {number} ends only if the robots take a gate (stage {})",
             quoted(&opening.stage.name)
         );
-        (Rule::WaveNeedsGate, Severity::Warning, Ending::Conditional, start)
+        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, start)
     } else if let Some(switch) = switch() {
         (rule, Severity::Warning, Ending::Conditional, format!("Wave {number} ends only if {switch}"))
     } else if play.mission.is_reversed {
@@ -99,7 +99,7 @@ fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, 
         (rule, Severity::Error, Ending::Never, format!("Wave {number} cannot end in the stage {stage}"))
     };
     let fix = match (rule, obstacle) {
-        (Rule::WaveNeedsGate, Obstacle::DisabledSpawnPoints) => {
+        (Rule::WAVE_NEEDS_GATE, Obstacle::DisabledSpawnPoints) => {
             "Give it a Where for each stage of the map.".into()
         }
         _ => fix,
@@ -125,7 +125,7 @@ fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
         );
         let fix = "Move that spawn point, clear NO_SPAWNING from its area, or add `RandomSpawn 1`.";
         return Some((
-            Finding::new(Rule::WaveNoSpawnPoint, Severity::Warning, message, fix).on(point),
+            Finding::new(Rule::WAVE_NO_SPAWN_POINT, Severity::Warning, message, fix).on(point),
             Ending::Conditional,
         ));
     }
@@ -141,7 +141,7 @@ fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
     );
     let fix =
         "Move the engineer to a Mission block or to support, or add a nest that `navwise tune` suggests.";
-    Some((Finding::new(Rule::WaveNeedsBomb, severity, message, fix), Ending::Conditional))
+    Some((Finding::new(Rule::WAVE_NEEDS_BOMB, severity, message, fix), Ending::Conditional))
 }
 
 /// Each `Mission` block that cannot spawn in some wave, whichever stage is played.
@@ -195,43 +195,45 @@ fn describe(
     let engineer = robots.bots().find(|bot| bot.teleports).map_or(String::new(), |bot| quoted(&bot.name));
     let (rule, why, fix): (_, _, String) = match obstacle {
         Obstacle::MaxActive => (
-            Rule::WaveSpawnCount,
+            Rule::WAVE_SPAWN_COUNT,
             format!("its MaxActive of {max_active} leaves no room for its SpawnCount of {count}"),
             format!("Raise MaxActive to at least {}, or lower SpawnCount.", count.max(1)),
         ),
         Obstacle::RobotLimit => (
-            Rule::WaveSpawnCount,
+            Rule::WAVE_SPAWN_COUNT,
             format!("its SpawnCount of {count} is above the limit of {limit} robots (tf_mvm_max_invaders)"),
             format!("Lower SpawnCount to {limit} or less."),
         ),
         Obstacle::SquadSize => (
-            Rule::WaveSpawnCount,
+            Rule::WAVE_SPAWN_COUNT,
             format!("its squad is larger than the limit of {limit} robots (tf_mvm_max_invaders)"),
             "Split the squad.".into(),
         ),
         Obstacle::UnknownSpawnPoint => match robots.spawn_points.first() {
-            Some(point) => {
-                (Rule::WaveNoSpawnPoint, format!("no spawn point is named {names}"), rename(run, &point.name))
-            }
-            None => (Rule::WaveNoSpawnPoint, "it has no Where".into(), rename(run, "")),
+            Some(point) => (
+                Rule::WAVE_NO_SPAWN_POINT,
+                format!("no spawn point is named {names}"),
+                rename(run, &point.name),
+            ),
+            None => (Rule::WAVE_NO_SPAWN_POINT, "it has no Where".into(), rename(run, "")),
         },
         Obstacle::DisabledSpawnPoints => (
-            Rule::WaveNoSpawnPoint,
+            Rule::WAVE_NO_SPAWN_POINT,
             format!("every spawn point named {names} is disabled"),
             "Fire the relay that enables them, or add a Where that is enabled then.".into(),
         ),
         Obstacle::RefusedSpawnPoints => (
-            Rule::WaveNoSpawnPoint,
+            Rule::WAVE_NO_SPAWN_POINT,
             format!("every enabled spawn point named {names} is on a NO_SPAWNING area or has no area at all"),
             "Move the spawn points, or clear NO_SPAWNING from their areas.".into(),
         ),
         Obstacle::NoNest => (
-            Rule::MissionNoNest,
+            Rule::MISSION_NO_NEST,
             format!("the engineer {engineer} teleports to a nest, and {}", nest_lack(run)),
             ADD_NESTS.into(),
         ),
         Obstacle::NoCarrier => (
-            Rule::MissionNoNest,
+            Rule::MISSION_NO_NEST,
             format!(
                 "the game has no nest for the teleporting engineer {engineer} while the bomb is at home, and no \
                  robot comes before it that could carry the bomb"

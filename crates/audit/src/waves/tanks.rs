@@ -52,7 +52,7 @@ pub(super) fn check_loops(wave: &WavePlay, found: &mut Vec<Finding>) -> Ending {
         );
         let fix = "Clear the next stop of the track's last node, or start the tank on another track.";
         found.push(
-            Finding::new(Rule::WaveTankLoop, Severity::Error, message, fix).on(node).of_spawn(wave, spawn),
+            Finding::new(Rule::WAVE_TANK_LOOP, Severity::Error, message, fix).on(node).of_spawn(wave, spawn),
         );
         ending = Ending::Never;
     }
@@ -86,7 +86,12 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
             None => "Name the first path_track of a track that ends at the hatch.".into(),
         };
         let severity = if is_harmless || is_scripted { Severity::Note } else { Severity::Warning };
-        found.push(uses.finding(Rule::MissionTankStart, severity, &format!("{lack}. {result}{unless}"), fix));
+        found.push(uses.finding(
+            Rule::MISSION_TANK_START,
+            severity,
+            &format!("{lack}. {result}{unless}"),
+            fix,
+        ));
     }
 }
 

@@ -32,8 +32,9 @@ pub(super) fn check(play: &MissionPlay, wave: &WavePlay, found: &mut Vec<Finding
             worst = worst.max(ending);
             (Severity::Error, format!("Wave {number} {result}: {label} never starts, as {cause}."))
         };
-        found
-            .push(Finding::new(Rule::WaveNeverStarts, severity, message, fix).of_spawn(wave, &spawns[index]));
+        found.push(
+            Finding::new(Rule::WAVE_NEVER_STARTS, severity, message, fix).of_spawn(wave, &spawns[index]),
+        );
     };
     for (index, waits) in waits.iter().enumerate() {
         let mut awaited = waits.iter().map(|&(on, _)| on);
@@ -66,7 +67,7 @@ pub(super) fn check(play: &MissionPlay, wave: &WavePlay, found: &mut Vec<Finding
         );
         let fix = "Move it below the WaveSpawn that it waits for.";
         found.push(
-            Finding::new(Rule::WaveNeverStarts, Severity::Warning, message, fix)
+            Finding::new(Rule::WAVE_NEVER_STARTS, Severity::Warning, message, fix)
                 .of_spawn(wave, &spawns[index]),
         );
         worst = worst.max(Ending::Early);

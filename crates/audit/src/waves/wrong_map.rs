@@ -37,7 +37,7 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit], found: &mut Vec<Fin
         );
         let fix = "Audit it with its own map, or rename it.";
         return found.push(
-            Finding::new(Rule::MissionWrongMap, Severity::Note, message, fix).written_at(&first.place),
+            Finding::new(Rule::MISSION_WRONG_MAP, Severity::Note, message, fix).written_at(&first.place),
         );
     }
     if !(mostly_unknown || is_named_for_other) || play.mission.unplaced.script_files {
@@ -63,7 +63,7 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit], found: &mut Vec<Fin
     );
     let severity = if stuck.is_empty() { Severity::Warning } else { Severity::Error };
     let fix = "Audit it with its own map, or change its Where keys to this map's spawn points.";
-    let finding = Finding::new(Rule::MissionWrongMap, severity, message, fix).written_at(&first.place);
+    let finding = Finding::new(Rule::MISSION_WRONG_MAP, severity, message, fix).written_at(&first.place);
     found.push(Finding { wave: stuck.first().copied(), ..finding });
 }
 

@@ -23,7 +23,7 @@ fn findings(ledge: f32, solids: impl IntoIterator<Item = Bounds>) -> Vec<Finding
     ];
     let mut audit = audit(&map);
     audit.check_giants(&Solids::from_boxes(ground.into_iter().chain(solids)));
-    audit.findings.into_iter().filter(|finding| finding.rule == Rule::GiantNoRoom).collect()
+    audit.findings.into_iter().filter(|finding| finding.rule == Rule::GIANT_NO_ROOM).collect()
 }
 
 /// A wall across the row between the second cell and the third, with a doorway that starts at `side`.
@@ -69,6 +69,6 @@ fn released_maps_have_room_for_giants() {
         let mut audit = Audit::new(&Map::load(&files, &game).unwrap(), &Settings::default(), None).unwrap();
         audit.check_giants(&Solids::load(&files, &game).unwrap().unwrap());
         assert!(audit.stages.iter().all(|stage| stage.bomb_route().is_some()), "{name}");
-        assert!(audit.findings.iter().all(|finding| finding.rule != Rule::GiantNoRoom), "{name}");
+        assert!(audit.findings.iter().all(|finding| finding.rule != Rule::GIANT_NO_ROOM), "{name}");
     }
 }

@@ -72,16 +72,21 @@ fn stages_differ_from_a_separate_model_only_by_their_doors() {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_maps_get_no_error_and_only_the_warnings_that_are_true() {
-    use Rule::*;
-    let mannhattan =
-        [RouteBlocked, OutputNoTarget, NestSharedName, BombPinsFront, StockDistanceWrong, AvoidNoAreas];
+    let mannhattan = [
+        Rule::ROUTE_BLOCKED,
+        Rule::OUTPUT_NO_TARGET,
+        Rule::NEST_SHARED_NAME,
+        Rule::BOMB_PINS_FRONT,
+        Rule::STOCK_DISTANCE_WRONG,
+        Rule::AVOID_NO_AREAS,
+    ];
     for (name, expected) in [
         ("mvm_mannhattan", &mannhattan[..]),
-        ("mvm_decoy", &[RedRoomLeak, StockDistanceMissing]),
-        ("mvm_outlands_rc2", &[StockDistanceWrong]),
-        ("mvm_smog_b3", &[AvoidNoAreas]),
-        ("mvm_kelly_rc1b", &[NoNests]),
-        ("mvm_canyonpush_b1b", &[NoNests]),
+        ("mvm_decoy", &[Rule::RED_ROOM_LEAK, Rule::STOCK_DISTANCE_MISSING]),
+        ("mvm_outlands_rc2", &[Rule::STOCK_DISTANCE_WRONG]),
+        ("mvm_smog_b3", &[Rule::AVOID_NO_AREAS]),
+        ("mvm_kelly_rc1b", &[Rule::NO_NESTS]),
+        ("mvm_canyonpush_b1b", &[Rule::NO_NESTS]),
     ] {
         let serious =
             audit(&load(name)).findings.into_iter().filter(|finding| finding.severity != Severity::Note);
@@ -99,7 +104,7 @@ fn another_maps_mesh_is_called_that() {
         let audit = audit(&Map { mesh: other.mesh.clone(), ..map.clone() });
         assert_eq!(
             (audit.findings[0].rule, audit.count(Severity::Error)),
-            (Rule::MeshMismatch, 1),
+            (Rule::MESH_MISMATCH, 1),
             "{}",
             map.name
         );

@@ -38,7 +38,7 @@ fn faults(audit: &Audit) -> Vec<(Rule, Option<usize>)> {
 #[ignore = "needs ../shared"]
 fn every_wave_of_a_published_mission_ends_on_its_own_map() {
     // The map mvm_gates has no nests, and wave 4 of its mission has engineers that walk.
-    let idle = [(Rule::MissionNoNest, Some(4))];
+    let idle = [(Rule::MISSION_NO_NEST, Some(4))];
     for (name, suffixes, expected) in [
         ("mvm_coaltown", &[""][..], &[][..]),
         ("mvm_decoy", &["", "_advanced2"], &[]),
@@ -78,7 +78,7 @@ fn valves_other_missions_have_no_wave_that_cannot_end() {
 #[ignore = "needs ../shared"]
 fn decoy_knows_rottenburgs_mission_for_another_maps_and_gains_only_by_landing_ahead() {
     let decoy = map("mvm_decoy");
-    assert_eq!(faults(&audit(&decoy, &mission("mvm_rottenburg"))), [(Rule::MissionWrongMap, Some(6))]);
+    assert_eq!(faults(&audit(&decoy, &mission("mvm_rottenburg"))), [(Rule::MISSION_WRONG_MAP, Some(6))]);
     let text = "x { Wave { WaveSpawn { Where spawnbot Support 1 TFBot { Class Engineer Attributes TeleportToHint } } } }";
     let effect = audit(&decoy, &Mission::from_bytes(text.as_bytes()).unwrap()).waves[0].plugin.unwrap();
     assert!(effect.ahead_share > 0.4);

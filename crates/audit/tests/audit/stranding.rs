@@ -34,10 +34,10 @@ fn with_attributes(map: &MapBuilder, bits: u32) -> Map {
 
 #[test]
 fn robots_need_an_enabled_bomb() {
-    raises(&without(&[Kind::Bomb]), Rule::NoBomb, Warning);
+    raises(&without(&[Kind::Bomb]), Rule::NO_BOMB, Warning);
     let mut map = sound();
     entity(&mut map, Kind::Bomb, "bomb").enabled = false;
-    raises(&map, Rule::NoBomb, Warning);
+    raises(&map, Rule::NO_BOMB, Warning);
     map.add(at_start(&["bomb,Enable,,0,-1"]));
     raises_none(&map);
 }
@@ -46,7 +46,7 @@ fn robots_need_an_enabled_bomb() {
 fn a_hatch_must_be_enabled_by_the_start_of_the_wave() {
     let mut map = sound();
     entity(&mut map, Kind::CaptureZone, "hatch").enabled = false;
-    raises(&map, Rule::HatchDisabled, Warning);
+    raises(&map, Rule::HATCH_DISABLED, Warning);
     map.add(at_start(&["hatch,Enable,,5,-1"]));
     raises_none(&map);
 }
@@ -67,19 +67,19 @@ fn robots_heed_the_team_of_the_bomb_and_of_the_hatch() {
         bomb.team = team;
         match is_fetched {
             true => raises_none(&map),
-            false => assert!(raises(&map, Rule::NoBomb, Warning).fix.contains("GameType")),
+            false => assert!(raises(&map, Rule::NO_BOMB, Warning).fix.contains("GameType")),
         }
     }
     let mut map = sound();
     entity(&mut map, Kind::CaptureZone, "hatch").team = RED;
-    assert!(raises(&map, Rule::HatchDisabled, Warning).message.contains("not of team BLU"));
+    assert!(raises(&map, Rule::HATCH_DISABLED, Warning).message.contains("not of team BLU"));
 }
 
 #[test]
 fn a_payload_map_needs_no_hatch() {
     let mut map = without(&[Kind::CaptureZone]);
     map.add(Entity::new("team_train_watcher"));
-    assert!(raises(&map, Rule::NoHatch, Note).message.contains("payload"));
+    assert!(raises(&map, Rule::NO_HATCH, Note).message.contains("payload"));
 }
 
 #[test]
@@ -87,9 +87,9 @@ fn a_map_of_another_mode_gets_one_note() {
     let mut map = MapBuilder::default();
     map.grid(Vec3::ZERO, 3, 1, CELL);
     spawn_in(&mut map, "blue_spawn", 2, 0, 0.0);
-    expect(findings(&map.build("cp_test").unwrap()), &[(Rule::NotMvm, Note)]);
+    expect(findings(&map.build("cp_test").unwrap()), &[(Rule::NOT_MVM, Note)]);
     map.add(Entity::new("tf_logic_mann_vs_machine"));
-    expect(findings(&map.build("cp_test").unwrap()), &[(Rule::NoHatch, Error), (Rule::NoNests, Warning)]);
+    expect(findings(&map.build("cp_test").unwrap()), &[(Rule::NO_HATCH, Error), (Rule::NO_NESTS, Warning)]);
 }
 
 /// The spawn point stands `gap` past the corridor's end, in a room that starts at `room_from`.
@@ -113,19 +113,19 @@ fn robots_from_a_far_spawn_point_appear_on_the_nearest_area() {
 #[test]
 fn a_spawn_room_must_reach_the_area_on_which_robots_appear() {
     let found = audit(&far_spawn(500.0, 21.0 * CELL)).findings;
-    let found = expect(found, &[(Rule::SpawnOutsideRoom, Warning), (Rule::NoRobotRoom, Warning)]);
+    let found = expect(found, &[(Rule::SPAWN_OUTSIDE_ROOM, Warning), (Rule::NO_ROBOT_ROOM, Warning)]);
     assert!(found[0].message.contains("area 20, 625 units"), "{}", found[0].message);
-    raises(&without(&[Kind::SpawnRoom]), Rule::NoRobotRoom, Warning);
+    raises(&without(&[Kind::SpawnRoom]), Rule::NO_ROBOT_ROOM, Warning);
 }
 
 #[test]
 fn a_spawn_on_an_area_that_refuses_robots_is_an_error_if_all_its_points_are() {
     const NO_SPAWNING: u32 = 0x200_0000;
     let mut map = sound();
-    expect(findings(&with_attributes(&map, NO_SPAWNING)), &[(Rule::SpawnNoSpawning, Error)]);
+    expect(findings(&with_attributes(&map, NO_SPAWNING)), &[(Rule::SPAWN_NO_SPAWNING, Error)]);
     expect(findings(&with_attributes(&map, NO_SPAWNING >> 3)), &[]);
     map.add(Entity::point(Kind::SpawnPoint, "spawnbot", center(17, 0, 8.0))).team = BLU;
-    expect(findings(&with_attributes(&map, NO_SPAWNING)), &[(Rule::SpawnNoSpawning, Warning)]);
+    expect(findings(&with_attributes(&map, NO_SPAWNING)), &[(Rule::SPAWN_NO_SPAWNING, Warning)]);
 }
 
 /// A slab across the middle of a cell.
@@ -137,9 +137,9 @@ fn slab(class: &str, column: i32, row: i32) -> Entity {
 #[test]
 fn a_door_that_nothing_opens_is_named() {
     let door = || slab("func_door", 8, 0);
-    assert_eq!(raises(&sound_with([door()]), Rule::RouteBlocked, Error).entity.unwrap(), "door");
+    assert_eq!(raises(&sound_with([door()]), Rule::ROUTE_BLOCKED, Error).entity.unwrap(), "door");
     assert!(
-        raises(&sound_with([slab("func_brush", 8, 0)]), Rule::RouteBlocked, Error).message.contains("solid")
+        raises(&sound_with([slab("func_brush", 8, 0)]), Rule::ROUTE_BLOCKED, Error).message.contains("solid")
     );
     raises_none(&sound_with([door(), slab("trigger_multiple", 8, 0)]));
     let for_red = [
@@ -147,7 +147,7 @@ fn a_door_that_nothing_opens_is_named() {
         named("filter_activator_tfteam", "red").with("TeamNum", "2"),
     ];
     assert!(
-        raises(&sound_with(for_red.into_iter().chain([door()])), Rule::RouteBlocked, Error)
+        raises(&sound_with(for_red.into_iter().chain([door()])), Rule::ROUTE_BLOCKED, Error)
             .message
             .contains("filter")
     );
@@ -157,9 +157,9 @@ fn a_door_that_nothing_opens_is_named() {
 fn a_door_that_opens_still_blocks_until_the_mesh_is_recomputed() {
     let with = |relay| sound_with([slab("func_door", 8, 0), named("tf_point_nav_interface", "nav"), relay]);
     let (open, recompute) = ("door,Open,,0,-1", "nav,RecomputeBlockers,,0,-1");
-    assert!(raises(&with(at_start(&[open])), Rule::RouteBlocked, Error).fix.contains("RecomputeBlockers"));
+    assert!(raises(&with(at_start(&[open])), Rule::ROUTE_BLOCKED, Error).fix.contains("RecomputeBlockers"));
     raises_none(&with(at_start(&[open, recompute])));
-    raises(&with(at_start(&[open, recompute]).with("targetname", "other")), Rule::RouteBlocked, Warning);
+    raises(&with(at_start(&[open, recompute]).with("targetname", "other")), Rule::ROUTE_BLOCKED, Warning);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn the_games_distance_is_wrong_through_a_closed_door() {
     raises_none(&map);
     map.add(slab("func_door", 8, 0));
     assert!(
-        raises(&map, Rule::StockDistanceWrong, Warning)
+        raises(&map, Rule::STOCK_DISTANCE_WRONG, Warning)
             .fix
             .contains("area 9, which the func_door \"door\" blocks")
     );
@@ -190,13 +190,13 @@ fn flank() -> MapBuilder {
 fn a_flank_that_logic_opens_is_only_a_note() {
     let mut map = flank();
     map.add(named("logic_relay", "open_flank").with("OnTrigger", "door,Open,,0,-1"));
-    raises(&map, Rule::RouteBlocked, Note);
+    raises(&map, Rule::ROUTE_BLOCKED, Note);
 }
 
 #[test]
 fn attributes_of_an_area_overrule_its_door() {
     const NEVER_BLOCKS: u32 = 0x1000_0000;
-    let (mut map, blocked) = (flank(), [(Rule::RouteBlocked, Error)]);
+    let (mut map, blocked) = (flank(), [(Rule::ROUTE_BLOCKED, Error)]);
     expect(findings(&with_attributes(&map, 0)), &blocked);
     expect(findings(&with_attributes(&map, NEVER_BLOCKS)), &[]);
     expect(findings(&with_attributes(&map, NEVER_BLOCKS << 2)), &[]);
@@ -239,12 +239,14 @@ fn red_room(mut map: MapBuilder, y: f32) -> MapBuilder {
 #[test]
 fn reds_room_takes_every_area_of_which_it_holds_a_corner() {
     assert!(
-        raises(&red_room(sound(), 240.0), Rule::RedRoomOnRoute, Error).message.contains("3 areas (7, 6, 5)")
+        raises(&red_room(sound(), 240.0), Rule::RED_ROOM_ON_ROUTE, Error)
+            .message
+            .contains("3 areas (7, 6, 5)")
     );
     raises_none(&red_room(sound(), 260.0));
     let mut wide = sound();
     wide.grid(corner(5, 1, 0.0), 1, 1, CELL);
-    assert!(raises(&red_room(wide.clone(), 490.0), Rule::RedRoomLeak, Warning).message.contains("(21)"));
+    assert!(raises(&red_room(wide.clone(), 490.0), Rule::RED_ROOM_LEAK, Warning).message.contains("(21)"));
     raises_none(&red_room(wide, 300.0));
 }
 
@@ -257,7 +259,7 @@ fn with_pit(depth: f32) -> MapBuilder {
 #[test]
 fn a_pit_is_a_trap_unless_robots_can_jump_out_or_it_kills() {
     assert!(
-        raises(&with_pit(72.0), Rule::Trap, Warning).message.contains("from area 9 into 2 areas (21, 22)")
+        raises(&with_pit(72.0), Rule::TRAP, Warning).message.contains("from area 9 into 2 areas (21, 22)")
     );
     raises_none(&with_pit(71.0));
     for (low, high, damage, kills) in [
@@ -283,18 +285,18 @@ fn a_hint_must_be_within_an_engineers_reach() {
         map
     };
     assert!(
-        raises(&moved(Kind::SentryHint, Vec3::Z * 400.0), Rule::HintOffMesh, Warning)
+        raises(&moved(Kind::SentryHint, Vec3::Z * 400.0), Rule::HINT_OFF_MESH, Warning)
             .message
             .contains("400 units above")
     );
     assert!(
-        raises(&moved(Kind::TeleporterHint, Vec3::Y * 2925.0), Rule::HintOffMesh, Warning)
+        raises(&moved(Kind::TeleporterHint, Vec3::Y * 2925.0), Rule::HINT_OFF_MESH, Warning)
             .message
             .contains("2800 units from")
     );
     raises_none(&moved(Kind::SentryHint, Vec3::new(0.0, 150.0, 64.0)));
     // The two hints start 96 apart.
-    raises(&moved(Kind::TeleporterHint, Vec3::X * 53.0), Rule::HintSharedSpot, Warning);
+    raises(&moved(Kind::TeleporterHint, Vec3::X * 53.0), Rule::HINT_SHARED_SPOT, Warning);
     raises_none(&moved(Kind::TeleporterHint, Vec3::X * 52.0));
 }
 
@@ -308,10 +310,10 @@ fn track(targets: [&str; 3]) -> MapBuilder {
 #[test]
 fn a_tank_track_must_end_and_at_the_hatch() {
     raises_none(&track(["b", "C", ""]));
-    assert!(raises(&track(["b", "d", ""]), Rule::TrackEndsFar, Warning).message.contains("2500 units"));
+    assert!(raises(&track(["b", "d", ""]), Rule::TRACK_ENDS_FAR, Warning).message.contains("2500 units"));
     for back_to in ["a", "b"] {
         let mut map = track(["b", "c", back_to]);
-        assert_eq!(raises(&map, Rule::TrackLoops, Warning).entity.unwrap(), "c");
+        assert_eq!(raises(&map, Rule::TRACK_LOOPS, Warning).entity.unwrap(), "c");
         map.add(named("func_tracktrain", "train").with("target", "a"));
         raises_none(&map);
     }
@@ -320,17 +322,17 @@ fn a_tank_track_must_end_and_at_the_hatch() {
 #[test]
 fn an_output_is_reported_if_it_was_meant_for_a_navigation_entity() {
     let with = |output| sound_with([at_start(&[output])]);
-    assert!(raises(&with("avold,Disable,,0,-1"), Rule::OutputNoTarget, Warning).fix.contains("\"avoid\""));
-    raises(&with("left_nav_avoid,Enable,,0,-1"), Rule::OutputNoTarget, Warning);
-    raises(&with("refresh,RecomputeBlockers,,0,-1"), Rule::OutputNoTarget, Warning);
-    raises(&with("left_nav_avoid,Disable,,0,-1"), Rule::OutputNoTarget, Note);
+    assert!(raises(&with("avold,Disable,,0,-1"), Rule::OUTPUT_NO_TARGET, Warning).fix.contains("\"avoid\""));
+    raises(&with("left_nav_avoid,Enable,,0,-1"), Rule::OUTPUT_NO_TARGET, Warning);
+    raises(&with("refresh,RecomputeBlockers,,0,-1"), Rule::OUTPUT_NO_TARGET, Warning);
+    raises(&with("left_nav_avoid,Disable,,0,-1"), Rule::OUTPUT_NO_TARGET, Note);
     let relay = named("logic_relay", "path_left_rly").with("OnTrigger", "avoid,Disable,,0,-1");
     let with_relay = |output| sound_with([at_start(&[output]), relay.clone()]);
-    let renamed = raises(&with_relay("path_left_relay,Trigger,,0,-1"), Rule::OutputNoTarget, Warning);
+    let renamed = raises(&with_relay("path_left_relay,Trigger,,0,-1"), Rule::OUTPUT_NO_TARGET, Warning);
     assert!(renamed.fix.contains("path_left_rly"));
     raises_none(&with_relay("path_right_rly,Trigger,,0,-1"));
     let row = sound_with([at_start(&["nest_12,Enable,,0,-1", "nest_13,Enable,,0,-1"])]);
-    assert!(!raises(&row, Rule::OutputNoTarget, Warning).fix.contains("nest_12"));
+    assert!(!raises(&row, Rule::OUTPUT_NO_TARGET, Warning).fix.contains("nest_12"));
     for output in ["avoid,Disable,,0,-1", "NEST_*,Enable,,0,-1", "lamp,Enable,,0,-1"] {
         raises_none(&with(output));
     }
@@ -342,7 +344,7 @@ fn logic_that_cannot_be_followed_is_said() {
         let counter = named("math_counter", "counter").with("OnHitMax", &format!("{target},Disable,,0,-1"));
         sound_with([at_start(&["counter,Add,1,0,-1"]), counter])
     };
-    assert_eq!(raises(&with("nest_12"), Rule::LogicNotFollowed, Note).entity.unwrap(), "counter");
+    assert_eq!(raises(&with("nest_12"), Rule::LOGIC_NOT_FOLLOWED, Note).entity.unwrap(), "counter");
     raises_none(&with("lamp"));
 }
 
@@ -354,7 +356,7 @@ fn a_wrong_mesh_is_one_finding() {
     for shift in [Vec3::Y * 600.0, Vec3::Z * 128.0, Vec3::X * -20_000.0] {
         let mut moved = map.clone();
         moved.entities = moved.entities.into_iter().map(|entity| entity.moved(shift)).collect();
-        raises(&moved, Rule::MeshMismatch, Error);
+        raises(&moved, Rule::MESH_MISMATCH, Error);
     }
 }
 
@@ -375,5 +377,5 @@ fn each_stage_has_its_figures_and_a_finding_names_its_stages() {
     });
     // Each nest serves 6 of the route's 18 steps.
     assert_eq!(Vec::from_iter(stages), [("wave start", 1, 12.0), ("after gate_a", 2, 6.0)]);
-    assert_eq!(expect(audit.findings, &[(Rule::NoBomb, Warning)])[0].stages, ["after gate_a"]);
+    assert_eq!(expect(audit.findings, &[(Rule::NO_BOMB, Warning)])[0].stages, ["after gate_a"]);
 }

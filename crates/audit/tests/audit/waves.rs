@@ -1,6 +1,5 @@
 //! Each rule on missions has a case that raises it, and a sound twin that does not.
 
-use navwise_audit::Rule::*;
 use navwise_audit::Severity::{Error, Note, Warning};
 use navwise_audit::{Audit, Ending, Finding, Rule, Severity};
 use navwise_core::{Mesh, Settings};
@@ -110,17 +109,28 @@ fn a_stuck_wave_is_reported_with_its_number_wave_spawn_and_line() {
     let second =
         |point| format!("{first}{}", wave(&format!("WaveSpawn {{ Name late Where {point} {SCOUT} }}")));
     sound(&hall(), &second("SpawnBot"));
-    let found =
-        raises(&hall(), &second("spawnbto"), (WaveNoSpawnPoint, Error), Ending::Never, "mean \"spawnbot\"");
+    let found = raises(
+        &hall(),
+        &second("spawnbto"),
+        (Rule::WAVE_NO_SPAWN_POINT, Error),
+        Ending::Never,
+        "mean \"spawnbot\"",
+    );
     assert_eq!(
         (found.wave, found.wave_spawn.as_deref(), found.place.unwrap().line),
         (Some(2), Some("late"), 5)
     );
-    raises(&hall(), &second("spawn*"), (WaveNoSpawnPoint, Error), Ending::Never, "no spawn point is named");
+    raises(
+        &hall(),
+        &second("spawn*"),
+        (Rule::WAVE_NO_SPAWN_POINT, Error),
+        Ending::Never,
+        "no spawn point is named",
+    );
     raises(
         &hall(),
         &wave(&format!("WaveSpawn {{ {SCOUT} }}")),
-        (WaveNoSpawnPoint, Error),
+        (Rule::WAVE_NO_SPAWN_POINT, Error),
         Ending::Never,
         "no Where",
     );
@@ -129,12 +139,12 @@ fn a_stuck_wave_is_reported_with_its_number_wave_spawn_and_line() {
 #[test]
 fn an_unknown_where_erases_the_spawner_before_it_and_is_harmless_beside_a_known_one() {
     let erased = wave(&spawn("", &format!("{SCOUT} Where gone")));
-    raises(&hall(), &erased, (WaveSpawnerErased, Warning), Ending::Early, "never come");
+    raises(&hall(), &erased, (Rule::WAVE_SPAWNER_ERASED, Warning), Ending::Early, "never come");
     sound(&hall(), &wave(&format!("WaveSpawn {{ {SCOUT} Where spawnbot }}")));
     raises(
         &hall(),
         &wave(&spawn("Where gone", SCOUT)),
-        (WaveNoSpawnPoint, Note),
+        (Rule::WAVE_NO_SPAWN_POINT, Note),
         Ending::Ends,
         "their others",
     );
@@ -143,8 +153,9 @@ fn an_unknown_where_erases_the_spawner_before_it_and_is_harmless_beside_a_known_
 #[test]
 fn a_disabled_spawn_point_must_be_enabled_by_the_time_that_it_is_needed() {
     let flankers = format!("WaveSpawn {{ Name late Where flank {SCOUT} }}");
-    let stuck =
-        |body: &str| raises(&flanked(), body, (WaveNoSpawnPoint, Error), Ending::Never, "is disabled");
+    let stuck = |body: &str| {
+        raises(&flanked(), body, (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "is disabled")
+    };
     stuck(&wave(&flankers));
     for key in ["InitWaveOutput", "StartWaveOutput"] {
         sound(&flanked(), &wave(&format!("{} {flankers}", output(key, "open"))));
@@ -161,11 +172,17 @@ fn a_spawn_point_that_a_player_or_a_delay_switches_makes_the_wave_conditional() 
     let flankers = format!("WaveSpawn {{ Where flank {SCOUT} }}");
     let mut map = flanked();
     map.add(named("func_button", "lever").with("OnPressed", "open,Trigger,,0,-1"));
-    raises(&map, &wave(&flankers), (WaveNoSpawnPoint, Warning), Ending::Conditional, "func_button \"lever\"");
+    raises(
+        &map,
+        &wave(&flankers),
+        (Rule::WAVE_NO_SPAWN_POINT, Warning),
+        Ending::Conditional,
+        "func_button \"lever\"",
+    );
     let mut map = flanked();
     map.entities.last_mut().unwrap().set("OnTrigger", "flank,Disable,,30,-1");
     let body = wave(&format!("{} {flankers}", output("StartWaveOutput", "open")));
-    raises(&map, &body, (WaveNoSpawnPoint, Warning), Ending::Conditional, "delayed output");
+    raises(&map, &body, (Rule::WAVE_NO_SPAWN_POINT, Warning), Ending::Conditional, "delayed output");
 }
 
 #[test]
@@ -181,7 +198,7 @@ fn every_random_branch_is_played_in_every_wave() {
         |points| wave(&format!("{} WaveSpawn {{ {points} {SCOUT} }}", output("InitWaveOutput", "draw")));
     sound(&map, &drawing("Where flank Where spawnbot"));
     let body = drawing("Where spawnbot") + &drawing("Where flank");
-    raises(&map, &body, (WaveNoSpawnPoint, Error), Ending::Never, "Wave 2 cannot end in the stage");
+    raises(&map, &body, (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "Wave 2 cannot end in the stage");
 }
 
 #[test]
@@ -195,14 +212,14 @@ fn a_wave_that_depends_on_a_gate_says_so() {
     raises(
         &map,
         &from("Where flank"),
-        (WaveNeedsGate, Warning),
+        (Rule::WAVE_NEEDS_GATE, Warning),
         Ending::Conditional,
         "only if the robots take a gate",
     );
     raises(
         &map,
         &from("Where spawnbot"),
-        (WaveNeedsGate, Warning),
+        (Rule::WAVE_NEEDS_GATE, Warning),
         Ending::Conditional,
         "cannot end if the robots take",
     );
@@ -220,8 +237,8 @@ fn a_no_spawning_area_refuses_robots() {
     let map = Map { mesh: Mesh::from_nav(&nav).unwrap().into(), ..built(&drawn) };
     let found = |keys| play(map.clone(), &mission(&wave(&format!("WaveSpawn {{ {keys} {SCOUT} }}"))));
     expect(&found("Where spawnbot"), &[]);
-    expect(&found("Where flank"), &[(WaveNoSpawnPoint, Error)]);
-    expect(&found("Where flank Where spawnbot"), &[(WaveNoSpawnPoint, Warning)]);
+    expect(&found("Where flank"), &[(Rule::WAVE_NO_SPAWN_POINT, Error)]);
+    expect(&found("Where flank Where spawnbot"), &[(Rule::WAVE_NO_SPAWN_POINT, Warning)]);
     expect(&found("Where flank Where spawnbot RandomSpawn 1"), &[]);
 }
 
@@ -232,15 +249,15 @@ fn spawn_count_must_fit_max_active_and_the_limit_on_robots() {
     raises(
         &hall(),
         &counts("SpawnCount 5 MaxActive 4"),
-        (WaveSpawnCount, Error),
+        (Rule::WAVE_SPAWN_COUNT, Error),
         Ending::Never,
         "MaxActive of 4",
     );
-    raises(&hall(), &counts("SpawnCount 23"), (WaveSpawnCount, Error), Ending::Never, "limit of 22");
+    raises(&hall(), &counts("SpawnCount 23"), (Rule::WAVE_SPAWN_COUNT, Error), Ending::Never, "limit of 22");
     sound(&hall(), &format!("RobotLimit 23 {}", counts("SpawnCount 23")));
     let squad = |size| wave(&spawn("", &format!("Squad {{ {} }}", SCOUT.repeat(size))));
     sound(&hall(), &squad(22));
-    raises(&hall(), &squad(23), (WaveSpawnCount, Error), Ending::Never, "squad");
+    raises(&hall(), &squad(23), (Rule::WAVE_SPAWN_COUNT, Error), Ending::Never, "squad");
 }
 
 #[test]
@@ -250,12 +267,12 @@ fn stuck_support_holds_a_wave_only_if_something_waits_for_it() {
     raises(
         &hall(),
         &wave(&(spawn("", SCOUT) + &support)),
-        (WaveSpawnCount, Warning),
+        (Rule::WAVE_SPAWN_COUNT, Warning),
         Ending::Ends,
         "never comes",
     );
     let body = wave(&(support + &spawn("WaitForAllSpawned help", SCOUT)));
-    raises(&hall(), &body, (WaveSpawnCount, Error), Ending::Never, "\"help\"");
+    raises(&hall(), &body, (Rule::WAVE_SPAWN_COUNT, Error), Ending::Never, "\"help\"");
 }
 
 #[test]
@@ -265,9 +282,15 @@ fn nothing_may_wait_for_endless_support() {
             wave(&(spawn(&format!("Name a Support {support}"), SCOUT) + &spawn(&format!("{key} A"), SCOUT)))
         };
         sound(&hall(), &body("Limited"));
-        raises(&hall(), &body("1"), (WaveNeverStarts, Error), Ending::Never, "endless support");
+        raises(&hall(), &body("1"), (Rule::WAVE_NEVER_STARTS, Error), Ending::Never, "endless support");
         let reversed = format!("ReverseWinConditions 1 {}", body("1"));
-        raises(&hall(), &reversed, (WaveNeverStarts, Note), Ending::Conditional, "ReverseWinConditions");
+        raises(
+            &hall(),
+            &reversed,
+            (Rule::WAVE_NEVER_STARTS, Note),
+            Ending::Conditional,
+            "ReverseWinConditions",
+        );
     }
 }
 
@@ -276,25 +299,25 @@ fn a_cycle_of_waits_hangs_a_wave_with_endless_support_and_cuts_any_other_short()
     let chain = spawn("Name b WaitForAllDead a", SCOUT) + &spawn("Name c WaitForAllDead b", SCOUT);
     sound(&hall(), &wave(&(spawn("Name a", SCOUT) + &chain)));
     let cycle = spawn("Name a WaitForAllSpawned b", SCOUT) + &chain;
-    raises(&hall(), &wave(&cycle), (WaveNeverStarts, Error), Ending::Early, "cycle through \"b\"");
+    raises(&hall(), &wave(&cycle), (Rule::WAVE_NEVER_STARTS, Error), Ending::Early, "cycle through \"b\"");
     raises(
         &hall(),
         &wave(&(cycle + &spawn("Support 1", SCOUT))),
-        (WaveNeverStarts, Error),
+        (Rule::WAVE_NEVER_STARTS, Error),
         Ending::Never,
         "cannot end",
     );
     raises(
         &hall(),
         &wave(&spawn("Name a WaitForAllDead a", SCOUT)),
-        (WaveNeverStarts, Error),
+        (Rule::WAVE_NEVER_STARTS, Error),
         Ending::Early,
         "own name",
     );
     raises(
         &hall(),
         &wave(&spawn("WaitForAllDead gone", SCOUT)),
-        (WaveUnknownWait, Note),
+        (Rule::WAVE_UNKNOWN_WAIT, Note),
         Ending::Ends,
         "no wait",
     );
@@ -304,7 +327,7 @@ fn a_cycle_of_waits_hangs_a_wave_with_endless_support_and_cuts_any_other_short()
 fn a_wait_for_the_death_of_a_later_wave_spawn_can_cut_the_wave_short() {
     let (waiting, awaited) = (spawn("WaitForAllDead a", SCOUT), spawn("Name a", SCOUT));
     let backward = format!("{waiting}{awaited}");
-    raises(&hall(), &wave(&backward), (WaveNeverStarts, Warning), Ending::Early, "listed after it");
+    raises(&hall(), &wave(&backward), (Rule::WAVE_NEVER_STARTS, Warning), Ending::Early, "listed after it");
     sound(&hall(), &wave(&format!("{awaited}{waiting}")));
     sound(&hall(), &wave(&format!("{backward}{waiting}")));
     sound(&hall(), &wave(&(backward + &spawn("Support 1", SCOUT))));
@@ -315,23 +338,23 @@ fn a_wait_for_the_death_of_a_later_wave_spawn_can_cut_the_wave_short() {
 fn a_teleporting_engineer_holds_a_wave_only_if_the_wave_waits_for_it() {
     let (bare, others) = (hall_with(&[]), spawn("", SCOUT));
     let waiting = wave(&(spawn("", ENGINEER) + &others));
-    raises(&bare, &waiting, (MissionNoNest, Error), Ending::Never, "the map has no nests");
-    raises(&hall_with(&[3]), &waiting, (MissionNoNest, Error), Ending::Never, "never picks");
+    raises(&bare, &waiting, (Rule::MISSION_NO_NEST, Error), Ending::Never, "the map has no nests");
+    raises(&hall_with(&[3]), &waiting, (Rule::MISSION_NO_NEST, Error), Ending::Never, "never picks");
     raises(
         &bare,
         &wave(&(spawn("Support 1", ENGINEER) + &others)),
-        (MissionNoNest, Warning),
+        (Rule::MISSION_NO_NEST, Warning),
         Ending::Ends,
         "never comes",
     );
     let beside = |keys| format!("Mission {{ Where spawnbot {keys} {ENGINEER} }} {}", wave(&others));
-    raises(&bare, &beside(""), (MissionNoNest, Warning), Ending::Ends, "goes on without them");
+    raises(&bare, &beside(""), (Rule::MISSION_NO_NEST, Warning), Ending::Ends, "goes on without them");
     sound(&bare, &beside("BeginAtWave 2"));
     sound(&hall(), &beside(""));
     sound(&bare, &wave(&spawn("", &format!("RandomChoice {{ {ENGINEER} {SCOUT} }}"))));
     sound(&bare, &wave(&spawn("", "TFBot { Class Scout Attributes TeleportToHint }")));
     let squad = wave(&spawn("", &format!("Squad {{ {SCOUT} {ENGINEER} }}")));
-    raises(&bare, &squad, (MissionNoNest, Error), Ending::Never, "no nests");
+    raises(&bare, &squad, (Rule::MISSION_NO_NEST, Error), Ending::Never, "no nests");
 }
 
 #[test]
@@ -339,16 +362,22 @@ fn an_engineer_whose_nest_needs_the_bomb_to_move_needs_a_carrier() {
     let with = |others: &str| wave(&(spawn("Name builder", ENGINEER) + others));
     for others in [String::new(), spawn("WaitForAllSpawned builder", SCOUT), spawn("", "TFBot { Class Spy }")]
     {
-        raises(&hall(), &with(&others), (MissionNoNest, Error), Ending::Never, "carry the bomb");
+        raises(&hall(), &with(&others), (Rule::MISSION_NO_NEST, Error), Ending::Never, "carry the bomb");
     }
     raises(
         &hall(),
         &with(&spawn("", SCOUT)),
-        (WaveNeedsBomb, Warning),
+        (Rule::WAVE_NEEDS_BOMB, Warning),
         Ending::Conditional,
         "stop every carrier",
     );
-    raises(&hall(), &with(&spawn("Support 1", SCOUT)), (WaveNeedsBomb, Note), Ending::Conditional, "Endless");
+    raises(
+        &hall(),
+        &with(&spawn("Support 1", SCOUT)),
+        (Rule::WAVE_NEEDS_BOMB, Note),
+        Ending::Conditional,
+        "Endless",
+    );
     let mut served_at_home = corridor(&[15]);
     served_at_home.bomb(center(8, 0, 0.0));
     sound(&served_at_home, &with(""));
@@ -357,7 +386,7 @@ fn an_engineer_whose_nest_needs_the_bomb_to_move_needs_a_carrier() {
 #[test]
 fn only_engineers_who_ask_for_a_nest_miss_one() {
     let walker = |keys| wave(&spawn("", &format!("TFBot {{ Class Engineer {keys} }}")));
-    raises(&hall_with(&[]), &walker(""), (MissionNoNest, Warning), Ending::Ends, "stand idle");
+    raises(&hall_with(&[]), &walker(""), (Rule::MISSION_NO_NEST, Warning), Ending::Ends, "stand idle");
     sound(&hall_with(&[3]), &walker(""));
     sound(&hall_with(&[]), &walker("Action Mobber"));
     sound(&hall_with(&[]), &walker("InterruptAction { }"));
@@ -369,7 +398,8 @@ fn a_nest_template_counts_only_in_the_waves_that_spawn_it() {
     let template = "PointTemplates { P { bot_hint_engineer_nest { origin \"3875 125 0\" } } }";
     let support = format!("{template} Mission {{ Where spawnbot {ENGINEER} }}");
     let (bare, plain) = (hall_with(&[]), wave(&spawn("", SCOUT)));
-    let missing = |body: &str, words| raises(&bare, body, (MissionNoNest, Warning), Ending::Ends, words);
+    let missing =
+        |body: &str, words| raises(&bare, body, (Rule::MISSION_NO_NEST, Warning), Ending::Ends, words);
     missing(&format!("{support} {plain}"), "no nests");
     sound(&bare, &format!("{support} SpawnTemplate P {plain}"));
     missing(
@@ -385,7 +415,7 @@ fn scripts_may_create_nests() {
     raises(
         &hall_with(&[]),
         &scripted("IncludeScript(`a`)"),
-        (MissionNoNest, Warning),
+        (Rule::MISSION_NO_NEST, Warning),
         Ending::Conditional,
         "script",
     );
@@ -398,19 +428,19 @@ fn a_teleporter_needs_a_hint_and_a_spawn_point() {
     raises(
         &hall(),
         &builder("TeleportWhere gone"),
-        (MissionTeleportWhere, Warning),
+        (Rule::MISSION_TELEPORT_WHERE, Warning),
         Ending::Ends,
         "No robot comes",
     );
     let both = builder("TeleportWhere gone TeleportWhere spawnbot");
-    raises(&hall(), &both, (MissionTeleportWhere, Note), Ending::Ends, "still serves");
+    raises(&hall(), &both, (Rule::MISSION_TELEPORT_WHERE, Note), Ending::Ends, "still serves");
     let mut map = hall();
     map.entities.retain(|entity| entity.kind != Kind::TeleporterHint);
     sound(&map, &builder(""));
     raises(
         &map,
         &builder("TeleportWhere spawnbot"),
-        (MissionNoTeleporterHint, Warning),
+        (Rule::MISSION_NO_TELEPORTER_HINT, Warning),
         Ending::Ends,
         "nest_15",
     );
@@ -425,16 +455,22 @@ fn a_tank_is_judged_by_the_track_that_it_gets() {
         map
     };
     sound(&with([18, 0], ""), &tank("road_1"));
-    raises(&with([18, 0], ""), &tank("gone"), (MissionTankStart, Note), Ending::Ends, "\"road_1\" instead");
+    raises(
+        &with([18, 0], ""),
+        &tank("gone"),
+        (Rule::MISSION_TANK_START, Note),
+        Ending::Ends,
+        "\"road_1\" instead",
+    );
     raises(
         &with([18, 10], ""),
         &tank("gone"),
-        (MissionTankStart, Warning),
+        (Rule::MISSION_TANK_START, Warning),
         Ending::Ends,
         "2500 units from the hatch",
     );
-    raises(&hall(), &tank("gone"), (MissionTankStart, Warning), Ending::Ends, "no track");
-    raises(&with([18, 0], "road_1"), &tank("road_1"), (WaveTankLoop, Error), Ending::Never, "loop");
+    raises(&hall(), &tank("gone"), (Rule::MISSION_TANK_START, Warning), Ending::Ends, "no track");
+    raises(&with([18, 0], "road_1"), &tank("road_1"), (Rule::WAVE_TANK_LOOP, Error), Ending::Never, "loop");
     sound(
         &hall(),
         &format!("ExtraTankPath {{ Name extra Node \"4000 0 0\" Node \"0 0 0\" }} {}", tank("extra_1")),
@@ -448,7 +484,7 @@ fn an_extra_spawn_point_serves_a_where() {
         point + &wave(&format!("WaveSpawn {{ Where extra {SCOUT} }}"))
     };
     sound(&hall(), &body(""));
-    raises(&hall(), &body("StartDisabled 1"), (WaveNoSpawnPoint, Error), Ending::Never, "disabled");
+    raises(&hall(), &body("StartDisabled 1"), (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "disabled");
 }
 
 #[test]
@@ -458,32 +494,38 @@ fn a_dangling_output_is_a_note_unless_something_follows_from_it() {
     raises(
         &flanked(),
         &firing("InitWaveOutput", "fanfare"),
-        (MissionOutputTarget, Note),
+        (Rule::MISSION_OUTPUT_TARGET, Note),
         Ending::Ends,
         "skips it",
     );
     raises(
         &flanked(),
         &firing("InitWaveOutput", "opne"),
-        (MissionOutputTarget, Warning),
+        (Rule::MISSION_OUTPUT_TARGET, Warning),
         Ending::Ends,
         "mean \"open\"",
     );
     let mut map = flanked();
     map.add(relay("wave_start_relay", "open,Trigger,,0,-1"));
     let done = firing("InitWaveOutput", "wave_done_relay");
-    raises(&map, &done, (MissionOutputTarget, Note), Ending::Ends, "Name an entity");
+    raises(&map, &done, (Rule::MISSION_OUTPUT_TARGET, Note), Ending::Ends, "Name an entity");
     raises(
         &map,
         &firing("StartWaveOutput", "go"),
-        (MissionOutputTarget, Warning),
+        (Rule::MISSION_OUTPUT_TARGET, Warning),
         Ending::Ends,
         "own wave start",
     );
     track(&mut map, "road", [18, 0], "");
     let tank = |key| wave(&format!("WaveSpawn {{ Tank {{ {} }} }}", output(key, "gone")));
-    raises(&map, &tank("OnKilledOutput"), (MissionOutputTarget, Note), Ending::Ends, "OnKilledOutput");
-    raises(&map, &tank("OnBombDroppedOutput"), (MissionOutputTarget, Warning), Ending::Ends, "lose");
+    raises(
+        &map,
+        &tank("OnKilledOutput"),
+        (Rule::MISSION_OUTPUT_TARGET, Note),
+        Ending::Ends,
+        "OnKilledOutput",
+    );
+    raises(&map, &tank("OnBombDroppedOutput"), (Rule::MISSION_OUTPUT_TARGET, Warning), Ending::Ends, "lose");
 }
 
 #[test]
@@ -492,25 +534,40 @@ fn a_tag_matters_when_it_is_a_slip_for_one_that_steers_robots() {
     map.add(volume(Kind::NavAvoid, "", 5, 0, "flankers"));
     let tagged = |tag| wave(&spawn("", &format!("TFBot {{ Class Scout Tag {tag} }}")));
     sound(&map, &tagged("Flankers"));
-    raises(&map, &tagged("flanker"), (MissionTag, Warning), Ending::Ends, "mean \"flankers\"");
-    raises(&map, &tagged("boss"), (MissionTag, Note), Ending::Ends, "does not change");
+    raises(&map, &tagged("flanker"), (Rule::MISSION_TAG, Warning), Ending::Ends, "mean \"flankers\"");
+    raises(&map, &tagged("boss"), (Rule::MISSION_TAG, Note), Ending::Ends, "does not change");
     map.add(volume(Kind::NavAvoid, "", 6, 0, "nav_prefer_flank_right"));
-    raises(&map, &tagged("nav_prefer_flank_left"), (MissionTag, Note), Ending::Ends, "does not change");
-    raises(&map, &tagged("nav_prefer_flank_rihgt"), (MissionTag, Warning), Ending::Ends, "flank_right");
+    raises(
+        &map,
+        &tagged("nav_prefer_flank_left"),
+        (Rule::MISSION_TAG, Note),
+        Ending::Ends,
+        "does not change",
+    );
+    raises(
+        &map,
+        &tagged("nav_prefer_flank_rihgt"),
+        (Rule::MISSION_TAG, Warning),
+        Ending::Ends,
+        "flank_right",
+    );
     map.add(Entity::new("filter_tf_bot_has_tag").with("tags", "bot_gatebot"));
-    raises(&map, &tagged("bot_gatebt"), (MissionTag, Warning), Ending::Ends, "mean \"bot_gatebot\"");
+    raises(&map, &tagged("bot_gatebt"), (Rule::MISSION_TAG, Warning), Ending::Ends, "mean \"bot_gatebot\"");
 }
 
 #[test]
 fn a_mission_for_another_map_gets_one_finding() {
     let from = |point| wave(&format!("WaveSpawn {{ Where {point} {SCOUT} }}"));
     let foreign = from("spawnbot") + &from("east") + &from("west") + &from("north");
-    raises(&hall(), &foreign, (MissionWrongMap, Error), Ending::Never, "waves 2 to 4 cannot end");
+    raises(&hall(), &foreign, (Rule::MISSION_WRONG_MAP, Error), Ending::Never, "waves 2 to 4 cannot end");
     let called =
         |name: &str, point| play(built(&hall()), &Mission { name: name.into(), ..mission(&from(point)) });
-    expect(&called("mvm_other_hard", "east"), &[(MissionWrongMap, Error), (WaveNoSpawnPoint, Error)]);
-    expect(&called("mvm_test_hard", "east"), &[(WaveNoSpawnPoint, Error)]);
-    expect(&called("mvm_other_hard", "spawnbot"), &[(MissionWrongMap, Note)]);
+    expect(
+        &called("mvm_other_hard", "east"),
+        &[(Rule::MISSION_WRONG_MAP, Error), (Rule::WAVE_NO_SPAWN_POINT, Error)],
+    );
+    expect(&called("mvm_test_hard", "east"), &[(Rule::WAVE_NO_SPAWN_POINT, Error)]);
+    expect(&called("mvm_other_hard", "spawnbot"), &[(Rule::MISSION_WRONG_MAP, Note)]);
     expect(&called("mvm_test_hard", "spawnbot"), &[]);
 }
 
@@ -521,12 +578,12 @@ fn a_missing_base_and_an_unknown_template_are_notes() {
     std::fs::write(&path, format!("#base gone.pop\nx {{ {} }}", wave(&spawn("", SCOUT)))).unwrap();
     expect(
         &play(built(&hall()), &Mission::load(&path, &GameDirs::default()).unwrap()),
-        &[(BaseNotFound, Note)],
+        &[(Rule::BASE_NOT_FOUND, Note)],
     );
     raises(
         &hall(),
         &wave(&spawn("", "TFBot { Template Nobody }")),
-        (MissionSyntax, Note),
+        (Rule::MISSION_SYNTAX, Note),
         Ending::Ends,
         "Nobody",
     );

@@ -4,6 +4,8 @@
 mod bots;
 mod inspect;
 mod mapper;
+mod meshes;
+mod missions;
 mod report;
 mod training;
 
@@ -15,6 +17,10 @@ pub(crate) enum Command {
     Inspect(inspect::Command),
     #[command(flatten)]
     Mapper(mapper::Command),
+    #[command(flatten)]
+    Missions(missions::Command),
+    #[command(flatten)]
+    Meshes(meshes::Command),
     #[command(flatten)]
     Report(report::Command),
     #[command(flatten)]
@@ -28,6 +34,8 @@ impl Command {
         match self {
             Self::Inspect(command) => command.run(),
             Self::Mapper(command) => command.run(),
+            Self::Missions(command) => command.run(),
+            Self::Meshes(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Bots(command) => command.run(),
             Self::Training(command) => command.run(),

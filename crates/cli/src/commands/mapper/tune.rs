@@ -9,8 +9,8 @@ use navwise_core::text::printable;
 use navwise_core::{Metric, Policy};
 use serde_json::{Value, json};
 
-use super::wrap;
 use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
+use crate::output::wrap;
 use crate::{output, save};
 
 /// In the order of [`Range::ALL`].

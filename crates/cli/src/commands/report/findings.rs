@@ -40,7 +40,7 @@ pub(super) fn beyond_one_stage(audit: &Audit, scene: &Scene, folders: &Folders) 
     let of_stages: BTreeSet<_> = of_stages.map(|finding| (finding.rule, &finding.message)).collect();
     let is_wanted = |finding: &&navwise_audit::Finding| match finding.rule {
         // Without the entities nobody can tell whether the map has these.
-        Rule::NoHatch | Rule::NoNests if scene.map.entities_source.is_err() => false,
+        Rule::NO_HATCH | Rule::NO_NESTS if scene.map.entities_source.is_err() => false,
         rule => !finding.stages.is_empty() || !of_stages.contains(&(rule, &finding.message)),
     };
     audit.findings.iter().filter(is_wanted).map(|finding| Finding::new(finding, folders)).collect()

@@ -60,7 +60,7 @@ impl CiArgs {
 
 fn selector(text: &str) -> Result<Selector, String> {
     let severities = SEVERITIES.iter().map(|&severity| (severity.name(), Selector::Severity(severity)));
-    let known = severities.chain(Rule::ALL.iter().map(|&rule| (rule.name(), Selector::Rule(rule))));
+    let known = severities.chain(Rule::all().map(|rule| (rule.name(), Selector::Rule(rule))));
     let wanted = text.trim().to_ascii_lowercase().replace('-', "_");
     // `--deny warnings` is how compilers spell it.
     let fits = |(name, _): &(&str, Selector)| *name == wanted || wanted.strip_suffix('s') == Some(name);

@@ -148,7 +148,7 @@ impl Args {
         let marks =
             audit.findings.iter().zip(identities).zip(known).map(|((finding, identity), is_known)| {
                 // A baseline records no figure, so it would let a share grow without bound.
-                let is_limit = finding.rule == Rule::StarvationLimit;
+                let is_limit = finding.rule == Rule::STARVATION_LIMIT;
                 let is_known = is_known && !is_limit;
                 let is_recorded = self.ci.write_baseline.is_some() && !is_limit;
                 Mark { identity, is_known, fails: !is_known && !is_recorded && self.ci.denies(finding) }

@@ -7,9 +7,9 @@ use navwise_core::Policy;
 use navwise_core::text::printable;
 use navwise_maps::Kind;
 
-use super::super::wrap;
 use super::{Audited, stages, waves};
 use crate::output;
+use crate::output::wrap;
 
 /// The game first, then ever better.
 const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
@@ -50,7 +50,7 @@ fn answer(audited: &Audited, policy: Policy) -> String {
         audited.mission.as_ref().map_or(String::new(), |mission| format!(" with {}", printable(mission)));
     let mut lines = vec![format!("{name}{mission}: {counts}")];
     lines.extend(waves::verdict(&audit.waves));
-    if !audited.is_paired && audit.findings.iter().all(|finding| finding.rule != navwise_audit::Rule::NotMvm)
+    if !audited.is_paired && audit.findings.iter().all(|finding| finding.rule != navwise_audit::Rule::NOT_MVM)
     {
         lines.extend(starvation(audited, policy));
     }

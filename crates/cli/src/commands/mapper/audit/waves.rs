@@ -3,8 +3,8 @@
 use navwise_audit::{Ending, WaveAudit, counted, percent};
 use serde_json::{Value, json};
 
-use super::super::wrap;
 use crate::output;
+use crate::output::wrap;
 
 /// One sentence on whether the waves end.
 pub(super) fn verdict(waves: &[WaveAudit]) -> Option<String> {
