@@ -597,20 +597,6 @@
 // The folder or a file cannot be written.
 #define NAVWISE_RECORDING_FAILED 4
 
-// The owner's sentry stands at the nest, or the nest has no hint for one, and none of the owner's buildings is still
-// going up.
-#define NAVWISE_BUILDINGS_FINISHED 1
-
-// One of the owner's buildings, anywhere, is below full health.
-#define NAVWISE_BUILDINGS_DAMAGED 2
-
-// The nest has a teleporter hint, and the owner has no teleporter there.
-#define NAVWISE_BUILDINGS_LACKS_TELEPORTER 4
-
-// Add this times a number from 1 to 65535 that stays with the owner from its spawn to its death. Without it, an
-// engineer that moves to another nest counts as a new one, and causes a second clean-up.
-#define NAVWISE_BUILDINGS_LIFE 65536
-
 // Ranges of plus and minus this value cover any map. No operator would choose this exact number, so the plugin can
 // tell its own cvar values from an operator's.
 #define NAVWISE_WIDE_RANGE 1048576
@@ -1117,6 +1103,18 @@ typedef struct NavwiseRecording {
   int32_t replays;
 } NavwiseRecording;
 
+// The buildings of the engineer that owns a nest. All fields are 0 for a nest with no owner.
+typedef struct NavwiseBuildings {
+  // A number that stays with the engineer from its spawn to its death, and that no other living engineer has.
+  uint32_t life;
+  // Its sentry stands at the nest, or the nest has no hint for one, and none of its buildings is still going up.
+  int32_t finished;
+  // One of its buildings, anywhere, is below full health.
+  int32_t damaged;
+  // The nest has a teleporter hint, and the engineer has no teleporter there.
+  int32_t lacks_teleporter;
+} NavwiseBuildings;
+
 // What to do to the game until the next step.
 typedef struct NavwisePlan {
   // The nest for the next engineer that asks, or -1.
@@ -1452,13 +1450,8 @@ NavwiseStatus navwise_area_place_name(NavwiseWorld world,
 // Gives an area's spawn attribute bits in a Left 4 Dead mesh, and 0 in any other.
 NavwiseStatus navwise_area_spawn_attributes(NavwiseWorld world, uint32_t area, uint32_t *attributes);
 
-// Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for, so a burst of
-// changes is cheap.
-NavwiseStatus navwise_area_set_blocked(NavwiseWorld world,
-                                       uint32_t area,
-                                       int32_t blocked);
-
-// Blocks or opens an area for one team, and leaves it as it was for the other.
+// Blocks or opens an area for one team, or with team 0 for both. Distances are recomputed when they are next asked
+// for, so a burst of changes is cheap.
 //
 // Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids those of the bot's
 // team, or those of either team if the bot has none.
@@ -2064,11 +2057,11 @@ NavwiseStatus navwise_recording_explain(NavwiseWorld world, char *out, size_t ca
 // Plans how to make the game's own finder choose Navwise's pick, given the nests and bombs as last set. Call it several
 // times a second, and whenever a nest's owner changes.
 //
-// - `buildings`, `count`: a sum of NAVWISE_BUILDINGS bits for each nest.
+// - `buildings`, `count`: one item for each nest.
 // - `waiting`: the number of living engineer bots that own no nest.
 // - `plan` (out): what to do to the game.
-NavwiseStatus navwise_steering_step(NavwiseWorld world,
-                                    const uint32_t *buildings,
+NavwiseStatus navwise_steering_plan(NavwiseWorld world,
+                                    const struct NavwiseBuildings *buildings,
                                     size_t count,
                                     uint32_t waiting,
                                     struct NavwisePlan *plan);

@@ -1,6 +1,6 @@
 //! The state that a map's entities add to its mesh: blocked areas, the hatch and spawn rooms.
 
-use navwise_core::{AreaId, CaptureZone, Vec3, World};
+use navwise_core::{AreaId, CaptureZone, Team, Vec3, World};
 
 use crate::plumbing::*;
 
@@ -13,14 +13,8 @@ pub struct NavwiseCaptureZone {
     pub maxs: NavwiseVec3,
 }
 
-/// Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for, so a burst of
-/// changes is cheap.
-#[unsafe(no_mangle)]
-pub extern "C" fn navwise_area_set_blocked(world: NavwiseWorld, area: u32, blocked: i32) -> NavwiseStatus {
-    with_world(world, |world| done(world.set_blocked(AreaId(area), blocked != 0)))
-}
-
-/// Blocks or opens an area for one team, and leaves it as it was for the other.
+/// Blocks or opens an area for one team, or with team 0 for both. Distances are recomputed when they are next asked
+/// for, so a burst of changes is cheap.
 ///
 /// Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids those of the bot's
 /// team, or those of either team if the bot has none.
@@ -31,7 +25,10 @@ pub extern "C" fn navwise_area_set_blocked_for(
     team: i32,
     blocked: i32,
 ) -> NavwiseStatus {
-    with_world(world, |world| done(world.set_blocked_for(AreaId(area), values::team(team)?, blocked != 0)))
+    with_world(world, |world| {
+        let teams: &[Team] = if team == 0 { &[Team::Red, Team::Blue] } else { &[values::team(team)?] };
+        done(teams.iter().try_for_each(|&team| world.set_blocked_for(AreaId(area), team, blocked != 0)))
+    })
 }
 
 /// Tells whether an area is blocked for one team.

@@ -20,6 +20,9 @@
 // Without the extension the plugin still loads, to say which file is missing.
 #undef REQUIRE_EXTENSIONS
 #include <navwise>
+#include <navwise/internal/overlays>
+#include <navwise/internal/robots>
+#include <navwise/internal/steering>
 #define REQUIRE_EXTENSIONS
 
 #include "navwise/state.sp"

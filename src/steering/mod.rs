@@ -4,16 +4,19 @@ use navwise_core::steering::{Buildings, WIDE_RANGE};
 
 use crate::plumbing::*;
 
-/// The owner's sentry stands at the nest, or the nest has no hint for one, and none of the owner's buildings is still
-/// going up.
-pub const NAVWISE_BUILDINGS_FINISHED: u32 = 1;
-/// One of the owner's buildings, anywhere, is below full health.
-pub const NAVWISE_BUILDINGS_DAMAGED: u32 = 2;
-/// The nest has a teleporter hint, and the owner has no teleporter there.
-pub const NAVWISE_BUILDINGS_LACKS_TELEPORTER: u32 = 4;
-/// Add this times a number from 1 to 65535 that stays with the owner from its spawn to its death. Without it, an
-/// engineer that moves to another nest counts as a new one, and causes a second clean-up.
-pub const NAVWISE_BUILDINGS_LIFE: u32 = 65536;
+/// The buildings of the engineer that owns a nest. All fields are 0 for a nest with no owner.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwiseBuildings {
+    /// A number that stays with the engineer from its spawn to its death, and that no other living engineer has.
+    pub life: u32,
+    /// Its sentry stands at the nest, or the nest has no hint for one, and none of its buildings is still going up.
+    pub finished: i32,
+    /// One of its buildings, anywhere, is below full health.
+    pub damaged: i32,
+    /// The nest has a teleporter hint, and the engineer has no teleporter there.
+    pub lacks_teleporter: i32,
+}
 
 /// Ranges of plus and minus this value cover any map. No operator would choose this exact number, so the plugin can
 /// tell its own cvar values from an operator's.
@@ -42,41 +45,36 @@ pub struct NavwisePlan {
     pub min_distance: f32,
 }
 
-fn decode(bits: u32) -> Outcome<Buildings> {
-    let known = NAVWISE_BUILDINGS_FINISHED | NAVWISE_BUILDINGS_DAMAGED | NAVWISE_BUILDINGS_LACKS_TELEPORTER;
-    if (bits % NAVWISE_BUILDINGS_LIFE) & !known != 0 {
-        return Err(fail(
-            NAVWISE_ERROR_BAD_ARGUMENT,
-            format_args!("the buildings {bits:#x} have unknown bits"),
-        ));
+impl From<&NavwiseBuildings> for Buildings {
+    fn from(given: &NavwiseBuildings) -> Self {
+        let mut buildings = Self::default();
+        buildings.life = given.life;
+        buildings.finished = given.finished != 0;
+        buildings.damaged = given.damaged != 0;
+        buildings.lacks_teleporter = given.lacks_teleporter != 0;
+        buildings
     }
-    let mut buildings = Buildings::default();
-    buildings.finished = bits & NAVWISE_BUILDINGS_FINISHED != 0;
-    buildings.damaged = bits & NAVWISE_BUILDINGS_DAMAGED != 0;
-    buildings.lacks_teleporter = bits & NAVWISE_BUILDINGS_LACKS_TELEPORTER != 0;
-    buildings.life = (bits / NAVWISE_BUILDINGS_LIFE) as u16;
-    Ok(buildings)
 }
 
 /// Plans how to make the game's own finder choose Navwise's pick, given the nests and bombs as last set. Call it several
 /// times a second, and whenever a nest's owner changes.
 ///
-/// - `buildings`, `count`: a sum of NAVWISE_BUILDINGS bits for each nest.
+/// - `buildings`, `count`: one item for each nest.
 /// - `waiting`: the number of living engineer bots that own no nest.
 /// - `plan` (out): what to do to the game.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navwise_steering_step(
+pub unsafe extern "C" fn navwise_steering_plan(
     world: NavwiseWorld,
-    buildings: *const u32,
+    buildings: *const NavwiseBuildings,
     count: usize,
     waiting: u32,
     plan: *mut NavwisePlan,
 ) -> NavwiseStatus {
     with_session(world, |Session { world, buildings: decoded, .. }| {
         decoded.clear();
-        for &bits in items(buildings, count, "buildings")?.iter().take(world.nests().len() + 1) {
-            decoded.push(decode(bits)?);
-        }
+        decoded.extend(
+            items(buildings, count, "buildings")?.iter().take(world.nests().len() + 1).map(Buildings::from),
+        );
         let (out, plan) = (output(plan, "plan")?, world.steer(decoded, waiting)?);
         *out = NavwisePlan {
             offer: plan.offer.map_or(-1, |nest| nest as i32),

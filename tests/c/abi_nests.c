@@ -25,7 +25,7 @@ static void distances(NavwiseWorld world) {
     float distance;
     uint32_t area;
     NavwiseVec3 hatch;
-    OK(navwise_area_set_blocked(world, 3, 1));
+    OK(navwise_area_set_blocked_for(world, 3, 0, 1));
     CHECK(navwise_area_distance(world, 5, NAVWISE_METRIC_AUTO, &distance) == NAVWISE_UNREACHABLE);
     OK(navwise_area_distance(world, 5, NAVWISE_METRIC_STOCK, &distance));
     CHECK(distance == 400);

@@ -14,7 +14,8 @@ typedef struct {
     NavwiseWorld world;
     uint32_t random, tick, bots, nests, gate;
     size_t area_count;
-    uint32_t *areas, *buildings;
+    uint32_t *areas;
+    NavwiseBuildings *buildings;
     NavwiseBot bot[256];
     // The paths that reached their goal and the searches that picked, to show that the work was real.
     unsigned long paths, picks;
@@ -51,7 +52,7 @@ static inline void match_start(Match *match, NavwiseWorld world, uint32_t bots, 
     match->world = world, match->bots = bots, match->nests = nests;
     OK(navwise_mesh_areas(world, NULL, 0, &match->area_count));
     match->areas = malloc(match->area_count * sizeof(uint32_t));
-    match->buildings = calloc(nests, sizeof(uint32_t));
+    match->buildings = calloc(nests, sizeof(NavwiseBuildings));
     OK(navwise_mesh_areas(world, match->areas, match->area_count, NULL));
     NavwisePlace place = anywhere(match);
     OK(navwise_hatch_set(world, &place.position));
@@ -142,10 +143,10 @@ static inline void match_tick(Match *match) {
     OK(navwise_mesh_info(world, &mesh));
     OK(navwise_world_set_time(world, tick * TICK_SECONDS));
     OK(navwise_bombs_set(world, &bomb, 1));
-    OK(navwise_steering_step(world, match->buildings, match->nests, 0, &steering));
+    OK(navwise_steering_plan(world, match->buildings, match->nests, 0, &steering));
     FINE(navwise_nest_pick(world, NAVWISE_ENGINEER_TELEPORT, &nest, NULL));
     // A gate opens or shuts every 7.5 s, and a grenade lands every second.
-    if (tick % 500 == 0) OK(navwise_area_set_blocked(world, match->gate, tick / 500 % 2));
+    if (tick % 500 == 0) OK(navwise_area_set_blocked_for(world, match->gate, 0, tick / 500 % 2));
     if (tick % 64 == 0) OK(navwise_hazard_mark(world, 2, anywhere(match).area, NAVWISE_HAZARD_DEADLY, 3, mesh.has_visibility));
     for (uint32_t number = 0; number < match->bots; number++) {
         NavwiseBot *bot = &match->bot[number];

@@ -17,7 +17,7 @@ static void *work(void *argument) {
     for (int call = 0; call < CALLS; call++) {
         NavwiseWorld other;
         OK(navwise_area_record_death(world, 7));
-        OK(navwise_area_set_blocked(world, 90 + own, call % 2));
+        OK(navwise_area_set_blocked_for(world, 90 + own, 0, call % 2));
         put_bomb(world, 10 + own);
         OK(navwise_nest_pick(world, NAVWISE_ENGINEER_WALK, &nest, NULL));
         CHECK(nest == 1);

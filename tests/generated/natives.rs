@@ -14,8 +14,11 @@ fn declared_in(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_native_can_be_made_optional() {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(FOLDER)).unwrap();
-    let texts: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(FOLDER);
+    let files =
+        [folder.join("internal"), folder].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = files.map(|file| file.unwrap().path()).filter(|path| path.is_file());
+    let texts: Vec<String> = files.map(|path| fs::read_to_string(path).unwrap()).collect();
     let mut names: Vec<&str> = texts.iter().flat_map(|text| declared_in(text)).collect();
     names.sort_unstable();
     let lines: Vec<String> =

@@ -1,4 +1,4 @@
-//! The shipped settings file and the settings page both come from core's table of settings.
+//! The example settings file and the settings page both come from core's table of settings.
 
 use std::fmt::Write;
 
@@ -21,19 +21,21 @@ fn defaults_section() -> String {
             write!(lines.last_mut().unwrap(), " {word}").unwrap();
         }
         let comment: String = lines.iter().map(|line| format!("\t\t//{line}\n")).collect();
-        format!("{comment}\t\t\"{key}\" \"{}\"", settings.get(key).unwrap())
+        format!("{comment}\t\t// \"{key}\" \"{}\"", settings.get(key).unwrap())
     });
     entries.collect::<Vec<_>>().join("\n\n")
 }
 
 #[test]
-fn the_shipped_file_lists_every_setting_with_its_default() {
-    check("plugin_glue/configs/navwise.cfg", |shipped| {
+fn the_example_lists_every_setting_with_its_default_and_sets_none() {
+    check("plugin_glue/configs/navwise.example.cfg", |shipped| {
         let (before, rest) = shipped.split_once(OPENING).unwrap();
         let (_, after) = rest.split_once(CLOSING).unwrap();
         let expected = format!("{before}{OPENING}{}{CLOSING}{after}", defaults_section());
-        let file = SettingsFile::parse(expected.as_bytes()).unwrap();
-        assert_eq!(file.resolve("mvm_decoy", "mvm_decoy_advanced", &[]), Ok(Settings::default()));
+        let parse = |text: &str| SettingsFile::parse(text.as_bytes()).unwrap();
+        assert_eq!(parse(&expected), parse("defaults {}"));
+        let uncommented = parse(&format!("defaults {{ {} }}", defaults_section().replace("// \"", "\"")));
+        assert_eq!(uncommented.resolve("mvm_decoy", "mvm_decoy_advanced", &[]), Ok(Settings::default()));
         expected
     });
 }
@@ -67,4 +69,12 @@ fn the_settings_page_lists_every_setting() {
         writeln!(page, "| `{key}` | {default} | {values} | {} |", help.replace('|', "\\|")).unwrap();
     }
     check("docs/settings.md", |_| page);
+}
+
+#[test]
+fn every_key_of_a_released_settings_file_still_opens() {
+    for released in [include_str!("../compat/v0.1/navwise.cfg"), include_str!("../compat/v0.2/navwise.cfg")] {
+        let file = SettingsFile::parse(released.as_bytes()).unwrap();
+        file.resolve("mvm_decoy", "mvm_decoy_advanced", &[]).unwrap();
+    }
 }

@@ -12,7 +12,7 @@ from platforms import ROOT
 
 HEADER = ROOT / "include/navwise.h"
 UMBRELLA = ROOT / "plugin_glue/scripting/include/navwise.inc"
-INCLUDES = sorted(UMBRELLA.with_suffix("").glob("*.inc"))
+INCLUDES = sorted(UMBRELLA.with_suffix("").rglob("*.inc"))
 SHIM = sorted((ROOT / "plugin_glue/extension").rglob("*.cpp"))
 
 

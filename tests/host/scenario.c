@@ -197,7 +197,7 @@ static void play_round(uint32_t round) {
     NavwiseGoal goals[BOTS];
     OK(navwise_world_new_round(world));
     OK(navwise_settings_set(world, "policy", policies[round]));
-    for (int i = 0; i < 10; i++) OK(navwise_area_set_blocked(world, AREAS / 2 + (uint32_t)below(AREAS / 2), 1));
+    for (int i = 0; i < 10; i++) OK(navwise_area_set_blocked_for(world, AREAS / 2 + (uint32_t)below(AREAS / 2), 0, 1));
     measure_distances();
     for (int i = 0; i < BOTS; i++) {
         OK(navwise_bot_init(&bots[i], sizeof bots[i]));

@@ -33,7 +33,7 @@ def test_a_path_has_its_cost_areas_and_waypoints(sm: Host) -> None:
 
     sm.call("PathFind", *arguments, record("NavwiseMultiplier", area=area(5), multiplier=3), 2)
     assert path.cost == 7 * 250 + 10
-    sm.call("AreaSetBlocked", area(6), True)
+    sm.call("AreaSetBlockedFor", area(6), 0, True)
     assert sm.call("PathFind", *arguments[:3]) == 0
     assert (path.end, path.area_count) == (const("PATH_NO_WAY"), 4)
 
@@ -55,11 +55,11 @@ def test_an_area_is_blocked_for_one_team_or_for_both(sm: Host) -> None:
     sm.call("AreaSetBlockedFor", area(4), RED, True)
     assert state() == (False, True, True)
     assert sm.filled("AreaInfo", area(4), of="NavwiseArea").blocked
-    sm.call("AreaSetBlocked", area(4), True)
+    sm.call("AreaSetBlockedFor", area(4), 0, True)
     assert state() == (False, False, False)
     sm.call("AreaSetBlockedFor", area(4), RED, False)
     assert state() == (True, False, False)
-    sm.call("AreaSetBlocked", area(4), False)
+    sm.call("AreaSetBlockedFor", area(4), 0, False)
     assert state() == (True, True, True)
     with pytest.raises(NativeError, match="no team 1"):
         sm.call("AreaSetBlockedFor", area(4), 1, True)

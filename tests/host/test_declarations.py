@@ -118,9 +118,10 @@ def test_a_c_call_with_many_arguments_has_a_line_for_each() -> None:
         assert len(parameters) < 4 or listed == parameters, name
 
 
-def test_the_umbrella_has_every_include() -> None:
-    for file in INCLUDES:
-        assert f"<navwise/{file.stem}>" in code([UMBRELLA, *INCLUDES]), file.name
+def test_the_umbrella_has_every_include_but_the_internal_ones() -> None:
+    public = [file for file in INCLUDES if file.parent.name != "internal"]
+    included = set(re.findall(r"<navwise/(.*)>", code([UMBRELLA, *public])))
+    assert included == {file.stem for file in public}
 
 
 def test_the_plugins_on_the_authors_page_compile(tmp_path: Path) -> None:

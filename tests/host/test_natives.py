@@ -67,7 +67,7 @@ def test_distances_follow_the_hatch_and_blocking(sm: Host) -> None:
     assert sm.call("AreaNextTowardHatch", area(8)) == area(7)
     assert sm.call("AreaNextTowardHatch", area(0)) == 0
 
-    sm.call("AreaSetBlocked", area(20), True)
+    sm.call("AreaSetBlockedFor", area(20), 0, True)
     assert distance(sm, area(25)) is None
     assert distance(sm, area(25), const("METRIC_STOCK")) == 6250
     sm.call("WorldClearBlocked")
@@ -182,7 +182,7 @@ def test_views_mark_the_band_and_keep_to_the_room_given(sm: Host) -> None:
 
 def test_steering_offers_the_pick_until_it_is_replaced(sm: Host) -> None:
     def offer() -> int:
-        return int(sm.filled("SteeringStep", cells(0, 0, 0, 0), 4, 0, of="NavwisePlan").offer)
+        return int(sm.filled("SteeringPlan", cells(*[0] * 16), 16, 0, of="NavwisePlan").offer)
 
     set_up(sm)
     assert offer() == 2

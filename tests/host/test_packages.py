@@ -69,7 +69,8 @@ def test_a_server_archive_is_laid_out_as_sourcemod_is(system: str, sourcemod: st
     assert addons.name == "addons"
     home = addons / "sourcemod"
     assert (home / "plugins/navwise.smx").read_bytes().startswith(b"FFPS")
-    for file in ("configs/navwise.cfg", "scripting/navwise.sp", "scripting/include/navwise.inc"):
+    assert names_in(home / "configs") == {"navwise.example.cfg"}, "an upgrade keeps navwise.cfg"
+    for file in ("scripting/navwise.sp", "scripting/include/navwise/internal/steering.inc"):
         assert (home / file).read_bytes() == (ROOT / "plugin_glue" / file).read_bytes()
     assert LICENCES | {"LICENSE-GPL", "operators.md"} <= names_in(home / "docs/navwise")
 

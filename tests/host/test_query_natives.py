@@ -23,7 +23,7 @@ def test_areas_are_listed_by_box_radius_and_travel_distance(sm):
     assert (list(ids), total[0]) == ([area(3), area(4)], 3)
     near = listed(sm, "AreasInRadius", center(3), 130.0, of="NavwiseAreaDistance")
     assert [(it.area, it.distance) for it in near] == [(area(3), 0), (area(2), 125), (area(4), 125)]
-    sm.call("AreaSetBlocked", area(2), True)
+    sm.call("AreaSetBlockedFor", area(2), 0, True)
     reached = listed(sm, "AreasWithin", bot_on(sm, 3), 500.0, of="NavwiseAreaDistance")
     assert [(it.area, it.distance) for it in reached] == [(area(3 + i), 250 * i) for i in range(3)]
     with pytest.raises(NativeError, match="negative"):
@@ -35,7 +35,7 @@ def test_a_distance_and_a_straight_walk_end_at_a_blocked_area(sm):
     bot, distance, end = bot_on(sm, 2), floats(0), record("NavwisePlace")
     assert sm.call("TravelDistance", bot, NULL_VECTOR, distance, area(6)) and distance[0] == 1000
     assert sm.call("StraightWalk", bot, center(6), end) and end.area == area(6)
-    sm.call("AreaSetBlocked", area(4), True)
+    sm.call("AreaSetBlockedFor", area(4), 0, True)
     assert not sm.call("TravelDistance", bot, center(6), distance)
     assert not sm.call("StraightWalk", bot, center(6), end)
     assert (end.area, end.position[0]) == (area(3), center(3)[0] + 125)

@@ -53,9 +53,11 @@ class Server(Game):
             shutil.copyfile(built_extension(), target)
 
     def write_settings(self, text: str | None = None) -> None:
-        """Writes navwise.cfg: the shipped one unless given."""
-        shipped = ROOT / "plugin_glue/configs/navwise.cfg"
-        self.put_file(SETTINGS, shipped.read_bytes() if text is None else text.encode())
+        """Writes navwise.cfg. With no text there is no such file, as after installing."""
+        if text is None:
+            (self.host.game_dir / SETTINGS).unlink(missing_ok=True)
+        else:
+            self.put_file(SETTINGS, text.encode())
 
     def load_plugin(self, source: str) -> Plugin:
         return self.host.load_plugin(built_plugin(source))

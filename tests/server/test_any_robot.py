@@ -129,16 +129,15 @@ def test_a_sniper_or_spy_with_the_bomb_is_reported_but_never_moved_or_removed(
     assert {advice for *_, advice in watch.give_ups()} == {HOLD}
 
 
-def test_the_forward_for_carriers_and_engineers_is_not_called_for_other_robots(
+def test_the_forward_tells_a_carrier_from_another_robot(
     server: Server,
 ) -> None:
     watch = Watching(server, **QUICK)
-    watch.probe.call("HandleCarriers")
     robot, carrier = pin(server, (4, UPPER)), watch.pin_carrier()
     server.run_until(lambda: len(watch.give_ups()) == 2, GIVE_UP_SECONDS)
     heard = [line for line in server.host.console if line.endswith(" gave up")]
     assert heard == [f"carrier {carrier.client.index} gave up"]
-    assert (cell_of(robot), cell_of(carrier)) == ((5, UPPER), TRAP)
+    assert (cell_of(robot), cell_of(carrier)) == ((5, UPPER), (11, UPPER))
 
 
 def test_a_waiting_robot_that_teammates_push_is_not_trying_to_walk(server: Server) -> None:

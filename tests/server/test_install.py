@@ -22,14 +22,14 @@ def load_with_extension_version(server, version):
     hold_bomb(server)
 
 
-@pytest.mark.parametrize(("version", "runs"), [("0.0.9", False), ("0.100.0", True)])
-def test_it_says_when_its_version_and_the_extensions_differ(server, version, runs):
+@pytest.mark.parametrize("version", ["0.0.9", "0.100.0"])
+def test_it_says_when_its_version_and_the_extensions_differ(server, version):
     own = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
     load_with_extension_version(server, version)
     (error,) = server.take_errors()
     assert f"plugin is version {own}" in error and f"extension is {version}" in error
     assert error in status(server)
-    assert is_masked(server) == runs
+    assert not is_masked(server)
 
 
 def test_the_steps_given_for_a_missing_extension_work(server):

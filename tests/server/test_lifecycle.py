@@ -98,7 +98,7 @@ def test_steering_resumes_after_a_pause_and_after_a_reload(server: Server) -> No
 
 
 @pytest.mark.parametrize(
-    "native", ["Navwise_SteeringStep", "TR_EnumerateEntitiesBox", "Navwise_BombsSet"]
+    "native", ["Navwise_SteeringPlan", "TR_EnumerateEntitiesBox", "Navwise_BombsSet"]
 )
 def test_an_error_of_ours_leaves_the_game_on_its_own_logic(server: Server, native: str) -> None:
     steer(server)

@@ -162,13 +162,17 @@ def test_reload_applies_a_good_file_and_keeps_the_settings_on_a_bad_one(server: 
     assert len(server.take_errors()) == 2
 
 
-def test_a_missing_settings_file_is_named_and_the_defaults_apply(server: Server) -> None:
-    server.install_extension()
-    server.load_navwise()
-    server.load_map(switchback())
+def test_no_settings_file_is_no_error_and_deleting_one_brings_the_defaults_back(
+    server: Server,
+) -> None:
+    server.start(switchback())
     hold_bomb(server)
-    (error,) = server.take_errors()
-    assert "configs/navwise.cfg" in error and open_nests(server) == ["upper3"]
+    assert open_nests(server) == ["upper3"]
+    for text, mode in (("defaults { mode off }", "off"), (None, "on")):
+        server.write_settings(text)
+        assert "were read" in server.commands.run("sm_navwise_reload")[0]
+        assert f"Mode {mode}" in server.commands.run("sm_navwise_status")[0]
+    assert not any("navwise.cfg" in line for line in server.host.log)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -1,9 +1,9 @@
-// The natives of navwise/steering.inc.
+// The natives of navwise/internal/steering.inc.
 #include "native.h"
 
-NATIVE(Navwise_SteeringStep, Array<const uint32_t> buildings, uint32_t waiting,
+NATIVE(Navwise_SteeringPlan, Array<const NavwiseBuildings> buildings, uint32_t waiting,
        NavwisePlan &plan) {
-    return done(navwise_steering_step(world(), buildings.data, buildings.size, waiting, &plan));
+    return done(navwise_steering_plan(world(), buildings.data, buildings.size, waiting, &plan));
 }
 
 NATIVE(Navwise_SteeringReplaceOffer, int32_t nest) {

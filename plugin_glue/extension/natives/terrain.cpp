@@ -1,10 +1,6 @@
 // The natives of navwise/terrain.inc.
 #include "native.h"
 
-NATIVE(Navwise_AreaSetBlocked, uint32_t area, bool blocked) {
-    return done(navwise_area_set_blocked(world(), area, blocked));
-}
-
 NATIVE(Navwise_AreaSetBlockedFor, uint32_t area, int32_t team, bool blocked) {
     return done(navwise_area_set_blocked_for(world(), area, team, blocked));
 }

@@ -35,7 +35,6 @@
 #include <navwise/terrain>
 #include <navwise/nests>
 #include <navwise/picks>
-#include <navwise/steering>
 #include <navwise/bots>
 #include <navwise/hazards>
 #include <navwise/paths>

@@ -135,17 +135,13 @@ bool Buildings_IsStale(int site)
 	return site != -1 && s_Sites[site].isStale;
 }
 
-// The NAVWISE_BUILDINGS bits of the engineer that owns a nest on this site.
-int Buildings_Describe(int site, int engineer)
+// Fills in the NavwiseBuildings of the engineer that owns a nest on this site. 0 is no engineer.
+void Buildings_Describe(int site, int engineer, any[] buildings)
 {
-	int bits = g_EngineerLife[engineer] * NAVWISE_BUILDINGS_LIFE;
-	if (s_HasDamaged[engineer])
-		bits |= NAVWISE_BUILDINGS_DAMAGED;
-	if (Lacks(site, NAVWISE_HINT_TELEPORTER, engineer))
-		bits |= NAVWISE_BUILDINGS_LACKS_TELEPORTER;
-	if (!s_HasUnfinished[engineer] && !Lacks(site, NAVWISE_HINT_SENTRY, engineer))
-		bits |= NAVWISE_BUILDINGS_FINISHED;
-	return bits;
+	buildings[NavwiseBuildings::life] = g_EngineerLife[engineer];
+	buildings[NavwiseBuildings::finished] = engineer && !s_HasUnfinished[engineer] && !Lacks(site, NAVWISE_HINT_SENTRY, engineer);
+	buildings[NavwiseBuildings::damaged] = s_HasDamaged[engineer];
+	buildings[NavwiseBuildings::lacks_teleporter] = engineer && Lacks(site, NAVWISE_HINT_TELEPORTER, engineer);
 }
 
 static bool Lacks(int site, NavwiseHintKind kind, int engineer)

@@ -1,8 +1,5 @@
 // Keeps track of which clients are living robot engineers.
 
-// Times NAVWISE_BUILDINGS_LIFE, this still fits in a cell.
-#define MAX_LIFE_NUMBER 32767
-
 // For each living robot engineer, a number that stands for its present life; for other clients, 0.
 // The game reuses bot slots, so a client index alone does not identify an engineer.
 int g_EngineerLife[MAXPLAYERS + 1];
@@ -30,8 +27,7 @@ void Engineers_Check(int client)
 	}
 	else if (!g_EngineerLife[client])
 	{
-		s_LastLife = s_LastLife % MAX_LIFE_NUMBER + 1;
-		g_EngineerLife[client] = s_LastLife;
+		g_EngineerLife[client] = ++s_LastLife;
 		s_IsBot[client] = IsFakeClient(client);
 	}
 }

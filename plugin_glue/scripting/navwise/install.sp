@@ -3,7 +3,7 @@
 // The same as the version in Cargo.toml. A test holds the two equal.
 #define PLUGIN_VERSION "0.2.0"
 
-// Why the plugin cannot use the extension, or what is odd about it; or empty.
+// Why the plugin cannot use the extension; or empty.
 static char s_Problem[900];
 
 // Sets g_HasExtension, and logs any problem.
@@ -34,7 +34,7 @@ void Install_OnExtensionUnloaded()
 // The answer to a command while g_HasExtension is false.
 void Install_ReportNotRunning(int client)
 {
-	Reply(client, "Not running: the extension is not loaded, or is too old.");
+	Reply(client, "Not running: the extension is not loaded, or is of another release.");
 	Report(client, "%s", s_Problem);
 	EndReport(client);
 }
@@ -63,36 +63,15 @@ static void DescribeMissingExtension()
 		... "or run \"sm exts unload NUMBER\" and then \"sm plugins reload navwise\".", found[0] ? found : "none");
 }
 
-// Returns whether the plugin can run on this extension. A newer one keeps every native; an older one may lack some.
+// The internal natives may differ between any two releases, so the versions must be the same.
 static bool CheckVersion()
 {
 	char version[32];
 	Navwise_Version(version, sizeof(version));
 	if (StrEqual(version, PLUGIN_VERSION))
 		return true;
-	if (!IsOlder(version, PLUGIN_VERSION))
-	{
-		FormatEx(s_Problem, sizeof(s_Problem), "The plugin is version %s, but the extension is %s. Copy plugins/navwise.smx "
-			... "from the extension's archive, then run \"sm plugins reload navwise\".", PLUGIN_VERSION, version);
-		return true;
-	}
 	FormatEx(s_Problem, sizeof(s_Problem), "The plugin is version %s, but the loaded extension is %s, so the game uses its own logic. "
-		... "A map change does not load a new extension. With the new files in place, restart the server, or find Navwise's NUMBER in "
-		... "\"sm exts list\" and run \"sm exts unload NUMBER\" and then \"sm plugins reload navwise\".", PLUGIN_VERSION, version);
-	return false;
-}
-
-// Compares the three numbers of two versions.
-static bool IsOlder(const char[] version, const char[] other)
-{
-	char numbers[3][12], otherNumbers[3][12];
-	ExplodeString(version, ".", numbers, sizeof(numbers), sizeof(numbers[]));
-	ExplodeString(other, ".", otherNumbers, sizeof(otherNumbers), sizeof(otherNumbers[]));
-	for (int i = 0; i < sizeof(numbers); i++)
-	{
-		int difference = StringToInt(numbers[i]) - StringToInt(otherNumbers[i]);
-		if (difference)
-			return difference < 0;
-	}
+		... "A map change does not load a new extension. Stop the server, unzip one release's archive, and start it again.",
+		PLUGIN_VERSION, version);
 	return false;
 }

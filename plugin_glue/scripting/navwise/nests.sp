@@ -144,12 +144,12 @@ void Nests_SetRefused(int nest, bool isRefused)
 	g_Nests[nest].isRefused = isRefused;
 }
 
-// Gives the library each nest's state, and fills in the NAVWISE_BUILDINGS bits of each nest's owner.
+// Gives the library each nest's state, and fills in the NavwiseBuildings of each nest's owner.
 // The owners must have been noted just before. Returns whether the list was made anew, which changes the indices.
 //
 // SourceMod has one enumerator for all plugins, and an event can fire inside another plugin's search.
 // So a caller that runs in an event must not search for blockers, and gets those of the last search.
-bool Nests_Read(int[] buildings, bool searchesBlockers)
+bool Nests_Read(any[] buildings, bool searchesBlockers)
 {
 	bool isFull = IsDue(s_NextFullReading, g_Mode == Mode_Off ? FULL_READING_INTERVAL_WHEN_OFF : FULL_READING_INTERVAL);
 	bool isNewList = !s_IsScanned || !Buildings_HintsExist(isFull) || (isFull && !AreInPlace());
@@ -167,7 +167,7 @@ bool Nests_Read(int[] buildings, bool searchesBlockers)
 		g_Nests[nest].bits = bits;
 
 		int engineer = g_Nests[nest].engineer;
-		buildings[nest] = engineer ? Buildings_Describe(g_Nests[nest].site, engineer) : 0;
+		Buildings_Describe(g_Nests[nest].site, engineer, buildings[nest * sizeof(NavwiseBuildings)]);
 		if (engineer)
 			s_NestOf[engineer] = nest;
 	}

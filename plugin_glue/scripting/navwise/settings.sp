@@ -46,19 +46,15 @@ void Settings_Reload()
 {
 	char path[PLATFORM_MAX_PATH], error[400];
 	BuildPath(Path_SM, path, sizeof(path), "configs/navwise.cfg");
-	File file = OpenFile(path, "rb");
-	bool isRead = file && Navwise_FileRead(file);
-	delete file;
+	bool isRead = ReadSettingsFile(path);
 	if (!isRead)
 		FormatEx(error, sizeof(error), "%s cannot be read", path);
 
 	bool isAccepted = isRead && Navwise_SettingsLoad(path, error, sizeof(error));
 	s_HasAcceptedFile |= isAccepted;
-	// With no file at all, the defaults apply.
-	bool lacksSettings = !s_HasAcceptedFile && (s_LacksSettings || FileExists(path));
-	if (lacksSettings != s_LacksSettings)
+	if (s_LacksSettings == s_HasAcceptedFile)
 	{
-		s_LacksSettings = lacksSettings;
+		s_LacksSettings = !s_HasAcceptedFile;
 		GiveMode();
 	}
 
@@ -71,6 +67,22 @@ void Settings_Reload()
 	}
 	s_HasChanged = true;
 	Apply(true);
+}
+
+// Makes the settings the pending file. No file is the same as one that sets nothing.
+static bool ReadSettingsFile(const char[] path)
+{
+	if (!FileExists(path))
+	{
+		static const char nothing[] = "defaults {}";
+		Navwise_FileBegin();
+		Navwise_FileAppend(nothing, strlen(nothing));
+		return true;
+	}
+	File file = OpenFile(path, "rb");
+	bool isRead = file && Navwise_FileRead(file);
+	delete file;
+	return isRead;
 }
 
 // Returns whether the settings in force may have changed since the last frame.

@@ -19,7 +19,7 @@ Mode g_Mode = Mode_On;
 // The game's clock at the start of this frame. Inside a player's command GetGameTime() is that player's, and may be ahead.
 float g_Now;
 
-// The extension is loaded, and is not older than the plugin.
+// The extension is loaded, and is of the plugin's release.
 bool g_HasExtension;
 bool g_HasMesh;
 // The game says that it has another mesh than ours. The game is left to itself while that lasts.

@@ -25,8 +25,8 @@ static GlobalForward s_OnNestOffered;
 static GlobalForward s_OnNestTaken;
 // A reference to the nest that other plugins have agreed to.
 static int s_Announced = INVALID_ENT_REFERENCE;
-// The NAVWISE_BUILDINGS bits of each nest, at the last reading.
-static int s_Buildings[MAX_EDICTS];
+// The NavwiseBuildings of each nest, at the last reading.
+static any s_Buildings[MAX_EDICTS * sizeof(NavwiseBuildings)];
 // The nests whose owner is checked in every frame. The game cannot change a masked nest's.
 static int s_Watched[MAX_EDICTS];
 static int s_WatchedCount;
@@ -188,12 +188,12 @@ static void Step(Reading reading)
 		g_WaitingCount = Engineers_CountWaiting();
 	}
 	Bombs_Read();
-	Navwise_SteeringStep(s_Buildings, g_NestCount, g_WaitingCount, g_Plan);
+	Navwise_SteeringPlan(s_Buildings, g_NestCount * sizeof(NavwiseBuildings), g_WaitingCount, g_Plan);
 
 	bool destroysStale = g_Plan.destroys_stale;
 	// Each veto passes one more nest over.
 	for (int round = 0; round <= g_NestCount && Steering_IsActive() && IsOverruled(); round++)
-		Navwise_SteeringStep(s_Buildings, g_NestCount, g_WaitingCount, g_Plan);
+		Navwise_SteeringPlan(s_Buildings, g_NestCount * sizeof(NavwiseBuildings), g_WaitingCount, g_Plan);
 
 	if (Steering_IsActive())
 		Apply(destroysStale);

@@ -7,22 +7,12 @@
 #include <navwise>
 
 static Action s_Answer;
-static Action s_CarrierAnswer;
 
-public Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice)
-{
-	PrintToServer("%s %d gave up", nest == -1 ? "carrier" : "engineer", bot);
-	return s_CarrierAnswer;
-}
-
-public void HandleCarriers()
-{
-	s_CarrierAnswer = Plugin_Handled;
-}
-
-public Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice)
+public Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice, bool carrier)
 {
 	PrintToServer("gave up: %d %d %d", bot, nest, advice);
+	if (carrier)
+		PrintToServer("carrier %d gave up", bot);
 	return s_Answer;
 }
 

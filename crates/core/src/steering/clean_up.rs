@@ -10,8 +10,7 @@ use crate::nest::Nests;
 
 #[derive(Debug, Clone, Copy)]
 struct Owner {
-    /// [`Buildings::life`], or the nest where the caller gives none.
-    key: (u16, usize),
+    life: u32,
     finished_since: Option<f64>,
     has_cleaned_up: bool,
     is_present: bool,
@@ -31,7 +30,7 @@ impl CleanUp {
             if !nests.all()[nest].state.occupied {
                 continue;
             }
-            let owner = self.owner((buildings.life, if buildings.life == 0 { nest } else { 0 }));
+            let owner = self.owner(buildings.life);
             owner.is_present = true;
             owner.finished_since = buildings.finished.then(|| owner.finished_since.unwrap_or(now));
             let is_done =
@@ -43,9 +42,9 @@ impl CleanUp {
         is_due
     }
 
-    fn owner(&mut self, key: (u16, usize)) -> &mut Owner {
-        let index = self.owners.iter().position(|owner| owner.key == key).unwrap_or_else(|| {
-            self.owners.push(Owner { key, finished_since: None, has_cleaned_up: false, is_present: false });
+    fn owner(&mut self, life: u32) -> &mut Owner {
+        let index = self.owners.iter().position(|owner| owner.life == life).unwrap_or_else(|| {
+            self.owners.push(Owner { life, finished_since: None, has_cleaned_up: false, is_present: false });
             self.owners.len() - 1
         });
         &mut self.owners[index]

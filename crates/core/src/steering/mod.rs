@@ -32,9 +32,8 @@ pub struct Buildings {
     pub damaged: bool,
     /// The nest has a teleporter hint, and the engineer has no teleporter there.
     pub lacks_teleporter: bool,
-    /// A number that stays with the engineer from its spawn to its death, and that no other living engineer has. With
-    /// 0, an engineer that moves to another nest counts as a new one.
-    pub life: u16,
+    /// A number that stays with the engineer from its spawn to its death, and that no other living engineer has.
+    pub life: u32,
 }
 
 /// What to do to the game until the next step.

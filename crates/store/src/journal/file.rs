@@ -1,8 +1,8 @@
 //! Adding to a journal's file, and keeping it within its size.
 //!
 //! The file is open only while it is written, so that it can be moved or deleted at any time. Servers that
-//! share a folder take turns. A file that holds anything but our own lines is never written over: it is set
-//! aside whole, under a new name.
+//! share a folder take turns. A file that holds anything but our own lines is never written over: it is first
+//! copied whole, under a new name.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -78,7 +78,7 @@ fn rewrite(path: &Path, entries: &[Entry], limit_bytes: u64) -> Result<(), Journ
         file.write_all(text(&lines).as_bytes())?;
         file.sync_all()?;
         if !is_all_ours {
-            let saved = set_aside(path)?;
+            let saved = save_copy(path)?;
             log::warn!(
                 "{} held text that Navwise did not write, so it is kept whole as {}; the entries that could be \
                 read are carried on",
@@ -91,17 +91,19 @@ fn rewrite(path: &Path, entries: &[Entry], limit_bytes: u64) -> Result<(), Journ
     Ok(replace().inspect_err(|_| drop(fs::remove_file(&draft)))?)
 }
 
-/// Renames a journal to the first free one of `journal-MAP.saved1.csv`, `journal-MAP.saved2.csv` and so on.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+/// Copies a journal to the first free one of `journal-MAP.saved1.csv`, `journal-MAP.saved2.csv` and so on.
+///
+/// A rename would leave no journal at all if the server were killed before the new one took its place.
+fn save_copy(path: &Path) -> io::Result<PathBuf> {
     let mut number = 1;
     loop {
         let saved = path.with_extension(format!("saved{number}.csv"));
-        // A rename would replace an existing file, so the name is reserved first.
-        match File::create_new(&saved).map(drop) {
+        match File::create_new(&saved) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            reserved => {
-                reserved?;
-                fs::rename(path, &saved).inspect_err(|_| drop(fs::remove_file(&saved)))?;
+            created => {
+                let mut copy = created?;
+                let copied = File::open(path).and_then(|mut old| io::copy(&mut old, &mut copy));
+                copied.and_then(|_| copy.sync_all()).inspect_err(|_| drop(fs::remove_file(&saved)))?;
                 return Ok(saved);
             }
         }

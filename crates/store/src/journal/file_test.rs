@@ -87,6 +87,23 @@ fn each_save_from_another_program_is_kept_whole_and_its_entries_carried_on() {
 }
 
 #[test]
+fn a_kill_just_after_the_old_file_is_saved_loses_no_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal.csv");
+    let mut entries = one_of_each();
+    append(&path, entries.clone(), LIMIT).unwrap();
+    let edited = fs::read_to_string(&path).unwrap().replace('\n', ",note\r\n");
+    fs::write(&path, &edited).unwrap();
+    fs::write(draft_path(&path), header()).unwrap();
+    save_copy(&path).unwrap();
+    assert_eq!(entries_of(&path), entries);
+
+    entries.push(entry(IncidentKind::Death, 7));
+    append(&path, vec![entry(IncidentKind::Death, 7)], LIMIT).unwrap();
+    assert_eq!((entries_of(&path), saved(&path, 1)), (entries, edited.into_bytes()));
+}
+
+#[test]
 fn trimming_keeps_a_file_with_lines_that_are_not_ours() {
     let rewritten = "stuck,setpos 0 -250 64,1,3,mvm_demo_advanced,2023-11-14 22:13:20+00:00\n";
     for (line, stucks) in [(rewritten, 1), ("# Look at the ramp.\n", 0), ("fixed in b2\n", 0)] {

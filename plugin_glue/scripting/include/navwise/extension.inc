@@ -42,7 +42,6 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_AreaPlaceName");
 	MarkNativeAsOptional("Navwise_AreaRecordDeath");
 	MarkNativeAsOptional("Navwise_AreaRecordStuck");
-	MarkNativeAsOptional("Navwise_AreaSetBlocked");
 	MarkNativeAsOptional("Navwise_AreaSetBlockedFor");
 	MarkNativeAsOptional("Navwise_AreaSight");
 	MarkNativeAsOptional("Navwise_AreaSpawnAttributes");
@@ -140,8 +139,8 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_SpawnAddRoom");
 	MarkNativeAsOptional("Navwise_SpawnClear");
 	MarkNativeAsOptional("Navwise_SpawnRoomProbes");
+	MarkNativeAsOptional("Navwise_SteeringPlan");
 	MarkNativeAsOptional("Navwise_SteeringReplaceOffer");
-	MarkNativeAsOptional("Navwise_SteeringStep");
 	MarkNativeAsOptional("Navwise_SteeringStockAllows");
 	MarkNativeAsOptional("Navwise_StraightWalk");
 	MarkNativeAsOptional("Navwise_TravelDistance");

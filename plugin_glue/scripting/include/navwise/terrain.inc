@@ -17,23 +17,14 @@ enum struct NavwiseCaptureZone
 }
 
 /**
- * Blocks or opens an area, for both teams. Distances are recomputed when they are next asked for,
- * so a burst of changes is cheap.
- *
- * @param area          Area id.
- * @param blocked       True to block it.
- * @error               Unknown area.
- */
-native void Navwise_AreaSetBlocked(int area, bool blocked);
-
-/**
- * Blocks or opens an area for one team, and leaves it as it was for the other.
+ * Blocks or opens an area for one team, or for both. Distances are recomputed when they are next
+ * asked for, so a burst of changes is cheap.
  *
  * Route distances avoid the areas that are blocked for BLU, the robots. A path or a search avoids
  * those of the bot's team, or those of either team if the bot has none.
  *
  * @param area          Area id.
- * @param team          Team index, 2 or 3.
+ * @param team          Team index, 2 or 3; or 0 for both.
  * @param blocked       True to block it.
  * @error               Unknown area or team.
  */

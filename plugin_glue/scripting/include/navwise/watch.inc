@@ -1,40 +1,12 @@
 /**
- * Navwise: watching the game's own bots, the overlays of what they have learnt, and the journal.
+ * Navwise: what navwise.smx tells of the game's own robots.
  * SPDX-License-Identifier: GPL-3.0-only
- *
- * navwise.smx makes the reports here for every fake client. Other plugins mostly need only
- * Navwise_OnRobotGaveUp() and Navwise_WatchSetIgnored().
  */
 
 #if defined _navwise_watch_included
  #endinput
 #endif
 #define _navwise_watch_included
-
-#define NAVWISE_WATCH_CARRIER   1       /**< The bot carries a bomb, which takes priority over any nest */
-#define NAVWISE_WATCH_MOVING    2       /**< It has asked to move since its last turn */
-#define NAVWISE_WATCH_HELD      4       /**< Stunned, taunting, stopped by a door or an enemy, or kept there by its role */
-#define NAVWISE_WATCH_FIGHTING  8       /**< It has shot at an enemy or been hit by one since its last turn */
-#define NAVWISE_WATCH_ROBOT     16      /**< An MvM robot, which is watched even with neither a bomb nor a nest */
-
-/** One of the game's own bots as it is now. */
-enum struct NavwiseWatchedBot
-{
-	int number;                         /**< Client index */
-	int team;
-	float position[3];                  /**< Where its feet are */
-	int nest;                           /**< The nest that it owns, or -1 */
-	int bits;                           /**< NAVWISE_WATCH bits */
-}
-
-/** A search to draw or describe. */
-enum struct NavwiseSearchView
-{
-	NavwiseSearch search;
-	int team;                           /**< Whose hazards and reservations count */
-	float position[3];                  /**< Where the bot would stand */
-	float threat[3];                    /**< The enemy, whom an attack also advances on, or the grenade */
-}
 
 /**
  * Called when any robot has made no progress for too long. The stuck is recorded by then, and an
@@ -45,22 +17,11 @@ enum struct NavwiseSearchView
  * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier or any
  *                      other robot.
  * @param advice        What the bot should do. With NAVWISE_ADVICE_REMOVE it is about to be killed.
+ * @param carrier       True if it carries a bomb.
  * @return              Plugin_Handled if you have dealt with the bot, so that it is neither rescued
  *                      nor removed.
  */
-forward Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice);
-
-/**
- * The same as Navwise_OnRobotGaveUp(), and called just before it, but only for a bomb carrier or an
- * engineer on the way to its nest.
- *
- * @param bot           Client index.
- * @param nest          Entity index of its bot_hint_engineer_nest, or -1 for a bomb carrier.
- * @param advice        What the bot should do. With NAVWISE_ADVICE_REMOVE it is about to be killed.
- * @return              Plugin_Handled if you have dealt with the bot, so that it is neither rescued
- *                      nor removed.
- */
-forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
+forward Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice, bool carrier);
 
 /**
  * Turns the watch off or on again for a bot. Do so for a bot whose deaths, stucks and goals you
@@ -71,134 +32,3 @@ forward Action Navwise_OnBotGaveUp(int bot, int nest, NavwiseAdvice advice);
  * @error               Bot not from 0 to 255.
  */
 native void Navwise_WatchSetIgnored(int bot, bool ignored = true);
-
-/**
- * Recognises the line that TF2 logs for a stuck bot. No chat message or player name can be mistaken
- * for one.
- *
- * @param line          A whole line as a game log hook gets it, untrimmed.
- * @return              The bot's user id, or 0 for any other line.
- */
-native int Navwise_WatchParseStuck(const char[] line);
-
-/**
- * Reports that a bot has spawned.
- *
- * @param bot           Client index.
- * @error               Bot not from 0 to 255.
- */
-native void Navwise_WatchSpawned(int bot);
-
-/**
- * Reports a death, for the area's record and the journal.
- *
- * @param bot           NavwiseWatchedBot.
- * @error               No mesh, or an unknown bot or team.
- */
-native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
-
-/**
- * Reports that the game calls a bot stuck.
- *
- * @param bot           NavwiseWatchedBot.
- * @return              True if a stuck was added to the area and the journal. False if this repeats
- *                      an episode, or the bot is ignored, dead, held, at spawn or at a gate.
- * @error               No mesh, or an unknown bot or team.
- */
-native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
-
-/**
- * Ends a turn of a living robot. Call it every turn_interval seconds. A turn with no bomb, no nest
- * and no NAVWISE_WATCH_ROBOT ends the robot's goal.
- *
- * @param bot           NavwiseWatchedBot.
- * @param advice        Set to what the bot should do, if it gives up.
- * @return              True if it gives up, which records a stuck and cools its nest down.
- * @error               No mesh, or an unknown bot, team or nest.
- */
-native bool Navwise_WatchTurn(const any bot[sizeof(NavwiseWatchedBot)], NavwiseAdvice &advice);
-
-/**
- * Lists places along the route of a robot that has given up, nearest first. Move it to the first
- * where it fits. There are none unless the settings rescue and mode are on.
- *
- * @param bot           NavwiseWatchedBot.
- * @param spots         List of positions to fill, three cells each.
- * @param size          Size of the list in cells.
- * @param total         Set to the full count, which may be more than fit.
- * @return              Number of positions written.
- * @error               No mesh, or an unknown bot, team or nest.
- */
-native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], float[] spots, int size, int &total = 0);
-
-/**
- * Lists the areas that should have a func_nav_avoid at their centre. Within a round the list only
- * grows at its end. It is empty unless the settings avoid and mode are on.
- *
- * @param areas         Array to fill.
- * @param size          Size of the array.
- * @param total         Set to the full count, which may be more than fit.
- * @return              Number of areas written.
- */
-native int Navwise_WatchAvoidedAreas(int[] areas, int size, int &total = 0);
-
-/**
- * Draws the penalised areas around a position in as many beams as fit: red and crossed when
- * stuck-prone, with a post when avoided; yellow with fewer stucks; blue with deaths alone.
- *
- * @param position      Position.
- * @param beams         List of NavwiseBeam to fill.
- * @param size          Size of the list in cells.
- * @return              Number of beams written.
- * @error               No mesh.
- */
-native int Navwise_ViewPenaltyBeams(const float position[3], any[] beams, int size);
-
-/**
- * Gives the totals of stucks and deaths, then a line for each of the 20 worst areas.
- *
- * @param buffer        Buffer to fill.
- * @param maxlen        Size of the buffer.
- * @return              Number of bytes written.
- */
-native int Navwise_ViewPenaltyText(char[] buffer, int maxlen);
-
-/**
- * Draws a search's pick in green and a cross on the areas that it skips, in as many beams as fit.
- * No random number is drawn from the world.
- *
- * @param view          NavwiseSearchView.
- * @param beams         List of NavwiseBeam to fill.
- * @param size          Size of the list in cells.
- * @return              Number of beams written.
- * @error               No mesh, an unknown search or team, or a search for cover without visibility.
- */
-native int Navwise_ViewSearchBeams(const any view[sizeof(NavwiseSearchView)], any[] beams, int size);
-
-/**
- * Describes a search in words: the pick, then a line for each reason to skip.
- *
- * @param view          NavwiseSearchView.
- * @param buffer        Buffer to fill.
- * @param maxlen        Size of the buffer.
- * @return              Number of bytes written.
- * @error               No mesh, an unknown search or team, or a search for cover without visibility.
- */
-native int Navwise_ViewSearchText(const any view[sizeof(NavwiseSearchView)], char[] buffer, int maxlen);
-
-/**
- * Names the folder for journals, until the map ends. It does not touch the disk.
- *
- * @param folder        Absolute, or from the game's folder as BuildPath() gives it. Empty for none.
- */
-native void Navwise_JournalSetFolder(const char[] folder);
-
-/**
- * Says in a line which journal is being written, how many entries were written and lost, and what
- * is wrong.
- *
- * @param buffer        Buffer to fill.
- * @param maxlen        Size of the buffer.
- * @return              Number of bytes written.
- */
-native int Navwise_JournalExplain(char[] buffer, int maxlen);

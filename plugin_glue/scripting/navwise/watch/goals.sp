@@ -27,7 +27,6 @@ int g_GiveUpCount;
 int g_RescueCount;
 int g_RemovalCount;
 
-static GlobalForward s_OnBotGaveUp;
 static GlobalForward s_OnRobotGaveUp;
 static Robot s_Robots[MAXPLAYERS + 1];
 // Each interval every client has one turn, in order. The first s_TurnsTaken have had theirs.
@@ -37,8 +36,7 @@ static int s_TurnsTaken;
 
 void Goals_OnPluginStart()
 {
-	s_OnBotGaveUp = new GlobalForward("Navwise_OnBotGaveUp", ET_Hook, Param_Cell, Param_Cell, Param_Cell);
-	s_OnRobotGaveUp = new GlobalForward("Navwise_OnRobotGaveUp", ET_Hook, Param_Cell, Param_Cell, Param_Cell);
+	s_OnRobotGaveUp = new GlobalForward("Navwise_OnRobotGaveUp", ET_Hook, Param_Cell, Param_Cell, Param_Cell, Param_Cell);
 	HookEventEx("player_hurt", OnPlayerHurt);
 }
 
@@ -163,9 +161,7 @@ static void OnGiveUp(NavwiseWatchedBot bot, NavwiseAdvice advice)
 	if (isProtected && advice == NAVWISE_ADVICE_REMOVE)
 		advice = NAVWISE_ADVICE_HOLD;
 
-	// Listeners of Navwise_OnBotGaveUp take a bot without a nest to be a bomb carrier.
-	bool isHandled = (bot.nest != -1 || bot.bits & NAVWISE_WATCH_CARRIER) && Announce(s_OnBotGaveUp, client, nest, advice);
-	isHandled |= IsClientInGame(client) && Announce(s_OnRobotGaveUp, client, nest, advice);
+	bool isHandled = Announce(client, nest, advice, (bot.bits & NAVWISE_WATCH_CARRIER) != 0);
 
 	// The other plugins may have done anything.
 	if (isHandled || isProtected || !MayChangeGame() || !IsClientInGame(client) || !Describe(client, bot))
@@ -177,13 +173,14 @@ static void OnGiveUp(NavwiseWatchedBot bot, NavwiseAdvice advice)
 }
 
 // Returns whether a listener has dealt with the robot.
-static bool Announce(GlobalForward listeners, int client, int nest, NavwiseAdvice advice)
+static bool Announce(int client, int nest, NavwiseAdvice advice, bool isCarrier)
 {
 	Action answer;
-	Call_StartForward(listeners);
+	Call_StartForward(s_OnRobotGaveUp);
 	Call_PushCell(client);
 	Call_PushCell(nest);
 	Call_PushCell(advice);
+	Call_PushCell(isCarrier);
 	Call_Finish(answer);
 	return answer >= Plugin_Handled;
 }

@@ -1,5 +1,7 @@
 /**
- * Navwise: steering the game's own nest finder. Only one plugin can steer: navwise.smx does.
+ * Navwise: masking nests, so that the game's own finder takes Navwise's pick.
+ *
+ * Internal: only navwise.smx needs this file, and any release may change it.
  * SPDX-License-Identifier: GPL-3.0-only
  */
 
@@ -8,19 +10,14 @@
 #endif
 #define _navwise_steering_included
 
-/**
- * Bits that describe the buildings of a nest's owner.
- */
-#define NAVWISE_BUILDINGS_FINISHED          1   /**< Its sentry stands there, or the nest has no hint for
-                                                     one, and none of its buildings is still going up */
-#define NAVWISE_BUILDINGS_DAMAGED           2   /**< One of its buildings, anywhere, is below full health */
-#define NAVWISE_BUILDINGS_LACKS_TELEPORTER  4   /**< The nest has a teleporter hint, and it has built none */
-
-/**
- * Add this to the bits, times a number from 1 to 65535 that stays with the owner from its spawn to
- * its death. Without it, an engineer that moves to another nest causes a second clean-up.
- */
-#define NAVWISE_BUILDINGS_LIFE 65536
+/** The buildings of the engineer that owns a nest. All fields are 0 for a nest with no owner. */
+enum struct NavwiseBuildings
+{
+	int life;                       /**< A number that stays with the engineer from its spawn to its death */
+	bool finished;                  /**< Its sentry stands there, or has no hint, and nothing is going up */
+	bool damaged;                   /**< One of its buildings, anywhere, is below full health */
+	bool lacks_teleporter;          /**< The nest has a teleporter hint, and it has built none */
+}
 
 /**
  * Ranges of plus and minus this value cover any map. No operator would choose this exact number, so
@@ -45,13 +42,13 @@ enum struct NavwisePlan
  * Says how to make the game's own finder choose Navwise's pick, given the nests and bombs as last
  * set. Call it several times a second, and whenever a nest's owner changes.
  *
- * @param buildings     NAVWISE_BUILDINGS bits for each nest.
- * @param count         Number of nests.
+ * @param buildings     List of NavwiseBuildings, one for each nest.
+ * @param size          Cells used.
  * @param waiting       Number of living engineer bots that own no nest.
  * @param plan          NavwisePlan to fill.
- * @error               No mesh, unknown bits, or a count that is not that of the nests.
+ * @error               No mesh, or a count that is not that of the nests.
  */
-native void Navwise_SteeringStep(const int[] buildings, int count, int waiting, any plan[sizeof(NavwisePlan)]);
+native void Navwise_SteeringPlan(const any[] buildings, int size, int waiting, any plan[sizeof(NavwisePlan)]);
 
 /**
  * Overrules the last plan's offer, from the next step on.
