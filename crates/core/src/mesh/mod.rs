@@ -16,7 +16,7 @@ use glam::Vec3;
 pub(crate) use annotations::Annotations;
 pub use annotations::HidingSpot;
 pub use build::MeshBuilder;
-pub use info::NavInfo;
+pub use info::{NavInfo, StoredLadder};
 pub(crate) use outline::{Doorway, MAX_HULL_WIDTH, MAX_WALKED_GAP, WALL_REACH, Wall};
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;

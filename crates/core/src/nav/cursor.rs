@@ -21,9 +21,14 @@ impl<'a> Cursor<'a> {
         self.rest.len()
     }
 
+    /// How many bytes have been read.
+    pub(super) fn position(&self) -> usize {
+        self.total - self.rest.len()
+    }
+
     #[cold]
     fn cut(&self, what: &str) -> Error {
-        let (total, at) = (self.total, self.total - self.rest.len());
+        let (total, at) = (self.total, self.position());
         Error::BadMesh(format!(
             "the file ends at byte {total}, inside {what} at byte {at}: it is cut short or damaged"
         ))

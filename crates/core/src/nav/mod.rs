@@ -2,11 +2,17 @@
 
 mod annotations;
 mod cursor;
+mod edit;
 mod header;
 mod read;
+#[cfg(test)]
+mod test_support;
 mod write;
 
+pub use edit::{Edit, NavEditor, facing_side};
+
 use crate::mesh::NavInfo;
+pub use crate::mesh::StoredLadder;
 
 const MAGIC: u32 = 0xFEED_FACE;
 const POTENTIALLY_VISIBLE: u8 = 1;

@@ -1,5 +1,7 @@
 //! Reads the areas and ladders of a `.nav` file into a mesh.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::annotations::{self, StoredAnnotations};
@@ -9,27 +11,29 @@ use super::{COMPLETELY_VISIBLE, NavInfo, POTENTIALLY_VISIBLE};
 use crate::error::{Error, Result, within};
 use crate::geometry::{Quad, Side};
 use crate::limits;
-use crate::mesh::{AreaId, AreaIndex, Mesh, MeshBuilder, Sight, Visibility};
+use crate::mesh::{AreaId, AreaIndex, Mesh, MeshBuilder, Sight, StoredLadder, Visibility};
 
 const APPROACH_BYTES: usize = 14;
 const SIGHT_BYTES: usize = 5;
 const UNKNOWN_DIALECT: &str = "a dialect of the mesh format that Navwise does not know";
 
 /// Lists stay as slices of the file until every id is known.
-struct StoredArea<'a> {
+pub(super) struct StoredArea<'a> {
     id: AreaId,
     flags: u32,
     tf_flags: u32,
     annotations: StoredAnnotations<'a>,
     quad: Quad,
-    sides: [&'a [u8]; 4],
+    pub(super) sides: [&'a [u8]; 4],
+    /// Where `sides` lie in the file, with their counts.
+    pub(super) link_bytes: Range<usize>,
     ladders_up: &'a [u8],
     ladders_down: &'a [u8],
     sights: &'a [u8],
     inherit: u32,
 }
 
-struct StoredLadder {
+struct LadderRecord {
     id: u32,
     top: Vec3,
     bottom: Vec3,
@@ -39,21 +43,50 @@ struct StoredLadder {
     areas: [u32; 5],
 }
 
+impl LadderRecord {
+    fn kept(&self) -> Option<StoredLadder> {
+        let [top_areas @ .., bottom_area] = self.areas.map(AreaId);
+        let ladder = StoredLadder { id: self.id, top: self.top, bottom: self.bottom, top_areas, bottom_area };
+        (self.top.is_finite() && self.bottom.is_finite()).then_some(ladder)
+    }
+}
+
 struct Body<'a> {
     dialect: Dialect,
     areas: Vec<StoredArea<'a>>,
-    ladders: Vec<StoredLadder>,
+    ladders: Vec<LadderRecord>,
     trailing_bytes: usize,
 }
 
 impl Mesh {
     /// Reads the bytes of a `.nav` file of any Source game, versions 1 to 16.
     pub fn from_nav(bytes: &[u8]) -> Result<Self> {
-        within(bytes.len(), limits::MESH_BYTES, "bytes in a mesh")?;
-        let (info, place_names, at) = header::read(bytes)?;
-        let body = guess_body(&info, &at)?;
-        assemble(info, place_names, body)
+        parse(bytes)?.into_mesh()
     }
+}
+
+/// A file whose records have all been found, but not yet checked against each other.
+pub(super) struct StoredFile<'a> {
+    info: NavInfo,
+    place_names: Vec<String>,
+    body: Body<'a>,
+}
+
+impl<'a> StoredFile<'a> {
+    pub(super) fn areas(&self) -> &[StoredArea<'a>] {
+        &self.body.areas
+    }
+
+    pub(super) fn into_mesh(self) -> Result<Mesh> {
+        assemble(self.info, self.place_names, self.body)
+    }
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<StoredFile<'_>> {
+    within(bytes.len(), limits::MESH_BYTES, "bytes in a mesh")?;
+    let (info, place_names, at) = header::read(bytes)?;
+    let body = guess_body(&info, &at)?;
+    Ok(StoredFile { info, place_names, body })
 }
 
 /// Ending exactly on the last byte is the best sign that a dialect is the right one.
@@ -125,9 +158,11 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
     let part = "its corners";
     let quad = Quad { nw: at.vec3(part)?, se: at.vec3(part)?, ne_z: at.f32(part)?, sw_z: at.f32(part)? };
     let mut sides: [&[u8]; 4] = [&[]; 4];
+    let links_start = at.position();
     for side in &mut sides {
         *side = at.list32(4, "its links")?;
     }
+    let link_bytes = links_start..at.position();
     let hiding_spots = at.list8(annotations::hiding_spot_bytes(version), "its hiding spots")?;
     skip_encounters(version, at)?;
     let place = if version >= 5 { at.u16("its place")? } else { 0 };
@@ -138,6 +173,7 @@ fn read_area<'a>(version: u32, dialect: Dialect, at: &mut Cursor<'a>) -> Result<
         annotations: StoredAnnotations { hiding_spots, place, spawn_attributes: 0 },
         quad,
         sides,
+        link_bytes,
         ladders_up: &[],
         ladders_down: &[],
         sights: &[],
@@ -178,7 +214,7 @@ fn skip_encounters(version: u32, at: &mut Cursor<'_>) -> Result<()> {
     Ok(())
 }
 
-fn read_ladder(version: u32, at: &mut Cursor<'_>) -> Result<StoredLadder> {
+fn read_ladder(version: u32, at: &mut Cursor<'_>) -> Result<LadderRecord> {
     let part = "a ladder";
     let id = at.u32(part)?;
     at.skip(4, part)?;
@@ -190,10 +226,10 @@ fn read_ladder(version: u32, at: &mut Cursor<'_>) -> Result<StoredLadder> {
     for area in &mut areas {
         *area = at.u32(part)?;
     }
-    Ok(StoredLadder { id, top, bottom, length, facing, areas })
+    Ok(LadderRecord { id, top, bottom, length, facing, areas })
 }
 
-fn numbers(list: &[u8]) -> impl Iterator<Item = u32> + '_ {
+pub(super) fn numbers(list: &[u8]) -> impl Iterator<Item = u32> + '_ {
     list.as_chunks().0.iter().copied().map(u32::from_le_bytes)
 }
 
@@ -208,6 +244,7 @@ fn assemble(mut info: NavInfo, place_names: Vec<String>, mut body: Body<'_>) -> 
     }
     info.ladders = body.ladders.len();
     body.ladders.sort_by_key(|ladder| ladder.id);
+    info.stored_ladders = body.ladders.iter().filter_map(LadderRecord::kept).collect();
     add_ladders(info.version, &body, &mut builder)?;
     let mut mesh = builder.build()?;
     mesh.visibility = read_visibility(info.version, &body, &mesh);
@@ -226,7 +263,7 @@ fn add_ladders(version: u32, body: &Body<'_>, builder: &mut MeshBuilder) -> Resu
     let mut ids: Vec<AreaId> = body.areas.iter().map(|area| area.id).collect();
     ids.sort_unstable();
     let known = |id: u32| ids.binary_search(&AreaId(id)).ok().map(|at| ids[at]);
-    let mut climb = |from: AreaId, ladder: &StoredLadder, up: bool| {
+    let mut climb = |from: AreaId, ladder: &LadderRecord, up: bool| {
         // Bots do not climb off behind a ladder, though they may come down from there.
         let (targets, ends) = match up {
             true => (&ladder.areas[..3], [ladder.bottom, ladder.top]),
