@@ -1,6 +1,8 @@
-//! Boxes and convex solids, as brush entities are made of.
+//! Boxes, convex solids and displacements, as maps are made of.
 
 use glam::{DAffine3, DVec3, Vec3};
+
+use crate::limits::is_coordinate;
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +114,27 @@ impl Solid {
         (f64::from(reach) < FAR / 2.0).then_some(bounds)
     }
 
+    /// Adds the planes that touch each edge along an axis, as the compiler does. A box that is tested against the
+    /// faces alone would be stopped in the air beside a slanted edge.
+    pub(crate) fn add_bevels(&mut self) {
+        let is_axial = |normal: DVec3| normal.abs().max_element() > 1.0 - 1e-6;
+        if self.planes.iter().all(|plane| is_axial(plane.normal.as_dvec3())) {
+            return;
+        }
+        let faces: Vec<_> = self.planes.iter().map(|plane| self.face(*plane)).collect();
+        let edges = faces.iter().flat_map(|face| face.iter().zip(face.iter().cycle().skip(1)));
+        for (&from, &to) in edges.filter(|(from, to)| from.distance(**to) > 0.5) {
+            let normals = DVec3::AXES.into_iter().filter_map(|axis| (to - from).cross(axis).try_normalize());
+            for normal in normals.filter(|&normal| !is_axial(normal)) {
+                let plane = Plane { normal: normal.as_vec3(), distance: normal.dot(from) as f32 };
+                let is_new = self.planes.iter().all(|other| other.normal.dot(plane.normal) < 0.9999);
+                if is_new && faces.iter().flatten().all(|&corner| plane.height_of(corner) < 0.1) {
+                    self.planes.push(plane);
+                }
+            }
+        }
+    }
+
     /// The corners of what the other planes leave of `plane`.
     pub(crate) fn face(&self, plane: Plane) -> Vec<DVec3> {
         let normal = plane.normal.as_dvec3();
@@ -123,6 +146,36 @@ impl Solid {
             .filter(|other| **other != plane)
             .fold(square.to_vec(), |face, other| cut(&face, *other))
     }
+}
+
+/// The engine's limit is 2,048 displacements of 512 triangles each.
+pub(crate) const MAX_TRIANGLES: usize = 1 << 21;
+
+/// The triangles of a displacement. `corners` are those of its face, clockwise from outside, and its rows start at the
+/// one nearest `start`. `offsets` move a square grid of points off the face. `None` if one ends far outside any map.
+pub(crate) fn displace(mut corners: [Vec3; 4], start: Vec3, offsets: &[Vec3]) -> Option<Vec<[Vec3; 3]>> {
+    let from_start = |corner: &usize| corners[*corner].distance_squared(start);
+    let first = (0..4).min_by(|a, b| from_start(a).total_cmp(&from_start(b)))?;
+    corners.rotate_left(first);
+    let [a, b, c, d] = corners;
+    let side = offsets.len().isqrt();
+    let cells = side - 1;
+    let point = |(index, offset): (usize, &Vec3)| {
+        let [row, column] = [index / side, index % side].map(|step| step as f32 / cells as f32);
+        Some(a.lerp(b, row).lerp(d.lerp(c, row), column) + offset).filter(|&point| is_coordinate(point))
+    };
+    let points = offsets.iter().enumerate().map(point).collect::<Option<Vec<_>>>()?;
+    let halves = |index: usize| {
+        let [a, b, c, d] = [index, index + 1, index + side + 1, index + side].map(|corner| points[corner]);
+        // The diagonals alternate like the squares of a chessboard.
+        if index.is_multiple_of(2) { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] }
+    };
+    Some(
+        (0..cells)
+            .flat_map(|row| (0..cells).map(move |column| row * side + column))
+            .flat_map(halves)
+            .collect(),
+    )
 }
 
 /// The part of a convex polygon on the inner side of `plane`.

@@ -27,6 +27,11 @@ impl MapFiles {
     pub fn new(map: impl Into<PathBuf>) -> Self {
         Self { map: map.into(), ..Self::default() }
     }
+
+    /// The bytes of the mesh that [`Map::load`](crate::Map::load) reads.
+    pub fn mesh_bytes(&self, game: &GameDirs) -> Result<Vec<u8>> {
+        Ok(Locator::new(self, game)?.mesh()?.content)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,13 +148,25 @@ impl<'a> Locator<'a> {
     /// The map's `.bsp`: the one in use, the one named, or one found.
     pub(crate) fn compiled(&mut self, search: &mut Search) -> Result<Option<&mut (Source, Bsp<'static>)>> {
         if self.bsp.is_none() {
-            let named = (self.format == Format::Bsp).then(|| self.map.clone());
+            let entities = self.files.entities.clone().filter(|path| has_suffix(path, ".bsp"));
+            let named =
+                (self.format == Format::Bsp).then(|| self.map.clone()).or(entities.map(Source::Loose));
             if let Some(source) = named.or_else(|| self.sibling(&ENTITY_SUFFIXES[..2], search)) {
                 let bsp = Bsp::open(source.open()?).map_err(|error| error.in_file(&source))?;
                 self.bsp = Some((source, bsp));
             }
         }
         Ok(self.bsp.as_mut())
+    }
+
+    /// The `.vmf` that was named, or else one beside a map that has no `.bsp`.
+    pub(crate) fn uncompiled(&mut self) -> Result<Option<Source>> {
+        let named = self.files.entities.clone().map_or(self.map.clone(), Source::Loose);
+        if has_suffix(named.path(), ".vmf") {
+            return Ok(Some(named));
+        }
+        let search = &mut Search::default();
+        Ok(if self.compiled(search)?.is_some() { None } else { self.sibling(&[".vmf"], search) })
     }
 
     /// The inner error is a sentence on where they were not found.

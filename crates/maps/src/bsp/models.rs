@@ -53,7 +53,7 @@ impl Models {
         else {
             refuse!(
                 "{} names the brush model *{}, which the .bsp lacks",
-                entity.kind.class(),
+                printable(&entity.class),
                 printable(number)
             );
         };

@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::{Bsp, MAX_GEOMETRY_BYTES, Models, Record, models};
 use crate::Solid;
+use crate::brush::{MAX_TRIANGLES, displace};
 use crate::error::{Result, refuse};
-use crate::limits::{Budget, is_coordinate};
+use crate::limits::Budget;
 
 const VERTICES: usize = 3;
 const FACES: usize = 7;
@@ -22,8 +23,6 @@ const LUMPS: [usize; 7] =
 const PLAYER_SOLID: u32 = 0x1 | 0x2 | 0x8 | 0x4000 | 0x1_0000 | 0x200_0000;
 /// In a displacement's `minTess` field: the field holds flags, and one of them is "no hull collision".
 const NO_HULL_COLLISION: u32 = 0x8000_0004;
-/// The engine's limit is 2,048 displacements of 512 triangles each.
-const MAX_TRIANGLES: usize = 1 << 21;
 
 impl Bsp<'_> {
     /// The world's player-solid brushes, and the triangles of its displacements.
@@ -56,7 +55,7 @@ impl Bsp<'_> {
     }
 }
 
-/// The four corners of the face that a displacement replaces, from the one at which its rows start.
+/// The four corners of the face that a displacement replaces.
 fn base_corners(geometry: &Models, info: Record<'_>, faces: usize) -> Result<[Vec3; 4]> {
     let first_edge = geometry.record(faces, 56, info.u16(36))?.u32(4);
     let mut corners = [Vec3::ZERO; 4];
@@ -66,9 +65,6 @@ fn base_corners(geometry: &Models, info: Record<'_>, faces: usize) -> Result<[Ve
         let vertex = geometry.record(EDGES, 4, edge.unsigned_abs())?.u16(if edge < 0 { 2 } else { 0 });
         *corner = geometry.record(VERTICES, 12, vertex)?.vector(0);
     }
-    let from_start = |corner: &usize| corners[*corner].distance_squared(info.vector(0));
-    let first = (0..4).min_by(|a, b| from_start(a).total_cmp(&from_start(b))).unwrap_or(0);
-    corners.rotate_left(first);
     Ok(corners)
 }
 
@@ -82,24 +78,15 @@ fn add_displacement(
     if !(1..=4).contains(&power) {
         refuse!("the .bsp is damaged: a displacement has the power {power}");
     }
-    let [a, b, c, d] = base_corners(geometry, info, faces)?;
-    let cells = 1usize << power;
-    let side = cells + 1;
-    let mut points = Vec::with_capacity(side * side);
-    for index in 0..side * side {
-        let [row, column] = [index / side, index % side].map(|step| step as f32 / cells as f32);
-        let offset = geometry.record(DISPLACEMENT_VERTICES, 20, info.u32(12).saturating_add(index as u32))?;
-        let point =
-            a.lerp(b, row).lerp(d.lerp(c, row), column) + offset.vector(0) * f32::from_bits(offset.u32(12));
-        if !is_coordinate(point) {
-            refuse!("the .bsp is damaged: a displacement lies far outside any map");
-        }
-        points.push(point);
-    }
-    for index in (0..cells).flat_map(|row| (0..cells).map(move |column| row * side + column)) {
-        let [a, b, c, d] = [index, index + 1, index + side + 1, index + side].map(|corner| points[corner]);
-        // The diagonals alternate like the squares of a chessboard.
-        out.extend(if index % 2 == 0 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] });
+    let corners = base_corners(geometry, info, faces)?;
+    let offset = |index: u32| {
+        let record = geometry.record(DISPLACEMENT_VERTICES, 20, info.u32(12).saturating_add(index))?;
+        Ok(record.vector(0) * f32::from_bits(record.u32(12)))
+    };
+    let offsets = (0..((1 << power) + 1u32).pow(2)).map(offset).collect::<Result<Vec<_>>>()?;
+    match displace(corners, info.vector(0), &offsets) {
+        Some(triangles) => out.extend(triangles),
+        None => refuse!("the .bsp is damaged: a displacement lies far outside any map"),
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::limits::Budget;
 use crate::{Plane, Solid};
 
 /// Twice what the map compiler accepts. Finding a solid's box takes the square of this.
-const MAX_SIDES: usize = 256;
+pub(super) const MAX_SIDES: usize = 256;
 
 /// An entity of a [`Kind`], or a `func_instance`.
 pub(super) struct Draft {
@@ -98,7 +98,7 @@ impl<'a> Block<'a> {
         let class = self.get("classname");
         let is_instance = class.trim().eq_ignore_ascii_case("func_instance");
         let kind = (!is_instance).then(|| Kind::of_class(class));
-        if kind == Some(Kind::Other) {
+        if !is_instance && !super::has_shape(class) {
             self.planes.clear();
             self.solid_ends.clear();
             let is_wired = self.pairs.iter().any(|(key, _)| {
@@ -122,7 +122,7 @@ impl<'a> Block<'a> {
     }
 }
 
-fn solid(text: &str, sides: &[Token]) -> Result<Solid> {
+pub(super) fn solid(text: &str, sides: &[Token]) -> Result<Solid> {
     if let Some(side) = sides.get(MAX_SIDES) {
         let cause = format!("a brush has more sides than the limit of {MAX_SIDES}");
         return Err(TextError::at(text, side.span, cause).into());

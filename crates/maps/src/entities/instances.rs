@@ -8,7 +8,8 @@ use navwise_core::text::{decode, printable};
 
 use super::draft::{self, Draft};
 use super::placement::{Fields, Placement};
-use super::{Entities, Kind};
+use super::world::{self, Geometry};
+use super::{Entities, has_shape};
 use crate::bsp::Models;
 use crate::error::Result;
 use crate::files::{Chain, GameDirs, Included, Search, Source};
@@ -24,6 +25,16 @@ pub(crate) struct Includes<'a> {
 struct File<'a> {
     text: Cow<'a, str>,
     drafts: Vec<Draft>,
+    /// Empty unless the world is wanted.
+    world: Geometry,
+}
+
+impl<'a> File<'a> {
+    fn parse(text: Cow<'a, str>, with_world: bool, budget: &mut Budget) -> Result<Self> {
+        let drafts = draft::parse(&text, budget)?;
+        let world = if with_world { world::parse(&text, budget)? } else { Geometry::default() };
+        Ok(Self { text, drafts, world })
+    }
 }
 
 /// One placing of a file that waits its turn.
@@ -36,17 +47,26 @@ struct Pending<'a> {
 
 /// Reads a `.vmf` or entity text. `models` gives shapes to the entities of a compiled map.
 pub(crate) fn read(bytes: &[u8], includes: Option<Includes>, models: Option<&Models>) -> Result<Entities> {
+    Ok(expand(bytes, Library { includes, ..Library::default() }, models)?.out)
+}
+
+/// Reads what stops a player in the world of a `.vmf` and of its instances.
+pub(crate) fn read_world(bytes: &[u8], includes: Option<Includes>) -> Result<Geometry> {
+    Ok(expand(bytes, Library { includes, with_world: true, ..Library::default() }, None)?.world)
+}
+
+fn expand<'a>(bytes: &'a [u8], library: Library<'a>, models: Option<&'a Models>) -> Result<Expansion<'a>> {
     let mut budget = Budget::new();
-    let text = decode(bytes)?;
-    let file = Rc::new(File { drafts: draft::parse(&text, &mut budget)?, text });
-    let chain = includes.map(|includes| Chain::start(includes.map));
+    let file = Rc::new(File::parse(decode(bytes)?, library.with_world, &mut budget)?);
+    let chain = library.includes.map(|includes| Chain::start(includes.map));
     let mut expansion = Expansion {
         queue: VecDeque::from([Pending { file, placement: Placement::default(), chain }]),
-        library: Library { includes, ..Library::default() },
+        library,
         models,
         budget,
         instances: 0,
         out: Entities::default(),
+        world: Geometry::default(),
     };
     while let Some(pending) = expansion.queue.pop_front() {
         expansion.place(&pending).map_err(|error| match &pending.chain {
@@ -54,7 +74,7 @@ pub(crate) fn read(bytes: &[u8], includes: Option<Includes>, models: Option<&Mod
             None => error,
         })?;
     }
-    Ok(expansion.out)
+    Ok(expansion)
 }
 
 struct Expansion<'a> {
@@ -64,17 +84,19 @@ struct Expansion<'a> {
     budget: Budget,
     instances: usize,
     out: Entities,
+    world: Geometry,
 }
 
 impl<'a> Expansion<'a> {
     fn place(&mut self, pending: &Pending<'a>) -> Result<()> {
         let Pending { file, placement, chain } = pending;
+        self.world.place(&file.world, &placement.transform, &mut self.budget)?;
         for draft in &file.drafts {
             self.budget.spend(Budget::PER_ENTITY)?;
             let mut fields = Fields { text: &file.text, draft, placement, budget: &mut self.budget };
             if let Some(kind) = draft.kind {
                 let mut entity = fields.entity(kind, &mut self.out)?;
-                if kind != Kind::Other
+                if has_shape(&entity.class)
                     && let Some(number) = fields.get("model")?.strip_prefix('*')
                 {
                     match self.models {
@@ -107,6 +129,7 @@ const NO_SHAPES: &str = "an entity dump has no brushes, so the hatch and the spa
 #[derive(Default)]
 struct Library<'a> {
     includes: Option<Includes<'a>>,
+    with_world: bool,
     included: Included,
     found: BTreeMap<(Source, String), Option<Source>>,
     files: BTreeMap<Source, Rc<File<'a>>>,
@@ -144,7 +167,7 @@ impl<'a> Library<'a> {
             return Ok(file.clone());
         }
         let text = self.included.read(source)?;
-        let file = Rc::new(File { drafts: draft::parse(&text, budget)?, text: Cow::Owned(text) });
+        let file = Rc::new(File::parse(Cow::Owned(text), self.with_world, budget)?);
         self.files.insert(source.clone(), file.clone());
         Ok(file)
     }

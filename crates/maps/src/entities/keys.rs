@@ -12,7 +12,7 @@ use crate::{Bounds, Solid};
 /// Keys whose value is another entity's name, which an instance changes as it changes the name itself.
 const NAME_KEYS: [&str; 7] =
     ["target", "altpath", "parentname", "filtername", "area_cap_point", "EntityTemplate", "Entity"];
-const VALUE_KEYS: [&str; 16] = [
+const VALUE_KEYS: [&str; 18] = [
     "spawnflags",
     "GameType",
     "vscripts",
@@ -29,6 +29,8 @@ const VALUE_KEYS: [&str; 16] = [
     "Negated",
     "require_all_tags",
     "globalstate",
+    "Task",
+    "filtertype",
 ];
 
 /// Whether `key` is `stem` followed by two digits, as in `Case01`.
@@ -39,7 +41,9 @@ pub(crate) fn is_numbered(key: &str, stem: &str) -> bool {
 }
 
 pub(super) fn is_name_key(key: &str) -> bool {
-    NAME_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key)) || is_numbered(key, "Template")
+    NAME_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key))
+        || is_numbered(key, "Template")
+        || is_numbered(key, "Filter")
 }
 
 pub(super) fn is_logic_key(key: &str) -> bool {

@@ -4,6 +4,7 @@ mod draft;
 mod instances;
 pub(crate) mod keys;
 mod placement;
+mod world;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use glam::Vec3;
 
 use crate::{Bounds, Solid};
 
-pub(crate) use instances::{Includes, read};
+pub(crate) use instances::{Includes, read, read_world};
 pub use keys::Output;
 
 /// The team number of the defenders.
@@ -54,8 +55,20 @@ pub enum Kind {
     Hurt,
     /// `path_track`, a node of a tank's track.
     PathTrack,
-    /// Any other entity that has a name or outputs, and so can take part in map logic. It has no shape.
+    /// Any other entity that has a name or outputs, and so can take part in map logic, or that stands in a bot's
+    /// way. Only [walls](Entity::is_wall), [movers](Entity::is_mover) and prerequisites have a shape.
     Other,
+}
+
+/// Brush entities that stop a player, and for which the game blocks no area.
+const WALLS: [&str; 3] = ["func_wall", "func_breakable", "func_breakable_surf"];
+/// Triggers that take a player where no walk leads.
+const MOVERS: [&str; 3] = ["trigger_teleport", "trigger_push", "trigger_catapult"];
+
+/// Whether the brushes of an entity of this class are kept.
+fn has_shape(class: &str) -> bool {
+    let mut others = WALLS.iter().chain(&MOVERS).chain(&["func_nav_prerequisite"]);
+    Kind::of_class(class) != Kind::Other || others.any(|name| name.eq_ignore_ascii_case(class.trim()))
 }
 
 const CLASSES: [(&str, Kind); 22] = [
@@ -170,6 +183,16 @@ impl Entity {
     /// The centre of a brush entity's box, else the origin.
     pub fn position(&self) -> Vec3 {
         self.bounds.map_or(self.origin, |bounds| bounds.center())
+    }
+
+    /// Whether it is a `func_wall` or a breakable.
+    pub fn is_wall(&self) -> bool {
+        WALLS.contains(&&*self.class)
+    }
+
+    /// Whether it is a trigger that teleports, pushes or launches a player.
+    pub fn is_mover(&self) -> bool {
+        MOVERS.contains(&&*self.class)
     }
 
     /// Whether a point lies in one of its solids.

@@ -17,7 +17,7 @@ use crate::{Bounds, Solid};
 /// Where one copy of a file goes. The default is the map itself.
 #[derive(Default)]
 pub(super) struct Placement {
-    transform: DAffine3,
+    pub(super) transform: DAffine3,
     prefix: String,
     suffix: String,
     /// `$name`, in lower case, and its value.
@@ -162,7 +162,7 @@ impl<'a> Fields<'a> {
                 out.note(|| {
                     format!(
                         "a brush of {} \"{}\" is invalid, and left out",
-                        kind.class(),
+                        printable(&entity.class),
                         printable(&entity.name)
                     )
                 });

@@ -1,6 +1,6 @@
 //! Collision: what stops a player in a map, and the tests of a box against it.
 //!
-//! A compiled map gives the world's player-solid brushes, which include detail brushes and player clips, and its
+//! A map gives the world's player-solid brushes, which include detail brushes and player clips, and its
 //! displacements. Absent are props, brush entities (doors, `func_brush`, lifts), water, ladders and other players.
 
 mod sweep;
@@ -9,6 +9,7 @@ mod tree;
 use glam::Vec3;
 use navwise_core::Mesh;
 
+use crate::entities::{Includes, read_world};
 use crate::error::Result;
 use crate::locate::Locator;
 use crate::{Bounds, GameDirs, MapFiles, Solid};
@@ -28,7 +29,22 @@ pub struct Solids {
 impl Solids {
     /// Reads the solids of the map's `.bsp`, which is the file named or one beside it. `None` if there is no `.bsp`.
     pub fn load(files: &MapFiles, game: &GameDirs) -> Result<Option<Self>> {
+        Self::compiled(&mut Locator::new(files, game)?)
+    }
+
+    /// As [`Solids::load`], but from the `.vmf` if that is the file named, or if the map has no `.bsp`.
+    ///
+    /// A `.vmf` only names its materials, so one is known to let players through only if it is a tool texture or
+    /// has a name such as water's.
+    pub fn load_any(files: &MapFiles, game: &GameDirs) -> Result<Option<Self>> {
         let mut locator = Locator::new(files, game)?;
+        let Some(source) = locator.uncompiled()? else { return Self::compiled(&mut locator) };
+        let read = |bytes: Vec<u8>| read_world(&bytes, Some(Includes { map: &source, game }));
+        let world = source.read().and_then(read).map_err(|error| error.in_file(&source))?;
+        Ok(Some(Self::new(world.brushes, world.triangles)))
+    }
+
+    fn compiled(locator: &mut Locator) -> Result<Option<Self>> {
         let Some((source, bsp)) = locator.compiled(&mut Default::default())? else { return Ok(None) };
         let (brushes, triangles) = bsp.player_solids().map_err(|error| error.in_file(source))?;
         Ok(Some(Self::new(brushes, triangles)))

@@ -25,6 +25,8 @@ const JUMP_HEIGHT: f32 = 72.0;
 pub struct MapBuilder {
     floors: Vec<Quad>,
     walls: Vec<[Vec2; 2]>,
+    /// Brushes of the world, besides the slab under each area.
+    pub brushes: Vec<Bounds>,
     /// Leaves visibility out of the mesh, as before `nav_analyze`.
     pub unanalyzed: bool,
     /// The entities so far, free to be changed.
@@ -113,7 +115,7 @@ impl MapBuilder {
 
     /// The entities, and a slab under each area, as a `.vmf`.
     pub fn to_vmf(&self) -> String {
-        vmf::write(&self.floors, &self.entities)
+        vmf::write(&self.floors, &self.brushes, &self.entities)
     }
 
     fn mesh(&self) -> std::result::Result<Mesh, navwise_core::Error> {

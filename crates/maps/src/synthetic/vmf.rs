@@ -7,12 +7,14 @@ use crate::{Bounds, Entity, Output, Plane, Solid};
 
 const SLAB_THICKNESS: f32 = 16.0;
 
-pub(super) fn write(floors: &[Quad], entities: &[Entity]) -> String {
+pub(super) fn write(floors: &[Quad], brushes: &[Bounds], entities: &[Entity]) -> String {
     let mut out = Writer::default();
     out.block("versioninfo", |out| out.pair("formatversion", 100));
     out.numbered("world", |out| {
         out.pair("classname", "worldspawn");
-        floors.iter().for_each(|floor| out.solid(&slab(floor), "DEV/DEV_MEASUREGENERIC01B"));
+        for solid in floors.iter().map(slab).chain(brushes.iter().copied().map(Solid::from_bounds)) {
+            out.solid(&solid, "DEV/DEV_MEASUREGENERIC01B");
+        }
     });
     entities.iter().for_each(|entity| out.numbered("entity", |out| out.entity(entity)));
     out.text
