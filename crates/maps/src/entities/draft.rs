@@ -104,8 +104,13 @@ impl<'a> Block<'a> {
             let is_wired = self.pairs.iter().any(|(key, _)| {
                 key.is("targetname") || key.is("vscripts") || super::keys::is_event(key.text)
             });
-            // These are of use without a name: one is reached by its class, the others tell the game mode.
-            let unnamed = ["tf_point_nav_interface", "tf_logic_mann_vs_machine", "team_train_watcher"];
+            // These are of use without a name: two are reached by their class, the others tell the game mode.
+            let unnamed = [
+                "tf_point_nav_interface",
+                "point_populator_interface",
+                "tf_logic_mann_vs_machine",
+                "team_train_watcher",
+            ];
             if !is_wired && !unnamed.iter().any(|name| name.eq_ignore_ascii_case(class.trim())) {
                 return Ok(None);
             }

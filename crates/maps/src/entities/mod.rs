@@ -56,7 +56,7 @@ pub enum Kind {
     /// `path_track`, a node of a tank's track.
     PathTrack,
     /// Any other entity that has a name or outputs, and so can take part in map logic, or that stands in a bot's
-    /// way. Only [walls](Entity::is_wall), [movers](Entity::is_mover) and prerequisites have a shape.
+    /// way. Only [walls](Entity::is_wall), [movers](Entity::is_mover), prerequisites and gates have a shape.
     Other,
 }
 
@@ -65,9 +65,12 @@ const WALLS: [&str; 3] = ["func_wall", "func_breakable", "func_breakable_surf"];
 /// Triggers that take a player where no walk leads.
 const MOVERS: [&str; 3] = ["trigger_teleport", "trigger_push", "trigger_catapult"];
 
+/// Volumes that send a robot somewhere, or that it is sent to.
+const GOALS: [&str; 3] = ["func_nav_prerequisite", "trigger_timer_door", "trigger_capture_area"];
+
 /// Whether the brushes of an entity of this class are kept.
 fn has_shape(class: &str) -> bool {
-    let mut others = WALLS.iter().chain(&MOVERS).chain(&["func_nav_prerequisite"]);
+    let mut others = WALLS.iter().chain(&MOVERS).chain(&GOALS);
     Kind::of_class(class) != Kind::Other || others.any(|name| name.eq_ignore_ascii_case(class.trim()))
 }
 
