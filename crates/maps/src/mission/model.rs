@@ -190,6 +190,14 @@ pub struct Bot {
     pub name: String,
     /// Where the block starts.
     pub place: Place,
+    /// Its class in lower case, such as `heavy`; empty if it has none.
+    pub class: &'static str,
+    /// Its size beside a player's: `Scale`, else 1.75 for a giant, else 1.
+    pub scale: f32,
+    /// It has `Attributes Aggressive` or `BehaviorModifiers Push`, and makes for the hatch instead of the bomb.
+    pub is_aggressive: bool,
+    /// sigsegv-mvm gives it a goal of its own, with `Action` or `InterruptAction`.
+    pub has_action: bool,
     /// Its class is Engineer.
     pub is_engineer: bool,
     /// It is an engineer with `TeleportToHint`, which the game spawns only while it has a nest for it.

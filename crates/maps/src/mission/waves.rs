@@ -11,6 +11,10 @@ const MAX_BOTS: usize = 20_000;
 const MAX_BLOCKS: usize = 1000;
 /// The most WaveSpawns in all waves together.
 const MAX_WAVE_SPAWNS: usize = 5000;
+const CLASSES: [&str; 9] =
+    ["scout", "soldier", "pyro", "demoman", "heavy", "engineer", "medic", "sniper", "spy"];
+/// The default of `tf_mvm_miniboss_scale`.
+const GIANT_SCALE: f32 = 1.75;
 
 pub(super) struct WaveReader<'t, 'a> {
     tree: &'t Tree<'a>,
@@ -139,9 +143,10 @@ impl<'t, 'a> WaveReader<'t, 'a> {
             refuse!("the mission has more TFBot blocks than the limit of {MAX_BOTS}");
         }
         let keys = self.tree.expand(block)?;
+        let is_attribute = |key: &Key| key.is("Attributes") || key.is("BehaviorModifiers");
         let (mut attributes, mut tags, mut has_events) = (Vec::new(), Vec::new(), false);
         for key in &keys {
-            if key.is("Attributes") {
+            if is_attribute(key) {
                 attributes.push(key.clone());
             } else if key.is("Tag") {
                 tags.push(self.tree.reference(key));
@@ -152,7 +157,7 @@ impl<'t, 'a> WaveReader<'t, 'a> {
                     tags.extend(keys.iter().filter(|key| key.is("Tag")).map(|key| self.tree.reference(key)));
                     // The Default event replaces the attributes that came before it.
                     if event.is("Default") {
-                        attributes = keys.into_iter().filter(|key| key.is("Attributes")).collect();
+                        attributes = keys.into_iter().filter(is_attribute).collect();
                     }
                 }
             }
@@ -169,6 +174,13 @@ impl<'t, 'a> WaveReader<'t, 'a> {
         Ok(Bot {
             name: name.map_or("TFBot", Key::value).into(),
             place: self.tree.place(block),
+            class: CLASSES.into_iter().find(|name| class.starts_with(name)).unwrap_or(""),
+            scale: last(&keys, "Scale")
+                .map(Key::number)
+                .filter(|&scale| scale > 0.0)
+                .unwrap_or(if has("MiniBoss") { GIANT_SCALE } else { 1.0 }),
+            is_aggressive: ["Aggressive", "Push", "Mobber"].into_iter().any(has),
+            has_action,
             is_engineer,
             teleports: is_engineer && has("TeleportToHint"),
             seeks_nest: is_engineer && !has_action && !follows_leader,
