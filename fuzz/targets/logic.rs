@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use navwise_core::Settings;
-use navwise_maps::{Map, demo, read_map_bytes};
+use navwise_maps::{Choice, Map, demo, read_map_bytes};
 
 static DEMO: LazyLock<Map> = LazyLock::new(|| demo().build("mvm_demo").unwrap());
 
@@ -15,17 +15,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for entity in map.entities.iter_mut().filter(|entity| entity.bounds.is_none()) {
         entity.set("maxs", "64 64 128");
     }
-    let stages = map.stages();
+    let stages = map.play(None, &Choice::default()).unwrap().stages;
     assert!(!stages.is_empty());
-    let mut run = stages[stages.len() - 1].run.clone();
+    let mut run = stages[stages.len() - 1].state.run().clone();
     for (index, entity) in map.entities.iter().enumerate().take(8) {
         entity.outputs.iter().take(4).for_each(|output| _ = run.fire_output(index, &output.event));
         let _ = run.fire_in_order(std::slice::from_ref(&entity.name));
         run.could_enable(index);
     }
     run.settle();
-    let played = run.map();
-    assert!(played.blocks.is_sorted() && played.blocks.iter().all(|block| played.is_blocked(block.area)));
-    assert!(played.tank_tracks().iter().all(|track| !track.nodes.is_empty()));
+    let played = run.state();
+    assert!(played.blocks().is_sorted() && played.blocks().iter().all(|block| played.is_blocked(block.area)));
+    assert!(run.tank_tracks().iter().all(|track| !track.nodes.is_empty()));
     let _ = played.world(&Settings::default());
 });

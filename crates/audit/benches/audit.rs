@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use navwise_audit::{Audit, Range, Tuner};
 use navwise_core::{Policy, Settings, Vec3};
-use navwise_maps::{BLU, GameDirs, Map, MapBuilder, MapFiles, Stage};
+use navwise_maps::{BLU, Choice, Edits, GameDirs, Map, MapBuilder, MapFiles, Play, STORED};
 
 const RUNS: usize = 41;
 
@@ -26,21 +26,25 @@ fn map_file(scratch: &Path) -> PathBuf {
 }
 
 fn read(file: &Path) -> Map {
-    let mut map = Map::load(&MapFiles::new(file), &GameDirs::default()).unwrap();
-    map.set_stage(&Stage { enable_all: true, ..Stage::default() }).unwrap();
-    map
+    Map::load(&MapFiles::new(file), &GameDirs::default()).unwrap()
+}
+
+/// One state, with every nest enabled.
+fn play(map: &Map) -> Play {
+    let edits = Edits { enable_all: true, ..Edits::default() };
+    map.play(None, &Choice { stage: Some(STORED.into()), edits, ..Choice::default() }).unwrap()
 }
 
 fn audit(map: &Map) {
-    let audit = Audit::new(map, &Settings::default(), None).unwrap();
+    let stage = &Audit::new(&play(map), &Settings::default(), None).unwrap().stages[0];
     for &policy in Policy::ALL {
-        audit.routes.iter().for_each(|route| _ = black_box(audit.figures(route, policy)));
-        black_box(audit.stretches(&audit.routes[0], policy));
+        stage.routes.iter().for_each(|route| _ = black_box(stage.figures(route, policy)));
+        black_box(stage.stretches(&stage.routes[0], policy));
     }
 }
 
 fn tune(map: &Map) {
-    let tuner = Tuner::new(map, &Settings::default()).unwrap().unwrap();
+    let tuner = Tuner::new(&play(map).stages, &Settings::default()).unwrap().unwrap();
     black_box((tuner.ranges(&Range::ALL).unwrap(), tuner.nests(3).unwrap()));
 }
 

@@ -32,7 +32,8 @@ fn read((map, mission): &(PathBuf, PathBuf)) -> (Map, Mission) {
 }
 
 fn audit((map, mission): &(Map, Mission)) -> Audit {
-    black_box(Audit::new(map, &Settings::default(), Some(mission)).unwrap())
+    let play = map.play(Some(mission), &navwise_maps::Choice::default()).unwrap();
+    black_box(Audit::new(&play, &Settings::default(), Some(mission)).unwrap())
 }
 
 /// Every wave ten times, and every entity but the gates and the hatch.

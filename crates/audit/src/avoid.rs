@@ -32,15 +32,17 @@ impl<'a> Volume<'a> {
     }
 
     pub(crate) fn enabled(context: &AuditContext<'a>) -> Result<Vec<Self>> {
-        Self::those(context, |entity| entity.enabled)
+        Self::those(context, |index| context.state.is_enabled(index))
     }
 
-    fn those(context: &AuditContext<'a>, wanted: impl Fn(&Entity) -> bool) -> Result<Vec<Self>> {
-        let is_volume =
-            |entity: &&Entity| matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer) && wanted(entity);
+    fn those(context: &AuditContext<'a>, wanted: impl Fn(usize) -> bool) -> Result<Vec<Self>> {
+        let is_volume = |&(index, entity): &(usize, &Entity)| {
+            matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer)
+                && !entity.solids.is_empty()
+                && wanted(index)
+        };
         let (mut volumes, mut tests) = (Vec::new(), 0usize);
-        for entity in context.map.entities.iter().filter(is_volume).filter(|entity| !entity.solids.is_empty())
-        {
+        for (_, entity) in context.map.entities.iter().enumerate().filter(is_volume) {
             let Some(mut bounds) = entity.bounds else { continue };
             // Brush coordinates are not exact.
             (bounds.min, bounds.max) = (bounds.min - 0.5, bounds.max + 0.5);
@@ -61,22 +63,11 @@ impl<'a> Volume<'a> {
         let tags = self.entity.tags.iter().map(|tag| tag.to_ascii_lowercase());
         tags.filter(move |tag| for_robots && tag.contains(CARRIER))
     }
-
-    fn is_heeded(&self) -> bool {
-        self.carrier_tags().next().is_some()
-    }
-
-    fn is_on_in(&self, group: Option<&str>) -> bool {
-        match group {
-            Some(name) if !self.entity.name.is_empty() => self.entity.name.eq_ignore_ascii_case(name),
-            _ => self.entity.enabled,
-        }
-    }
 }
 
 /// The bomb route of a stage, and those of carriers with other tags. With no usable spawn, all areas stand in.
 pub(crate) fn bomb_routes(context: &AuditContext, enabled: &[Volume]) -> Result<Vec<Route>> {
-    let mut routes = routes_of_groups(context, enabled, BTreeSet::new())?;
+    let mut routes = routes_by_tag(context, enabled)?;
     let crosses_red_room = |&start| context.walk(start).any(|area| context.in_red_room[area.index()]);
     if routes.is_empty() && context.starts.iter().any(crosses_red_room) {
         let links = Graph::new(context).cheapest_links(&vec![0; context.areas.len()]);
@@ -85,39 +76,23 @@ pub(crate) fn bomb_routes(context: &AuditContext, enabled: &[Volume]) -> Result<
     Ok(if routes.is_empty() { Vec::from_iter(Route::main(context)) } else { routes })
 }
 
-/// One route for the volumes that are enabled, and one for each name, as map logic turns them on by name.
-pub(crate) fn routes(context: &AuditContext, volumes: &[Volume]) -> Result<Vec<Route>> {
-    let names = volumes
-        .iter()
-        .filter(|volume| volume.is_heeded())
-        .map(|volume| volume.entity.name.to_ascii_lowercase());
-    routes_of_groups(context, volumes, names.filter(|name| !name.is_empty()).collect())
-}
-
-fn routes_of_groups(
-    context: &AuditContext,
-    volumes: &[Volume],
-    names: BTreeSet<String>,
-) -> Result<Vec<Route>> {
-    let heeded: Vec<_> = volumes.iter().filter(|volume| volume.is_heeded()).collect();
-    if heeded.is_empty() {
+/// One route for each tag by which the enabled volumes steer carriers.
+fn routes_by_tag(context: &AuditContext, enabled: &[Volume]) -> Result<Vec<Route>> {
+    let tags: BTreeSet<_> = enabled.iter().flat_map(Volume::carrier_tags).collect();
+    if tags.is_empty() {
         return Ok(Vec::new());
     }
-    let (graph, mut routes, mut tried) = (Graph::new(context), Vec::new(), 0);
-    for group in std::iter::once(None).chain(names.into_iter().map(Some)) {
-        let on: Vec<_> = heeded.iter().filter(|volume| volume.is_on_in(group.as_deref())).collect();
-        let tags: BTreeSet<_> = on.iter().flat_map(|volume| volume.carrier_tags()).collect();
-        for tag in tags {
-            tried += 1;
-            within(tried, MAX_ROUTES, "groups of nav volumes for bomb carriers")?;
-            let mut stack = vec![0; context.areas.len()];
-            for volume in on.iter().filter(|volume| volume.carrier_tags().any(|t| t == CARRIER || t == tag)) {
-                let sign = if volume.entity.kind == Kind::NavAvoid { 1 } else { -1 };
-                volume.areas.iter().for_each(|&area| stack[area] += sign);
-            }
-            let kind = RouteKind::Avoiding { group: group.clone(), tag: (tag != CARRIER).then_some(tag) };
-            routes.extend(Route::following(context, kind, &graph.cheapest_links(&stack)));
+    within(tags.len(), MAX_ROUTES, "tags of nav volumes for bomb carriers")?;
+    let (graph, mut routes) = (Graph::new(context), Vec::new());
+    for tag in tags {
+        let mut stack = vec![0; context.areas.len()];
+        for volume in enabled.iter().filter(|volume| volume.carrier_tags().any(|t| t == CARRIER || t == tag))
+        {
+            let sign = if volume.entity.kind == Kind::NavAvoid { 1 } else { -1 };
+            volume.areas.iter().for_each(|&area| stack[area] += sign);
         }
+        let kind = RouteKind::Avoiding { tag: (tag != CARRIER).then_some(tag) };
+        routes.extend(Route::following(context, kind, &graph.cheapest_links(&stack)));
     }
     Ok(routes)
 }

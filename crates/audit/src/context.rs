@@ -1,7 +1,7 @@
 //! What every part of an audit needs to know of the mesh: where robots start, walk and end.
 
 use navwise_core::{Area, AreaId, Direction, Link, MovementSettings, Team, TravelDistances, Vec3, World};
-use navwise_maps::{BLU, Entity, Kind, Map};
+use navwise_maps::{BLU, Entity, Kind, Map, State};
 
 use crate::Result;
 
@@ -20,6 +20,7 @@ pub struct SpawnPlace {
 
 /// Tables are indexed by [`Area::index`].
 pub(crate) struct AuditContext<'a> {
+    pub(crate) state: &'a State,
     pub(crate) map: &'a Map,
     pub(crate) areas: Vec<Area<'a>>,
     pub(crate) movement: MovementSettings,
@@ -40,12 +41,15 @@ pub(crate) struct AuditContext<'a> {
 }
 
 impl<'a> AuditContext<'a> {
-    pub(crate) fn new(map: &'a Map, world: &World) -> Result<Self> {
-        let movement = world.settings().movement.clone();
+    pub(crate) fn new(state: &'a State, world: &World) -> Result<Self> {
+        let (map, movement) = (state.map(), world.settings().movement.clone());
         let areas: Vec<_> = map.mesh.areas().collect();
-        let points =
-            map.entities.iter().enumerate().filter(|(_, entity)| is_robot_spawn(entity) && entity.enabled);
-        let placed: Vec<_> = points.map(|(index, point)| (index, map.spawn_area(point.origin))).collect();
+        let points = map
+            .entities
+            .iter()
+            .enumerate()
+            .filter(|&(index, entity)| is_robot_spawn(entity) && state.is_enabled(index));
+        let placed: Vec<_> = points.map(|(index, point)| (index, state.spawn_area(point.origin))).collect();
         let mut starts: Vec<_> = placed.iter().filter_map(|&(_, area)| area).collect();
         starts.sort_by_key(|area| area.index());
         starts.dedup_by_key(|area| area.index());
@@ -66,6 +70,7 @@ impl<'a> AuditContext<'a> {
             areas.iter().map(|area| ask(area.id())).collect::<std::result::Result<Vec<_>, _>>()
         };
         let mut context = Self {
+            state,
             map,
             hatch: world.hatch_area().map(|id| map.mesh.area(id)).transpose()?,
             distance: areas.iter().map(|area| walks.get(area.id())).collect(),

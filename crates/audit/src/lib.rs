@@ -28,11 +28,11 @@ pub use finding::Finding;
 pub use findings::tank_tracks;
 pub use route::{Route, RouteKind, Step};
 pub use rule::{Rule, Severity};
-pub use stage::{StageAudit, StageAuditor};
+pub use stage::StageAudit;
 pub use starvation::{Cause, Outcome};
 pub use summary::{Figures, Stretch};
 pub use tune::{NewNest, Range, Ranges, Shares, Tuner, point_template, vmf};
-pub use waves::{Ending, MissionAudit, PluginEffect, WaveAudit};
+pub use waves::{Ending, PluginEffect, WaveAudit};
 pub use words::{counted, percent, setpos};
 
 /// Why a map cannot be audited. A fault in the map itself is a [`Finding`] instead.

@@ -1,7 +1,6 @@
 //! A limit on starvation that the user sets.
 
 use navwise_core::Policy;
-use navwise_maps::Kind;
 
 use crate::rule::rules;
 use crate::{Audit, Finding, Rule, Severity, percent};
@@ -22,7 +21,7 @@ impl Audit {
     pub fn limit_starvation(&mut self, policy: Policy, limit: f64) {
         // A share that is printed as the limit is within it.
         const ROUNDING: f64 = 0.0005;
-        let with_nests = self.stages.iter().filter(|stage| stage.map.of_kind(Kind::Nest).next().is_some());
+        let with_nests = self.stages.iter().filter(|stage| stage.has_nests());
         let shares = with_nests.map(|stage| (stage.shares(policy).0, &stage.name));
         let over: Vec<_> = shares.filter(|(share, _)| *share > limit + ROUNDING).collect();
         let Some((share, name)) = over.iter().max_by(|a, b| a.0.total_cmp(&b.0)) else { return };

@@ -9,10 +9,8 @@ use crate::context::AuditContext;
 pub enum RouteKind {
     /// The bomb route: the shortest walks from the robots' enabled spawn points to the hatch.
     Shortest,
-    /// The walks of a carrier that heeds nav volumes.
+    /// The walks of a carrier that heeds the enabled nav volumes.
     Avoiding {
-        /// The name of the volumes that are on, beside the unnamed ones. `None` for all that are enabled.
-        group: Option<String>,
         /// The carrier's own tag, on maps that steer carriers by tags such as `bomb_carrier2`.
         tag: Option<String>,
     },

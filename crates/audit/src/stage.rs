@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use navwise_core::{AreaId, Policy, Settings, Vec3, World};
-use navwise_maps::{Block, Kind, Map, PlayStage, Run};
+use navwise_core::{AreaId, Policy, Settings, Team, Vec3, World};
+use navwise_maps::{Kind, Stage, State};
 
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
@@ -11,12 +11,13 @@ use crate::findings::{self, StageEvidence};
 use crate::starvation::{MAX_PAIRS, Sweeps};
 use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, SpawnPlace, Stretch, within};
 
-/// Each stage has its own copy of the entities and its own tables of areas. Real maps need fifty thousand.
+/// Each stage has its own tables of entities and of areas. Real maps need fifty thousand.
 const MAX_STAGE_ITEMS: usize = 4_000_000;
 
 /// Refuses stages that would take too much memory together.
-pub(crate) fn within_memory(map: &Map, stages: &[PlayStage]) -> Result<()> {
-    let items = stages.iter().map(|stage| stage.run.entities().len() + map.mesh.area_count());
+pub(crate) fn within_memory(stages: &[Stage]) -> Result<()> {
+    let items =
+        stages.iter().map(|stage| stage.state.map()).map(|map| map.entities.len() + map.mesh.area_count());
     within(items.sum(), MAX_STAGE_ITEMS, "entities and areas in all stages")
 }
 
@@ -24,8 +25,8 @@ pub(crate) fn within_memory(map: &Map, stages: &[PlayStage]) -> Result<()> {
 pub struct StageAudit {
     /// Such as `wave start`. It is safe to print.
     pub name: String,
-    /// The map in this state: which entities are enabled, and which areas are blocked.
-    pub map: Map,
+    /// Which entities are enabled, and which areas are blocked.
+    pub state: State,
     /// Where robots appear.
     pub spawns: Vec<SpawnPlace>,
     /// The bomb route, the routes of carriers with other tags, then all reachable areas.
@@ -73,7 +74,12 @@ impl StageAudit {
 
     /// Whether the nest with this number among the nests is enabled.
     pub fn is_nest_enabled(&self, nest: usize) -> bool {
-        self.sweeps.enabled[nest]
+        self.sweeps.enabled.get(nest) == Some(&true)
+    }
+
+    /// Whether the map has any nest, enabled or not.
+    pub fn has_nests(&self) -> bool {
+        !self.sweeps.enabled.is_empty()
     }
 
     /// How many nests are enabled.
@@ -87,12 +93,12 @@ impl StageAudit {
 struct SweepKey {
     nests: Vec<(Vec3, bool)>,
     hatch: Option<AreaId>,
-    blocked: (Vec<AreaId>, Vec<Block>, bool),
+    blocked: ([Vec<AreaId>; 2], bool),
     rooms: [Vec<bool>; 2],
 }
 
 /// Audits states of one map. States that differ only in their routes share the costly part.
-pub struct StageAuditor {
+pub(crate) struct StageAuditor {
     settings: Settings,
     cache: Vec<(SweepKey, Arc<Sweeps>)>,
     /// The pairs of an area and a nest in all sweeps so far.
@@ -101,42 +107,35 @@ pub struct StageAuditor {
 
 impl StageAuditor {
     /// An auditor for one mesh under these settings.
-    pub fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         Self { settings: settings.clone(), cache: Vec::new(), pairs: 0 }
     }
 
-    /// Audits a stage of a map's logic.
-    pub fn audit_stage(&mut self, stage: &PlayStage) -> Result<StageAudit> {
-        self.measure(&stage.name, stage.run.map(), &stage.run)
-    }
-
-    /// Audits a map as it is, without running its logic.
-    pub fn audit(&mut self, name: &str, map: &Map) -> Result<StageAudit> {
-        self.measure(name, map.clone(), &Run::new(map))
-    }
-
-    fn measure(&mut self, name: &str, map: Map, run: &Run) -> Result<StageAudit> {
-        let mut world = map.world(&self.settings)?;
-        let context = AuditContext::new(&map, &world)?;
+    /// Measures a stage, and finds the faults that are its own.
+    pub(crate) fn audit(&mut self, stage: &Stage) -> Result<StageAudit> {
+        let Stage { name, state, .. } = stage;
+        let mut world = state.world(&self.settings)?;
+        let context = AuditContext::new(state, &world)?;
         let mut routes = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?;
         if routes.first().is_some_and(|route| route.kind != RouteKind::Reachable) {
             routes.extend(Route::reachable(&context));
         }
         let sweeps = self.sweeps(&context, &mut world)?;
-        let evidence = StageEvidence { map: &map, context: &context, routes: &routes, run };
+        let evidence = StageEvidence { map: state.map(), state, context: &context, routes: &routes };
         let mut findings = findings::of_stage(&evidence, &mut world)?;
         crate::catalog::sort(&mut findings);
         let AuditContext { spawns, ignores_blocking, .. } = context;
-        Ok(StageAudit { name: name.into(), map, spawns, routes, findings, ignores_blocking, sweeps })
+        let (name, state) = (name.clone(), state.clone());
+        Ok(StageAudit { name, state, spawns, routes, findings, ignores_blocking, sweeps })
     }
 
     /// Leaves the world under the game's own rule, of which findings speak whatever metric is set.
-    pub(crate) fn sweeps(&mut self, context: &AuditContext, world: &mut World) -> Result<Arc<Sweeps>> {
-        let map = context.map;
+    fn sweeps(&mut self, context: &AuditContext, world: &mut World) -> Result<Arc<Sweeps>> {
+        let state = context.state;
         let key = SweepKey {
-            nests: map.of_kind(Kind::Nest).map(|nest| (nest.origin, nest.enabled)).collect(),
+            nests: state.of_kind(Kind::Nest).map(|(nest, enabled)| (nest.origin, enabled)).collect(),
             hatch: context.hatch.map(|area| area.id()),
-            blocked: (map.blocked.clone(), map.blocks.clone(), context.ignores_blocking),
+            blocked: ([Team::Red, Team::Blue].map(|team| state.blocked_for(team)), context.ignores_blocking),
             rooms: [context.in_red_room.clone(), context.in_blue_room.clone()],
         };
         let sweeps = match self.cache.iter().find(|(known, _)| *known == key) {

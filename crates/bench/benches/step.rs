@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some(path) => Map::load(&MapFiles::new(path), &GameDirs::default())?,
         None => navwise_maps::demo().build("mvm_demo")?,
     };
-    let (arena, mut options) = (Arena::new(&map)?, EnvOptions::new(Task::Match));
+    let stage = map.first_stage(None, &navwise_maps::Choice::default())?;
+    let (arena, mut options) = (Arena::new(&stage.state)?, EnvOptions::new(Task::Match));
     options.set_players(agents.div_ceil(2), agents / 2, None);
     let mut env = Env::new(&arena, options)?;
     let actions = vec![Action::Relative([1.0, 0.0, 0.125, 0.0, 0.0, 1.0]); agents];

@@ -53,7 +53,7 @@ fn the_answer_comes_first_and_the_json_has_the_same_figure() {
     let share = stock["starved_share"].as_f64().unwrap();
     assert!(share > stock["avoidable_share"].as_f64().unwrap() && stock["avoidable_share"] != 0.0);
     assert_eq!(answer(&folder, "audit m.vmf")["avoidable_share"], 0.0);
-    let stretches = stock["routes"][0]["policies"]["stock"]["stretches"].as_array().unwrap();
+    let stretches = stock["stages"][0]["routes"][0]["policies"]["stock"]["stretches"].as_array().unwrap();
     assert!((stretches.iter().map(|s| s["share"].as_f64().unwrap()).sum::<f64>() - share).abs() < 1e-9);
 
     let (status, text, _) = run(&folder, "audit m.vmf");
@@ -190,8 +190,8 @@ fn audit_finds_the_stages_and_fire_reaches_each() {
     let all = answer(&folder, "audit m.vmf --policy stock");
     assert_eq!(of_stages(&all, "name"), serde_json::json!(["wave start", "after gate"]));
     assert_eq!(of_stages(&all, "nests_enabled"), serde_json::json!([1, 2]));
-    // The fields beside `stages` are of the map as it is stored.
-    assert_eq!(all["starved_share"], 1.0);
+    let shares = [0, 1].map(|stage| all["stages"][stage]["starved_share"].as_f64().unwrap());
+    assert!(shares[0] != shares[1] && all["starved_share"] == shares[0].max(shares[1]), "{shares:?}");
     for (stage, options) in
         ["--fire wave_start_relay", "--fire wave_start_relay --fire gate"].iter().enumerate()
     {
@@ -199,7 +199,7 @@ fn audit_finds_the_stages_and_fire_reaches_each() {
         assert_eq!(one["starved_share"], all["stages"][stage]["starved_share"], "{options}");
     }
     let disabled = |options| answer(&folder, &format!("info m.vmf{options}"))["disabled"]["nests"].clone();
-    assert_eq!(["", " --fire wave_start_relay"].map(disabled), [7, 6]);
+    assert_eq!([" --stage stored", "", " --fire gate"].map(disabled), [7, 6, 5]);
     let (status, _, message) = run(&folder, "info m.vmf --fire gat");
     assert!(status == 2 && message.contains("did you mean \"gate\""), "{message}");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Entity, Kind, Map};
+use crate::{Entity, Kind, Run};
 
 /// A node's spawn flags: its branch is switched on, and that branch is for travel in reverse.
 pub(crate) const ALTERNATE: u32 = 0x8000;
@@ -11,20 +11,13 @@ const BRANCH_REVERSE: u32 = 4;
 /// The way of a tank from one node.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TankTrack {
-    /// Indices in [`Map::entities`], each once; never empty. A tank deploys its bomb at the last, unless it loops.
+    /// Indices in [`Run::entities`], each once; never empty. A tank deploys its bomb at the last, unless it loops.
     pub nodes: Vec<usize>,
     /// The last node leads back to an earlier one.
     pub loops: bool,
 }
 
-/// Switches a node's branch on or off.
-pub(crate) fn switch(node: &mut Entity, on: bool) {
-    if node.has_spawn_flag(ALTERNATE) != on {
-        node.set("spawnflags", &(node.number("spawnflags") as u32 ^ ALTERNATE).to_string());
-    }
-}
-
-impl Map {
+impl Run {
     /// The track from the `path_track` with this index. Tanks pass disabled nodes too.
     pub fn tank_track(&self, node: usize) -> TankTrack {
         follow(&self.next_nodes(), node)
@@ -51,13 +44,14 @@ impl Map {
 
     /// Each node with the one that follows it. A node that names itself ends its track.
     fn next_nodes(&self) -> BTreeMap<usize, Option<usize>> {
-        let nodes = || self.entities.iter().enumerate().filter(|(_, entity)| entity.kind == Kind::PathTrack);
+        let nodes =
+            || self.entities().iter().enumerate().filter(|(_, entity)| entity.kind == Kind::PathTrack);
         let named = nodes().rev().filter(|(_, node)| !node.name.is_empty());
         let first_named: BTreeMap<_, _> =
             named.map(|(index, node)| (node.name.to_ascii_lowercase(), index)).collect();
         let next = |index: usize, node: &Entity| {
             let by_key = |key| first_named.get(&node.key(key).to_ascii_lowercase()).copied();
-            let branches = node.has_spawn_flag(ALTERNATE) && !node.has_spawn_flag(BRANCH_REVERSE);
+            let branches = self.is_switched(index) && !node.has_spawn_flag(BRANCH_REVERSE);
             by_key("altpath").filter(|_| branches).or_else(|| by_key("target")).filter(|&next| next != index)
         };
         nodes().map(|(index, node)| (index, next(index, node))).collect()

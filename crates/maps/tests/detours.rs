@@ -77,7 +77,7 @@ fn no_robot_gives_up_on(name: &str) {
     let map = Map::load(&MapFiles::new(path), &GameDirs::default()).unwrap();
     let mut settings = Settings::default();
     settings.tactics.patience = settings.tactics.min_patience;
-    let mut world = map.world(&settings).unwrap();
+    let mut world = map.stored().world(&settings).unwrap();
     world.clear_blocked();
     let hatch = world.hatch().unwrap();
     let spawns =

@@ -62,11 +62,14 @@ impl Env {
             weights.iter().try_for_each(|(part, weight)| options.set_weight(part, *weight))?;
             source.apply_settings(&mut options.settings)?;
             let solids = source.files.as_ref().map(|(files, game)| Solids::load(files, game)).transpose()?;
-            let arena =
-                OwnedArena::try_new(source, |source| match (Arena::new(&source.map), solids.flatten()) {
+            let arena = OwnedArena::try_new(source, |source| {
+                match (Arena::new(&source.stage.state), solids.flatten()) {
                     (Ok(arena), Some(solids)) => Ok(arena.with_walls(solids)),
-                    (arena, _) => arena.map_err(|error| format!("{}: {error}", source.map.mesh_source)),
-                })?;
+                    (arena, _) => {
+                        arena.map_err(|error| format!("{}: {error}", source.stage.state.map().mesh_source))
+                    }
+                }
+            })?;
             let cell =
                 OwnedEnv::try_new(arena, |arena| SimEnv::new(arena.borrow_dependent(), options.clone()))?;
             Ok(Self { cell, options })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use navwise_core::tactics::{Bot, PathEnd, PathRequest};
 use navwise_core::{AreaId, Bomb, Direction, Engineer, Metric, Settings, Team, Vec3, World};
-use navwise_maps::{GameDirs, MapFiles, Stage};
+use navwise_maps::{Choice, GameDirs, MapFiles, Stage};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -17,9 +17,9 @@ type NestRow = (String, Point, &'static str, bool, String);
 /// Whether it is complete, its length, its areas, and each waypoint with how it is left.
 type PathRow = (bool, f32, Vec<u32>, Vec<(Point, &'static str)>);
 
-/// A map, with the files that its solids are read from.
+/// A map in one stage, with the files that its solids are read from.
 pub(crate) struct Source {
-    pub(crate) map: navwise_maps::Map,
+    pub(crate) stage: Stage,
     pub(crate) files: Option<(MapFiles, GameDirs)>,
     /// Each key with its value, as in a settings file.
     settings: Vec<(String, String)>,
@@ -45,6 +45,7 @@ impl Map {
         path: Option<PathBuf>,
         game_dirs: Vec<PathBuf>,
         hatch: Option<Point>,
+        stage: Option<String>,
         fire: Vec<String>,
         settings: Vec<(String, String)>,
     ) -> PyResult<Self> {
@@ -56,15 +57,19 @@ impl Map {
                 None => navwise_maps::demo().build("mvm_demo")?,
             };
             map.hatch = hatch.map(Vec3::from);
-            map.set_stage(&Stage { fire, ..Stage::default() })?;
-            let (source, mut settings) = (Source { map, files, settings }, Settings::default());
+            let stage = map.first_stage(None, &Choice { stage, inputs: fire, ..Choice::default() })?;
+            let (source, mut settings) = (Source { stage, files, settings }, Settings::default());
             source.apply_settings(&mut settings)?;
-            Ok(Self { world: source.map.world(&settings)?, source: Arc::new(source) })
+            Ok(Self { world: source.stage.state.world(&settings)?, source: Arc::new(source) })
         })
     }
 
     fn name(&self) -> &str {
-        &self.source.map.name
+        &self.source.stage.state.map().name
+    }
+
+    fn stage(&self) -> &str {
+        &self.source.stage.name
     }
 
     fn hatch(&self) -> Option<Point> {

@@ -3,7 +3,7 @@
 //! It is laid out under the default settings, so that both arms of a comparison play on the same one.
 
 use navwise_core::{Area, AreaId, Direction, Settings, Team, TravelDistances, Vec3, World};
-use navwise_maps::{Kind, Map, Solids};
+use navwise_maps::{Kind, Map, Solids, State};
 
 use crate::body::Hull;
 use crate::error::{Error, Result};
@@ -31,6 +31,7 @@ pub enum Mode {
 /// A map made ready for matches.
 #[derive(Debug)]
 pub struct Arena<'a> {
+    pub(crate) state: &'a State,
     pub(crate) map: &'a Map,
     /// What its rounds are about.
     pub mode: Mode,
@@ -48,12 +49,13 @@ pub struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    /// Lays a map out. Its mesh must store visibility.
-    pub fn new(map: &'a Map) -> Result<Self> {
+    /// Lays out a state of a map. Its mesh must store visibility.
+    pub fn new(state: &'a State) -> Result<Self> {
+        let map = state.map();
         if !map.mesh.has_visibility() {
             return Err(navwise_core::Error::NoVisibility.into());
         }
-        let world = map.world(&Settings::default())?;
+        let world = state.world(&Settings::default())?;
         let hatch = world.hatch_area().zip(world.hatch());
         let hatch = hatch.map(|(area, at)| map.mesh.area(area).map(|area| area.quad().floor_point(at)));
         let hatch = hatch.transpose()?;
@@ -62,7 +64,7 @@ impl<'a> Arena<'a> {
         for team in TEAMS {
             // A spawn room's doors are blocked for the other team only.
             let to_anchor = world.travel_distances(&[anchor], Direction::To, Some(team))?;
-            spawns[side(team)] = usable_spawns(map, &world, &to_anchor, team);
+            spawns[side(team)] = usable_spawns(state, &world, &to_anchor, team);
         }
         let synthetic_spawns: Vec<_> =
             TEAMS.into_iter().filter(|&team| spawns[side(team)].is_empty()).collect();
@@ -100,7 +102,7 @@ impl<'a> Arena<'a> {
         };
         let mut is_ground = vec![false; map.mesh.area_count()];
         ground.iter().for_each(|area| is_ground[area.index()] = true);
-        Ok(Self { map, mode, synthetic_spawns, spawns, bases, sites, is_ground, solids: None })
+        Ok(Self { state, map, mode, synthetic_spawns, spawns, bases, sites, is_ground, solids: None })
     }
 
     /// Makes the bots TF2 players' boxes among the map's solids, driven by path followers.
@@ -120,7 +122,7 @@ impl<'a> Arena<'a> {
         if self.has_walls() && settings.tactics.hull_width == 0.0 {
             (settings.tactics.hull_width, settings.tactics.hull_height) = (Hull::TF2.width, Hull::TF2.height);
         }
-        let mut world = self.map.world(&settings)?;
+        let mut world = self.state.world(&settings)?;
         for &team in &self.synthetic_spawns {
             self.spawns[side(team)].iter().try_for_each(|&point| world.add_spawn_point(team, point))?;
         }
@@ -164,12 +166,12 @@ fn ground<'a>(map: &'a Map, world: &World) -> Result<(Vec<Area<'a>>, AreaId)> {
 }
 
 /// A team's spawn points, on the floor, from which the ground can be reached.
-fn usable_spawns(map: &Map, world: &World, to_anchor: &TravelDistances, team: Team) -> Vec<Vec3> {
-    let points = map.of_kind(Kind::SpawnPoint).filter(|point| point.enabled && point.team == team as i32);
+fn usable_spawns(state: &State, world: &World, to_anchor: &TravelDistances, team: Team) -> Vec<Vec3> {
+    let points = state.enabled(Kind::SpawnPoint).filter(|point| point.team == team as i32);
     let on_floor = points.filter_map(|point| {
         let area = world.area_at(point.origin).ok()??;
         to_anchor.get(area)?;
-        let floor = map.mesh.area(area).ok()?.quad().floor_point(point.origin);
+        let floor = state.map().mesh.area(area).ok()?.quad().floor_point(point.origin);
         (!world.in_spawn_room(area, team.other()).ok()?).then_some(floor)
     });
     on_floor.collect()

@@ -13,7 +13,7 @@ fn a_seed_gives_the_same_figures_on_any_number_of_threads_and_another_seed_other
     let figures = run(&experiment, &map);
     let rounds = AtomicUsize::new(0);
     let count = || _ = rounds.fetch_add(1, Ordering::Relaxed);
-    assert_eq!(experiment.run(&Arena::new(&map).unwrap(), 3, None, &count).unwrap(), figures);
+    assert_eq!(experiment.run(&Arena::new(&map.stored()).unwrap(), 3, None, &count).unwrap(), figures);
     assert_eq!(rounds.into_inner(), 2 * 3);
     assert_ne!(run(&Experiment { seed: 2, ..experiment }, &map), figures);
 }

@@ -25,7 +25,7 @@ pub(crate) fn experiment() -> Experiment {
 }
 
 pub(crate) fn run(experiment: &Experiment, map: &Map) -> Vec<Figure> {
-    experiment.run(&Arena::new(map).unwrap(), 1, None, &|| ()).unwrap()
+    experiment.run(&Arena::new(&map.stored()).unwrap(), 1, None, &|| ()).unwrap()
 }
 
 pub(crate) fn figure<'a>(figures: &'a [Figure], name: &str) -> &'a Figure {

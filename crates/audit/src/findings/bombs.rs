@@ -47,9 +47,10 @@ pub(super) fn check_stage(
     }
     found.extend(no_bomb(evidence));
     found.extend(disabled_hatch(evidence));
-    if let Some(route) = evidence.routes.first().filter(|_| map.of_kind(Kind::Nest).any(|nest| nest.enabled))
+    if let Some(route) =
+        evidence.routes.first().filter(|_| evidence.state.enabled(Kind::Nest).next().is_some())
     {
-        for bomb in map.of_kind(Kind::Bomb).filter(|bomb| !bomb.enabled) {
+        for (bomb, _) in evidence.state.of_kind(Kind::Bomb).filter(|(_, enabled)| !enabled) {
             found.extend(pinned_front(world, route, bomb)?);
         }
     }
@@ -62,8 +63,9 @@ fn all_disabled<'a>(
     wanted: impl Fn(&Entity) -> bool,
 ) -> Option<(&'a Entity, bool)> {
     let mut all = evidence.map.entities.iter().enumerate().filter(|(_, entity)| wanted(entity));
-    let (_, first) = all.clone().next().filter(|_| all.clone().all(|(_, entity)| !entity.enabled))?;
-    Some((first, all.any(|(index, _)| evidence.run.could_enable(index))))
+    let (_, first) =
+        all.clone().next().filter(|_| all.clone().all(|(index, _)| !evidence.state.is_enabled(index)))?;
+    Some((first, all.any(|(index, _)| evidence.state.run().could_enable(index))))
 }
 
 fn how_to_enable(is_wired: bool) -> &'static str {
@@ -92,7 +94,7 @@ fn no_bomb(evidence: &StageEvidence) -> Option<Finding> {
             Finding::new(Rule::NO_BOMB, Severity::Warning, message, how_to_enable(is_wired)).on(bomb),
         );
     }
-    let bomb = none_serves(evidence, |entity| entity.kind == Kind::Bomb && entity.enabled, is_fetched)?;
+    let bomb = none_serves(evidence, |entity, enabled| entity.kind == Kind::Bomb && enabled, is_fetched)?;
     let message = format!("No enabled item_teamflag has a team and a GameType that robots fetch, {EFFECT}.");
     let fix = "Set its team to BLU, and its GameType to 1 (Attack/Defend).";
     Some(Finding::new(Rule::NO_BOMB, Severity::Warning, message, fix).on(bomb))
@@ -109,21 +111,27 @@ fn is_fetched(bomb: &Entity) -> bool {
     }
 }
 
-/// The first entity that is `wanted`, if none of them `serves` robots and no output changes the team of one.
+/// The first entity that is `wanted`, given whether it is enabled, if none of them `serves` robots and no output changes the team of one.
 fn none_serves<'a>(
     evidence: &StageEvidence<'a>,
-    wanted: fn(&Entity) -> bool,
+    wanted: fn(&Entity, bool) -> bool,
     serves: fn(&Entity) -> bool,
 ) -> Option<&'a Entity> {
-    let mut all = evidence.map.entities.iter().enumerate().filter(|(_, entity)| wanted(entity));
+    let mut all = evidence
+        .map
+        .entities
+        .iter()
+        .enumerate()
+        .filter(|&(index, entity)| wanted(entity, evidence.state.is_enabled(index)));
     let (_, first) = all.clone().next()?;
-    let may_serve = all.any(|(index, entity)| serves(entity) || evidence.run.receives(index, &["SetTeam"]));
+    let may_serve =
+        all.any(|(index, entity)| serves(entity) || evidence.state.run().receives(index, &["SetTeam"]));
     (!may_serve).then_some(first)
 }
 
 fn disabled_hatch(evidence: &StageEvidence) -> Option<Finding> {
     if let Some(zone) =
-        none_serves(evidence, |entity| entity.kind == Kind::CaptureZone, |zone| zone.team == BLU)
+        none_serves(evidence, |entity, _| entity.kind == Kind::CaptureZone, |zone| zone.team == BLU)
     {
         let message = format!(
             "The {} is not of team BLU, so a robot that has the bomb finds nowhere to bring it.",

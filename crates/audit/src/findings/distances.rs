@@ -117,9 +117,9 @@ fn closed_shortcut(
         .zip(stock[step.index])
         .is_some_and(|(walk, stock)| (walk - stock).abs() <= FAR_OFF);
     let mut walk = std::iter::successors(Some(step.area), |&area| open.next(area));
-    let map = context.map;
-    Ok(walk.find(|&area| is_right && map.is_blocked(area)).map(|area| {
-        match map.blocks.iter().find_map(|block| block.by.filter(|_| block.area == area)) {
+    let (map, state) = (context.map, context.state);
+    Ok(walk.find(|&area| is_right && state.is_blocked(area)).map(|area| {
+        match state.blocks().iter().find_map(|block| block.by.filter(|_| block.area == area)) {
             Some(by) => format!(
                 "area {area}, which the {} blocks",
                 called(&map.entities[by].class, &map.entities[by].name)

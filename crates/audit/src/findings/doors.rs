@@ -34,11 +34,11 @@ pub(super) fn in_the_way(
         return Ok(Finding::new(Rule::ROUTE_BLOCKED, severity, format!("A mark in the mesh {effect}."), fix)
             .at(center));
     };
-    let (run, entity) = (evidence.run, &evidence.map.entities[index]);
+    let (run, entity) = (evidence.state.run(), &evidence.map.entities[index]);
     let name = called(&entity.class, &entity.name);
     let is_door = entity.class.starts_with("func_door");
     let keeps_red_out =
-        evidence.map.blocks.iter().any(|other| other.area == block.area && other.team != block.team);
+        evidence.state.blocks().iter().any(|other| other.area == block.area && other.team != block.team);
     let openers: &[&str] = if is_door { &["Open", "Toggle", "Kill"] } else { &["Disable", "Toggle", "Kill"] };
     let (severity, message, fix) = if is_door && !keeps_red_out {
         (
@@ -46,7 +46,7 @@ pub(super) fn in_the_way(
             format!("The {name} has a trigger with a filter for RED. It {effect}."),
             "Remove the filter, or mark the area with `tf_mark DOOR_NEVER_BLOCKS`.".into(),
         )
-    } else if run.is_open(index) || !entity.enabled && entity.number("Solidity") != 2.0 {
+    } else if run.is_open(index) || !run.is_enabled(index) && entity.number("Solidity") != 2.0 {
         (
             severity,
             format!(

@@ -162,7 +162,7 @@ fn walks<'a>(areas: &[Area<'a>], route: &Route) -> Vec<Vec<Area<'a>>> {
 pub(crate) fn check(solids: &Solids, stages: &mut [StageAudit]) {
     let (mut by_walk, mut known) = (BTreeMap::new(), Vec::<(Vec3, bool)>::new());
     for stage in stages {
-        let (areas, mut found) = (Vec::from_iter(stage.map.mesh.areas()), Vec::new());
+        let (areas, mut found) = (Vec::from_iter(stage.state.map().mesh.areas()), Vec::new());
         for route in stage.routes.iter().filter(|route| route.kind != RouteKind::Reachable) {
             for walk in walks(&areas, route) {
                 let ids = Vec::from_iter(walk.iter().map(|area| area.id()));

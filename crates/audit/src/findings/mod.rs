@@ -14,12 +14,13 @@ mod rooms;
 mod spawns;
 mod tracks;
 mod traps;
+mod unfollowed;
 mod volumes;
 
 use std::collections::BTreeMap;
 
 use navwise_core::World;
-use navwise_maps::{Map, Mission, Run};
+use navwise_maps::{Map, Mission, State};
 
 use crate::avoid::Volume;
 use crate::context::AuditContext;
@@ -30,7 +31,7 @@ pub(crate) use names::has_hint;
 pub(crate) use tracks::AT_HATCH;
 pub use tracks::tank_tracks;
 
-pub(crate) const MAP_RULES: &[&[Rule]] = &[fit::RULES, bombs::RULES, outputs::RULES];
+pub(crate) const MAP_RULES: &[&[Rule]] = &[unfollowed::RULES, fit::RULES, bombs::RULES, outputs::RULES];
 pub(crate) const ROUTE_RULES: &[&[Rule]] =
     &[spawns::RULES, doors::RULES, rooms::RULES, traps::RULES, giants::RULES, tracks::RULES, volumes::RULES];
 pub(crate) const ENGINEER_RULES: &[&[Rule]] = &[names::RULES, hints::RULES, nests::RULES, distances::RULES];
@@ -46,16 +47,16 @@ pub(crate) struct Evidence<'a> {
 
 impl Evidence<'_> {
     fn is_ever_enabled(&self, entity: usize) -> bool {
-        self.stages.iter().any(|stage| stage.map.entities.get(entity).is_some_and(|entity| entity.enabled))
+        self.stages.iter().any(|stage| stage.state.is_enabled(entity))
     }
 }
 
 /// All that was measured before the rules about one stage run.
 pub(crate) struct StageEvidence<'a> {
+    pub(crate) state: &'a State,
     pub(crate) map: &'a Map,
     pub(crate) context: &'a AuditContext<'a>,
     pub(crate) routes: &'a [Route],
-    pub(crate) run: &'a Run,
 }
 
 /// The faults that no map logic changes. `world` must be under the stock policy. Its bombs are replaced.
@@ -83,7 +84,7 @@ pub(crate) fn of_stage(evidence: &StageEvidence, world: &mut World) -> Result<Ve
     rooms::check(evidence, &mut found);
     traps::check(evidence, &mut found);
     distances::check(evidence, world, &mut found)?;
-    outputs::note_unfollowed(evidence.map, &mut found);
+    unfollowed::check(evidence.state, &mut found);
     if !found.is_empty() {
         fit::drop_consequences(evidence.map, &mut found);
     }
@@ -117,7 +118,8 @@ fn identity(finding: &Finding) -> (Rule, Severity, Option<&str>, Option<[u32; 3]
         Rule::ROUTE_BLOCKED
         | Rule::RED_ROOM_ON_ROUTE
         | Rule::SPAWN_OUTSIDE_ROOM
-        | Rule::LOGIC_NOT_FOLLOWED => (position, finding.message.as_str()),
+        | Rule::LOGIC_NOT_FOLLOWED
+        | Rule::STAGES_NOT_CHECKED => (position, finding.message.as_str()),
         Rule::STOCK_DISTANCE_WRONG => (None, finding.fix.as_str()),
         Rule::STOCK_DISTANCE_MISSING => (None, ""),
         _ => (position, ""),

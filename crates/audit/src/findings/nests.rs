@@ -59,7 +59,8 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
     found.extend((0..nests.len()).filter_map(|index| shared_spot(nests[index], &nests[..index])));
 
     // Any spawn counts and nothing is blocked, as a nest may be meant for another stage.
-    let spawns: Vec<_> = robot_spawns(map).filter_map(|spawn| map.spawn_area(spawn.origin)).collect();
+    let spawns: Vec<_> =
+        robot_spawns(map).filter_map(|spawn| context.state.spawn_area(spawn.origin)).collect();
     let walked_to = context.reach(&spawns, |_| true);
     for (index, (nest, report)) in nests.iter().zip(world.nest_reports(Engineer::Walk)?).enumerate() {
         let area = report.area.map(|id| context.area(id)).transpose()?;
@@ -68,8 +69,7 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
             found.extend(misplaced);
             continue;
         };
-        let has_route =
-            context.distance[area.index()].is_some() || !map.blocked.is_empty() || !map.blocks.is_empty();
+        let has_route = context.distance[area.index()].is_some() || context.blocked.contains(&true);
         let is_walked_to = walked_to[area.index()] || context.starts.is_empty();
         if !has_route || !is_walked_to {
             found.push(unreachable(nest, has_route));

@@ -1,9 +1,9 @@
-//! Outputs that were meant for a navigation entity, and reach nothing, and logic that could not be followed.
+//! Outputs that were meant for a navigation entity, and reach nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_core::text::printable;
-use navwise_maps::{Entity, Kind, Map, Output};
+use navwise_maps::{Entity, Kind, Output};
 
 use super::{Evidence, Finding, Rule, Severity, called, counted};
 use crate::rule::rules;
@@ -15,11 +15,6 @@ rules! {
             similar name. A note if it only disables, and no similar name exists.",
         why: "The nest, spawn, door or bomb path that it was to switch stays as it is.",
         fix: "Correct the name, or remove the output.",
-    }
-    LOGIC_NOT_FOLLOWED = "logic_not_followed", Note {
-        means: "A script, an unknown input, a timer or a loop may change navigation.",
-        why: "The map may get into a state that was not audited.",
-        fix: "Audit that state with `--fire`, `--enable` or `--disable`.",
     }
 }
 
@@ -77,18 +72,6 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
         };
         let meant = (number < MAX_COMPARED).then(|| entities.iter().zip(&names).find(is_meant)).flatten();
         found.extend(dangling(target, uses, meant.map(|(entity, _)| entity)));
-    }
-}
-
-/// Says what the run of a map's logic could not follow.
-pub(super) fn note_unfollowed(map: &Map, found: &mut Vec<Finding>) {
-    let fix = "If it switches nests, spawns, doors or nav volumes, audit that state with --fire, --enable or --disable.";
-    for note in &map.unfollowed {
-        let finding = Finding::new(Rule::LOGIC_NOT_FOLLOWED, Severity::Note, &note.message, fix);
-        found.push(match note.entity {
-            Some(entity) => finding.on(&map.entities[entity]),
-            None => finding,
-        });
     }
 }
 

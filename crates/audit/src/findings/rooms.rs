@@ -61,7 +61,7 @@ pub(super) fn red_room_in_the_way(areas: &[Area], whence: &str, severity: Severi
 
 fn leak(evidence: &StageEvidence) -> Option<Finding> {
     let context = evidence.context;
-    let rooms: Vec<_> = evidence.map.of_kind(Kind::SpawnRoom).filter(|room| room.enabled).collect();
+    let rooms: Vec<_> = evidence.state.enabled(Kind::SpawnRoom).collect();
     let is_far_out = |area: &Area| {
         let center = area.center() + Vec3::Z * context.movement.step_height;
         let gaps = rooms.iter().flat_map(|room| &room.solids).map(|solid| {

@@ -136,7 +136,7 @@ fn outside_room(evidence: &StageEvidence, places: &Places) -> Option<Finding> {
         let holds = |room: &Entity| {
             room.bounds.is_some_and(|b| b.grown(1.0).contains(point.origin)) && room.contains(point.origin)
         };
-        map.of_kind(Kind::SpawnRoom).any(|room| room.enabled && holds(room))
+        evidence.state.enabled(Kind::SpawnRoom).any(holds)
     };
     let is_outside = |(place, area): &(&SpawnPlace, Area)| {
         !evidence.context.in_blue_room[area.index()] && is_in_room(&map.entities[place.entity])
@@ -198,10 +198,14 @@ fn obstacle(
         return Obstacle::Gap(map.entities[place.entity].name.to_ascii_lowercase());
     }
     let block_on = |area: AreaId| {
-        map.blocks.binary_search_by_key(&(area, Team::Blue), |block| (block.area, block.team)).ok()
+        evidence
+            .state
+            .blocks()
+            .binary_search_by_key(&(area, Team::Blue), |block| (block.area, block.team))
+            .ok()
     };
     let mut walk = std::iter::successors(Some(start.id()), |&area| unblocked.next(area));
-    walk.find_map(block_on).map_or(Obstacle::ByHand, |at| Obstacle::Block(map.blocks[at]))
+    walk.find_map(block_on).map_or(Obstacle::ByHand, |at| Obstacle::Block(evidence.state.blocks()[at]))
 }
 
 fn no_route(evidence: &StageEvidence, obstacle: Obstacle, places: &Places) -> Result<Finding> {
@@ -259,7 +263,11 @@ pub(super) fn check_disabled(
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for (index, spawn) in map.entities.iter().enumerate().filter(|(_, entity)| is_robot_spawn(entity)) {
         if !evidence.is_ever_enabled(index)
-            && map.spawn_area(spawn.origin).is_some_and(|area| walks.get(area.id()).is_none())
+            && evidence
+                .context
+                .state
+                .spawn_area(spawn.origin)
+                .is_some_and(|area| walks.get(area.id()).is_none())
         {
             by_name.entry(spawn.name.to_ascii_lowercase()).or_default().push(spawn);
         }

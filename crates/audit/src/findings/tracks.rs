@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use navwise_core::World;
-use navwise_maps::{Map, TankTrack};
+use navwise_maps::{State, TankTrack};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::rule::rules;
@@ -25,14 +25,15 @@ rules! {
 pub(crate) const AT_HATCH: f32 = 600.0;
 
 /// The map's tracks, without those of its trains.
-pub fn tank_tracks(map: &Map) -> Vec<TankTrack> {
+pub fn tank_tracks(state: &State) -> Vec<TankTrack> {
+    let map = state.map();
     // Trains, cameras and beams name a node as their target. Tanks are named in missions instead.
     let riders = map.entities.iter().filter(|entity| entity.kind == navwise_maps::Kind::Other);
     let ridden: BTreeSet<_> = riders
         .map(|rider| rider.key("target").to_ascii_lowercase())
         .filter(|name| !name.is_empty())
         .collect();
-    let mut tracks = map.tank_tracks();
+    let mut tracks = state.run().tank_tracks();
     let is_ridden = |&node: &usize| ridden.contains(&map.entities[node].name.to_ascii_lowercase());
     let of_trains = tracks.iter().filter(|track| track.nodes.iter().any(is_ridden));
     let of_trains: BTreeSet<_> = of_trains.flat_map(|track| &track.nodes).copied().collect();
@@ -43,7 +44,7 @@ pub fn tank_tracks(map: &Map) -> Vec<TankTrack> {
 pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>) {
     let (map, Some(hatch)) = (evidence.map, world.hatch()) else { return };
     let mut ends = BTreeSet::new();
-    for track in tank_tracks(map) {
+    for track in tank_tracks(evidence.context.state) {
         let &[first, .., last] = &track.nodes[..] else { continue };
         if !ends.insert(last) {
             continue;

@@ -25,7 +25,7 @@ pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
     let is_trap = |area: Area| !has_route(area) && context.is_open(area);
     let reached = context.reach(&context.starts, |area| has_route(area) && context.is_open(area));
     let hurts: Vec<_> =
-        evidence.map.of_kind(Kind::Hurt).filter(|hurt| hurt.enabled && hurt.number("damage") > 0.0).collect();
+        evidence.state.enabled(Kind::Hurt).filter(|hurt| hurt.number("damage") > 0.0).collect();
     let mut reported = vec![false; reached.len()];
     for &ledge in context.areas.iter().filter(|area| reached[area.index()]) {
         for pit in context.ways(ledge).map(|link| link.to).filter(|&to| is_trap(to)) {

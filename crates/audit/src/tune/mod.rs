@@ -6,13 +6,12 @@ mod places;
 mod ranges;
 
 use navwise_core::{Engineer, Settings, Vec3, World};
-use navwise_maps::{Map, PlayStage};
+use navwise_maps::{Stage, State};
 
 pub use export::{point_template, vmf};
 pub use nests::NewNest;
 pub use ranges::{Range, Ranges};
 
-use crate::audit::AS_GIVEN;
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
 use crate::starvation::{game_rule, put_bomb, within_pairs};
@@ -27,7 +26,7 @@ pub struct Tuner {
 
 struct TunedStage {
     name: String,
-    map: Map,
+    state: State,
     route: Route,
     /// Every area that robots can walk to and go on from.
     reachable: Vec<Step>,
@@ -61,20 +60,14 @@ impl Shares {
 }
 
 impl Tuner {
-    /// Tunes [a map's own stages](Map::stages). `None` when no area has a route to the hatch in any.
-    pub fn new(map: &Map, settings: &Settings) -> Result<Option<Self>> {
-        Self::with_stages(map, &map.stages(), settings)
-    }
-
-    /// Tunes these stages. With none, the map as it is given is the only one.
-    pub fn with_stages(map: &Map, stages: &[PlayStage], settings: &Settings) -> Result<Option<Self>> {
-        crate::stage::within_memory(map, stages)?;
+    /// Tunes these stages together. `None` when no area has a route to the hatch in any.
+    pub fn new(stages: &[Stage], settings: &Settings) -> Result<Option<Self>> {
+        crate::stage::within_memory(stages)?;
         let settings = game_rule(settings);
-        let states = stages.iter().map(|stage| (stage.name.clone(), stage.run.map()));
         let mut tuned = Vec::new();
-        for (name, map) in states.chain(stages.is_empty().then(|| (AS_GIVEN.into(), map.clone()))) {
-            let world = map.world(&settings)?;
-            let context = AuditContext::new(&map, &world)?;
+        for Stage { name, state, .. } in stages {
+            let world = state.world(&settings)?;
+            let context = AuditContext::new(state, &world)?;
             within_pairs(&context, &world)?;
             let Some(route) = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?.into_iter().next()
             else {
@@ -84,9 +77,15 @@ impl Tuner {
             let is_battlefield = context
                 .areas
                 .iter()
-                .map(|&area| context.is_battlefield(area) && !map.is_blocked(area.id()))
+                .map(|&area| context.is_battlefield(area) && !state.is_blocked(area.id()))
                 .collect();
-            tuned.push(TunedStage { name, map, route, reachable, is_battlefield });
+            tuned.push(TunedStage {
+                name: name.clone(),
+                state: state.clone(),
+                route,
+                reachable,
+                is_battlefield,
+            });
         }
         Ok((!tuned.is_empty()).then_some(Self { stages: tuned, settings }))
     }
@@ -105,7 +104,7 @@ impl Tuner {
 
     /// One for each stage.
     fn worlds(&self) -> Result<Vec<World>> {
-        self.stages.iter().map(|stage| Ok(stage.map.world(&self.settings)?)).collect()
+        self.stages.iter().map(|stage| Ok(stage.state.world(&self.settings)?)).collect()
     }
 
     fn starved_steps(&self, worlds: &mut [World]) -> Result<Vec<Starved>> {

@@ -50,7 +50,7 @@ impl Tuner {
         let count = worlds.iter().map(|world| limits::NESTS - world.nests().len()).fold(count, usize::min);
         let starved = self.starved_steps(&mut worlds)?;
         let candidates = self.candidates(&starved)?;
-        let entities = self.stages.iter().flat_map(|stage| &stage.map.entities);
+        let entities = self.stages.iter().flat_map(|stage| &stage.state.map().entities);
         let used: BTreeSet<_> = entities.map(|entity| entity.name.to_ascii_lowercase()).collect();
         let names = (1..).map(|number| format!("navwise_nest_{number}")).filter(|name| !used.contains(name));
         let mut before = self.measure(&mut worlds)?.worst();

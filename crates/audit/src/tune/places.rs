@@ -31,7 +31,7 @@ pub(super) struct Place {
 impl Tuner {
     /// The middles of roomy areas, the largest first. Robots reach each in some stage, and can leave it in all.
     pub(super) fn places(&self) -> impl Iterator<Item = Place> {
-        let map = &self.stages[0].map;
+        let map = self.stages[0].state.map();
         let areas: Vec<_> = map.mesh.areas().collect();
         let size = |area: &Area| (area.quad().se - area.quad().nw).truncate();
         let steps = self.stages.iter().rev().flat_map(|stage| &stage.reachable);

@@ -17,18 +17,15 @@ mod wrong_map;
 
 use navwise_core::Settings;
 use navwise_core::text::printable;
-use navwise_maps::{Map, Mission, Place, PlayStage, WaveSpawn};
+use navwise_maps::{Mission, Place, Play, WaveSpawn};
 
 use crate::words::listed;
-use crate::{Finding, Result, within};
+use crate::{Finding, Result};
 
 pub use nests::PluginEffect;
 use play::{MissionPlay, WavePlay};
 
 pub(crate) const RULES: &[&[crate::Rule]] = &[rules::RULES];
-
-/// Each stage is audited in full.
-const MAX_STAGES: usize = 500;
 
 /// Whether a wave ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,27 +69,23 @@ pub struct WaveAudit {
 }
 
 /// All that the waves of a mission add to an audit.
-pub struct MissionAudit {
+pub(crate) struct MissionAudit {
     pub(crate) waves: Vec<WaveAudit>,
     pub(crate) findings: Vec<Finding>,
-    /// The distinct states in which its waves are played. With none, an audit's only stage is the map as it is given.
-    pub stages: Vec<PlayStage>,
 }
 
 impl MissionAudit {
-    /// Checks every wave, or the one that `only` numbers from 1.
-    ///
-    /// `map` must have the entities of [`Mission::add_entities`], and its logic must not have run.
-    pub fn new(map: &Map, settings: &Settings, mission: &Mission, only: Option<usize>) -> Result<Self> {
+    /// Checks the waves that were played.
+    pub(crate) fn new(played: &Play, settings: &Settings, mission: &Mission) -> Result<Self> {
         // With a mesh alone, every name would be unknown.
-        if map.entities_source.is_err() {
+        if played.start.map().entities_source.is_err() {
             let mut findings = Vec::new();
             files::check(mission, &mut findings);
-            return Ok(Self { waves: Vec::new(), findings, stages: Vec::new() });
+            return Ok(Self { waves: Vec::new(), findings });
         }
-        let play = MissionPlay::new(map, settings, mission, only)?;
+        let play = MissionPlay::new(played, settings, mission)?;
         let (mut waves, mut findings) = (Vec::new(), Vec::new());
-        for wave in &play.waves {
+        for (wave, stages) in play.waves.iter().zip(&played.waves) {
             let ending = [
                 waits::check(&play, wave, &mut findings),
                 stalls::check(&play, wave, &mut findings),
@@ -104,7 +97,12 @@ impl MissionAudit {
                 place: wave.wave.place.clone(),
                 ending,
                 plugin: wave.plugin,
-                stages: Vec::new(),
+                stages: stages
+                    .stages
+                    .iter()
+                    .map(|stage| stage.name.clone())
+                    .zip(stages.indices.iter().copied())
+                    .collect(),
             });
         }
         stalls::check_populators(&play, &mut findings);
@@ -113,9 +111,7 @@ impl MissionAudit {
         names::check(&play, &mut findings);
         wrong_map::check(&play, &waves, &mut findings);
         files::check(mission, &mut findings);
-        let stages = if map.is_staged { Vec::new() } else { play.into_stages(&mut waves) };
-        within(stages.len(), MAX_STAGES, "distinct stages in all waves")?;
-        Ok(Self { waves, findings, stages })
+        Ok(Self { waves, findings })
     }
 }
 

@@ -114,7 +114,7 @@ fn consequence(wave: &WavePlay, output: &MissionOutput, likely: Option<&str>) ->
         let mut run = wave.run().clone();
         fire(&mut run);
         run.settle();
-        run.state() != wave.run().state()
+        run.key() != wave.run().key()
     };
     if output.key == "OnBombDroppedOutput" {
         Some("A tank that deploys its bomb then fires nothing, and only map logic makes the defenders lose.")

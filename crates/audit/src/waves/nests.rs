@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use navwise_core::{Engineer, HintKind, Policy, Settings, World};
-use navwise_maps::{Entity, Kind, MapState, Run};
+use navwise_maps::{Entity, Kind, Run, StateKey};
 
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
@@ -40,8 +40,8 @@ pub(super) struct NestOffer {
 /// Measures each state once, as most waves of a mission share theirs.
 pub(super) struct NestOffers<'a> {
     settings: &'a Settings,
-    known: HashMap<MapState, Rc<NestOffer>>,
-    effects: HashMap<MapState, Option<PluginEffect>>,
+    known: HashMap<StateKey, Rc<NestOffer>>,
+    effects: HashMap<StateKey, Option<PluginEffect>>,
 }
 
 impl<'a> NestOffers<'a> {
@@ -50,28 +50,28 @@ impl<'a> NestOffers<'a> {
     }
 
     pub(super) fn of(&mut self, run: &Run) -> Result<Rc<NestOffer>> {
-        let state = run.state();
-        if let Some(offer) = self.known.get(&state) {
+        let key = run.key();
+        if let Some(offer) = self.known.get(&key) {
             return Ok(offer.clone());
         }
         let offer = Rc::new(self.measure(run)?);
-        self.known.insert(state, offer.clone());
+        self.known.insert(key, offer.clone());
         Ok(offer)
     }
 
     fn measure(&self, run: &Run) -> Result<NestOffer> {
-        let map = run.map();
-        let mut world = map.world(&game_rule(self.settings))?;
+        let state = run.state();
+        let mut world = state.world(&game_rule(self.settings))?;
         let (for_walkers, at_home) =
             (has_nest(&world, Engineer::Walk)?, has_nest(&world, Engineer::Teleport)?);
         let (mut enabled, mut without_teleporter) = (0, Vec::new());
-        for (index, nest) in map.of_kind(Kind::Nest).enumerate().filter(|(_, nest)| nest.enabled) {
+        for (index, (nest, _)) in state.of_kind(Kind::Nest).enumerate().filter(|(_, (_, enabled))| *enabled) {
             enabled += 1;
             if !has_hint(&world, index, HintKind::Teleporter)? {
                 without_teleporter.push(nest.clone());
             }
         }
-        let context = AuditContext::new(&map, &world)?;
+        let context = AuditContext::new(&state, &world)?;
         within_pairs(&context, &world)?;
         let mut anywhere = at_home;
         for step in Route::reachable(&context).iter().flat_map(|route| &route.steps) {
@@ -85,16 +85,16 @@ impl<'a> NestOffers<'a> {
 
     /// `None` in a state with no bomb route.
     pub(super) fn plugin_effect(&mut self, run: &Run) -> Result<Option<PluginEffect>> {
-        let state = run.state();
-        if let Some(&effect) = self.effects.get(&state) {
+        let key = run.key();
+        if let Some(&effect) = self.effects.get(&key) {
             return Ok(effect);
         }
-        let map = run.map();
-        let mut world = map.world(&game_rule(self.settings))?;
-        let context = AuditContext::new(&map, &world)?;
+        let state = run.state();
+        let mut world = state.world(&game_rule(self.settings))?;
+        let context = AuditContext::new(&state, &world)?;
         let routes = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?;
         let effect = routes.first().map(|route| self.compare(&mut world, route)).transpose()?;
-        self.effects.insert(state, effect);
+        self.effects.insert(key, effect);
         Ok(effect)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use navwise_maps::{Map, Robots, Run, Spawner, WaveSpawn};
+use navwise_maps::{Robots, Run, Spawner, State, WaveSpawn};
 
 /// The TF attribute of an area on which the game spawns no robot.
 const NO_SPAWNING: u32 = 0x0200_0000;
@@ -71,13 +71,13 @@ pub(super) struct SpawnPoints {
 
 /// Remembers which spawn points refuse robots, as finding a point's area searches the mesh.
 pub(super) struct SpawnAreas<'a> {
-    map: &'a Map,
+    state: &'a State,
     refuses: HashMap<[u32; 3], bool>,
 }
 
 impl<'a> SpawnAreas<'a> {
-    pub(super) fn new(map: &'a Map) -> Self {
-        Self { map, refuses: HashMap::new() }
+    pub(super) fn new(state: &'a State) -> Self {
+        Self { state, refuses: HashMap::new() }
     }
 
     pub(super) fn check(&mut self, run: &Run, robots: &Robots) -> SpawnPoints {
@@ -94,7 +94,7 @@ impl<'a> SpawnAreas<'a> {
                 let origin = run.entities()[index].origin;
                 let refuses = self.refuses.entry(origin.to_array().map(f32::to_bits));
                 let is_refused =
-                    || self.map.spawn_area(origin).is_none_or(|area| area.tf_flags() & NO_SPAWNING != 0);
+                    || self.state.spawn_area(origin).is_none_or(|area| area.tf_flags() & NO_SPAWNING != 0);
                 if *refuses.or_insert_with(is_refused) && has_bots {
                     refusing.get_or_insert(index);
                 } else {

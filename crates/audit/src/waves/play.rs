@@ -1,22 +1,18 @@
 //! Plays every wave in every stage, and records how far each WaveSpawn gets.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use navwise_core::Settings;
 use navwise_maps::{
-    Bot, Map, Mission, PlayStage, Populator, Progress, Robots, Run, Support, Wave, WaveSpawn,
+    Bot, Map, Mission, Play, Populator, Progress, Robots, Run, Stage, Support, Wave, WaveSpawn, WaveStages,
 };
 
-use super::WaveAudit;
 use super::nests::{NestOffer, NestOffers, PluginEffect};
 use super::obstacles::{self, Obstacle, SpawnAreas};
 use crate::{Result, within};
 
 /// WaveSpawns times the stages that each is played in. A real mission has some hundreds.
 const MAX_PLAYS: usize = 200_000;
-/// Each stage of a wave that spawns templates keeps a copy of the map's entities. This bounds their sum.
-const MAX_COPIED_ENTITIES: usize = 1_000_000;
 
 /// What happens to one WaveSpawn in one stage.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +30,7 @@ pub(super) struct Attempt {
 /// One wave played in one stage.
 pub(super) struct StagePlay {
     /// The map as the wave starts.
-    pub(super) stage: PlayStage,
+    pub(super) stage: Stage,
     /// One for each WaveSpawn.
     pub(super) attempts: Vec<Attempt>,
     /// Robots that can carry the bomb keep coming for as long as the wave lasts.
@@ -60,7 +56,7 @@ pub(super) struct WavePlay<'a> {
 impl<'a> WavePlay<'a> {
     /// The map as the wave starts in its first stage.
     pub(super) fn run(&self) -> &Run {
-        &self.stages[0].stage.run
+        self.stages[0].stage.state.run()
     }
 
     /// The robots of its WaveSpawns and populators, except those whose spawner the game drops.
@@ -82,48 +78,17 @@ pub(super) struct MissionPlay<'a> {
 }
 
 impl<'a> MissionPlay<'a> {
-    pub(super) fn new(
-        map: &'a Map,
-        settings: &Settings,
-        mission: &'a Mission,
-        only: Option<usize>,
-    ) -> Result<Self> {
-        let mut player = Player { mission, areas: SpawnAreas::new(map), nests: NestOffers::new(settings) };
-        let (mut waves, mut run, mut plays, mut copied) = (Vec::new(), Run::new(map), 0, 0);
-        for (number, wave) in (1..=only.unwrap_or(usize::MAX)).zip(&mission.waves) {
-            run.forget_draws();
-            let stages = run.stages(|run| mission.advance_to_wave(run, number));
-            run = stages[0].run.clone();
-            if !wave.additions.entities.is_empty() {
-                copied += stages.len() * run.entities().len();
-                within(
-                    copied,
-                    MAX_COPIED_ENTITIES,
-                    "entities in all stages of the waves that spawn templates",
-                )?;
-            }
-            if only.is_none_or(|only| only == number) {
-                plays += stages.len() * (1 + wave.spawns.len() + mission.populators.len());
-                within(plays, MAX_PLAYS, "WaveSpawns in all stages of the map")?;
-                waves.push(player.wave(number, wave, stages)?);
-            }
+    pub(super) fn new(played: &'a Play, settings: &Settings, mission: &'a Mission) -> Result<Self> {
+        let areas = SpawnAreas::new(&played.start);
+        let mut player = Player { mission, areas, nests: NestOffers::new(settings) };
+        let (mut waves, mut plays) = (Vec::new(), 0);
+        for WaveStages { number, stages, .. } in &played.waves {
+            let wave = &mission.waves[number - 1];
+            plays += stages.len() * (1 + wave.spawns.len() + mission.populators.len());
+            within(plays, MAX_PLAYS, "WaveSpawns in all stages of the map")?;
+            waves.push(player.wave(*number, wave, stages.clone())?);
         }
-        Ok(Self { map, mission, waves })
-    }
-
-    /// Each distinct state once, named after the first wave that is played in it. Tells each of `audits` its own.
-    pub(super) fn into_stages(self, audits: &mut [WaveAudit]) -> Vec<PlayStage> {
-        let (mut stages, mut known) = (Vec::new(), HashMap::new());
-        for (wave, audit) in self.waves.into_iter().zip(audits) {
-            for StagePlay { stage, .. } in wave.stages {
-                let index = *known.entry(stage.run.state()).or_insert(stages.len());
-                audit.stages.push((stage.name.clone(), index));
-                if index == stages.len() {
-                    stages.push(PlayStage { name: format!("wave {}: {}", wave.number, stage.name), ..stage });
-                }
-            }
-        }
-        stages
+        Ok(Self { map: played.start.map(), mission, waves })
     }
 }
 
@@ -134,7 +99,7 @@ struct Player<'a, 's> {
 }
 
 impl<'a> Player<'a, '_> {
-    fn wave(&mut self, number: usize, wave: &'a Wave, stages: Vec<PlayStage>) -> Result<WavePlay<'a>> {
+    fn wave(&mut self, number: usize, wave: &'a Wave, stages: Vec<Stage>) -> Result<WavePlay<'a>> {
         let populators = self.mission.populators.iter().filter(|each| each.waves.contains(&(number as i64)));
         let (populators, is_needed) = (populators.collect(), needed(wave));
         let mut play = WavePlay { number, wave, populators, stages: Vec::new(), is_needed, plugin: None };
@@ -147,8 +112,8 @@ impl<'a> Player<'a, '_> {
         Ok(play)
     }
 
-    fn stage(&mut self, play: &WavePlay, stage: PlayStage) -> Result<StagePlay> {
-        let (wave, mut run) = (play.wave, stage.run.clone());
+    fn stage(&mut self, play: &WavePlay, stage: Stage) -> Result<StagePlay> {
+        let (wave, mut run) = (play.wave, stage.state.run().clone());
         let carries =
             |robots: &Robots, run: &Run| robots.has_spawner(run) && robots.bots().any(|bot| bot.can_carry);
         // The robots of a Mission block have a task of their own, and leave the bomb alone.
@@ -172,14 +137,17 @@ impl<'a> Player<'a, '_> {
 
         let mut populators = Vec::new();
         for populator in &play.populators {
-            let at_start = self.populator_obstacle(&stage.run, &populator.robots)?;
+            let at_start = self.populator_obstacle(stage.state.run(), &populator.robots)?;
             populators.push(at_start.and(self.populator_obstacle(&run, &populator.robots)?));
         }
         let robots = wave.spawns.iter().map(|spawn| &spawn.robots);
         let mut bots = robots.chain(play.populators.iter().map(|each| &each.robots)).flat_map(Robots::bots);
         let has_engineers = bots.any(|bot| bot.is_engineer);
-        let offers =
-            if has_engineers { vec![self.nests.of(&stage.run)?, self.nests.of(&run)?] } else { Vec::new() };
+        let offers = if has_engineers {
+            vec![self.nests.of(stage.state.run())?, self.nests.of(&run)?]
+        } else {
+            Vec::new()
+        };
         Ok(StagePlay { stage, attempts, has_endless_carriers, populators, offers })
     }
 

@@ -57,7 +57,7 @@ fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, 
         wave.stages.iter().partition(|stage| stage.attempts[index].obstacle.is_some());
     // A stage with no gate lost says most, so it is the one that is described.
     let first = stalled.iter().min_by_key(|stage| stage.stage.gates)?;
-    let (run, obstacle) = (&first.stage.run, first.attempts[index].obstacle?);
+    let (run, obstacle) = (first.stage.state.run(), first.attempts[index].obstacle?);
     let Cause { rule, why, fix } = describe(play, run, &spawn.robots, Some(spawn), obstacle);
     let (label, stage) = (spawn_label(spawn), quoted(&first.stage.name));
     let opening = passed.iter().min_by_key(|stage| stage.stage.gates).filter(|stage| stage.stage.gates > 0);
@@ -114,8 +114,10 @@ fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
     if !wave.is_needed[index] {
         return None;
     }
-    let refusing =
-        wave.stages.iter().find_map(|play| Some(&play.stage.run.entities()[play.attempts[index].refusing?]));
+    let refusing = wave
+        .stages
+        .iter()
+        .find_map(|play| Some(&play.stage.state.run().entities()[play.attempts[index].refusing?]));
     if let Some(point) = refusing.filter(|_| !spawn.random_spawn) {
         let message = format!(
             "Wave {number} cannot end once {} draws the {}. Its area refuses robots, and the game keeps trying \

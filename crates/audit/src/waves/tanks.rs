@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use navwise_maps::{Kind, Map, Run};
+use navwise_maps::{Kind, Run};
 
 use super::names::Uses;
 use super::play::{MissionPlay, WavePlay};
@@ -34,12 +34,12 @@ fn fallback_node(run: &Run) -> Option<usize> {
 
 /// As a tank spawns, the game measures its track node by node, with no test for a loop.
 pub(super) fn check_loops(wave: &WavePlay, found: &mut Vec<Finding>) -> Ending {
-    let (mut ending, mut map, mut loops) = (Ending::Ends, None::<Map>, BTreeMap::new());
+    let (mut ending, mut loops) = (Ending::Ends, BTreeMap::new());
     for spawn in wave.wave.spawns.iter().filter(|spawn| spawn.robots.has_spawner(wave.run())) {
         let looping = spawn.robots.tanks().find_map(|tank| {
             *loops.entry(&tank.start.name).or_insert_with(|| {
                 let node = named_node(wave.run(), &tank.start.name).or_else(|| fallback_node(wave.run()))?;
-                map.get_or_insert_with(|| wave.run().map()).tank_track(node).loops.then_some(node)
+                wave.run().tank_track(node).loops.then_some(node)
             })
         });
         let Some(node) = looping.map(|node| &wave.run().entities()[node]) else { continue };
@@ -101,7 +101,7 @@ fn fallback(run: &Run) -> (bool, String) {
         return (false, "The map has no track at all, so the tank stands at the map's origin.".into());
     };
     let map = run.map();
-    let track = map.tank_track(head);
+    let track = run.tank_track(head);
     let end = map.entities[track.nodes[track.nodes.len() - 1]].origin;
     let hatches = map.of_kind(Kind::CaptureZone).map(|zone| zone.position()).chain(map.hatch);
     let gap = hatches.map(|hatch| hatch.distance(end)).min_by(f32::total_cmp);

@@ -1,11 +1,11 @@
 //! Each test breaks a sound map in one way, and expects exactly the findings named.
 
 use navwise_audit::Severity::{Error, Note, Warning};
-use navwise_audit::{Audit, Finding, Rule, Severity, setpos};
-use navwise_core::{Settings, Vec3};
-use navwise_maps::{BLU, Entity, Kind, MapBuilder, Stage};
+use navwise_audit::{Finding, Rule, Severity, setpos};
+use navwise_core::Vec3;
+use navwise_maps::{BLU, Entity, Kind, MapBuilder};
 
-use crate::{CELL, audit, built, center, corner, corridor, hairpin, spawn_in, volume};
+use crate::{CELL, audit, center, corner, corridor, hairpin, spawn_in, volume};
 
 /// It has one of everything that the rules look at.
 pub(crate) fn sound() -> MapBuilder {
@@ -90,12 +90,7 @@ fn a_spawn_in_a_pit_has_no_route() {
 
 #[test]
 fn a_closed_gate_does_not_make_the_map_broken() {
-    let mut map = built(&sound());
-    map.set_stage(&Stage { block: vec!["5".into()], ..Stage::default() }).unwrap();
-    expect(
-        Audit::new(&map, &Settings::default(), None).unwrap().findings,
-        &[(Rule::SPAWN_NO_ROUTE, Warning)],
-    );
+    expect(crate::with_blocked(&sound(), &["5"]).findings, &[(Rule::SPAWN_NO_ROUTE, Warning)]);
 }
 
 #[test]

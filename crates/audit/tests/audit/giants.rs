@@ -1,6 +1,6 @@
 //! A giant is 84 wide and 143.5 high.
 
-use navwise_audit::{Audit, Finding, Rule};
+use navwise_audit::{Finding, Rule};
 use navwise_core::{Settings, Vec3};
 use navwise_maps::{Bounds, GameDirs, Map, MapBuilder, MapFiles, Solids};
 
@@ -66,7 +66,8 @@ fn released_maps_have_room_for_giants() {
             env!("CARGO_MANIFEST_DIR")
         ));
         let game = GameDirs::default();
-        let mut audit = Audit::new(&Map::load(&files, &game).unwrap(), &Settings::default(), None).unwrap();
+        let mut audit =
+            crate::audited(&Map::load(&files, &game).unwrap(), &Settings::default(), None).unwrap();
         audit.check_giants(&Solids::load(&files, &game).unwrap().unwrap());
         assert!(audit.stages.iter().all(|stage| stage.bomb_route().is_some()), "{name}");
         assert!(audit.findings.iter().all(|finding| finding.rule != Rule::GIANT_NO_ROOM), "{name}");

@@ -12,7 +12,7 @@ mod waves;
 
 use navwise_audit::Audit;
 use navwise_core::{Quad, Settings, Vec3};
-use navwise_maps::{BLU, Bounds, Entity, Kind, Map, MapBuilder};
+use navwise_maps::{BLU, Bounds, Choice, Edits, Entity, Kind, Map, MapBuilder, Mission, STORED, Stage};
 
 const CELL: f32 = 250.0;
 
@@ -72,8 +72,26 @@ fn built(map: &MapBuilder) -> Map {
     map.build("mvm_test").unwrap()
 }
 
+fn stages(map: &Map) -> Vec<Stage> {
+    map.play(None, &Choice::default()).unwrap().stages
+}
+
+fn audited(map: &Map, settings: &Settings, mission: Option<&Mission>) -> Result<Audit, navwise_audit::Error> {
+    Audit::new(&map.play(mission, &Choice::default())?, settings, mission)
+}
+
+/// The audit of the map as it is stored, after some edits.
+fn edited(map: &Map, edits: Edits) -> Audit {
+    let choice = Choice { stage: Some(STORED.into()), edits, ..Choice::default() };
+    Audit::new(&map.play(None, &choice).unwrap(), &Settings::default(), None).unwrap()
+}
+
+fn with_blocked(map: &MapBuilder, areas: &[&str]) -> Audit {
+    edited(&built(map), Edits { block: areas.iter().map(|&area| area.into()).collect(), ..Edits::default() })
+}
+
 fn audit(map: &MapBuilder) -> Audit {
-    Audit::new(&built(map), &Settings::default(), None).unwrap()
+    audited(&built(map), &Settings::default(), None).unwrap()
 }
 
 #[track_caller]

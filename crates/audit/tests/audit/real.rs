@@ -1,10 +1,11 @@
 //! Real maps, when `../shared` has them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use navwise_audit::{Audit, Rule, Severity};
 use navwise_core::{Policy, Settings};
-use navwise_maps::{GameDirs, Map, MapFiles, Stage};
+use navwise_maps::{Edits, GameDirs, Kind, Map, MapFiles};
 
 fn maps_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/maps")
@@ -16,7 +17,13 @@ fn load(name: &str) -> Map {
 }
 
 fn audit(map: &Map) -> Audit {
-    Audit::new(map, &Settings::default(), None).unwrap()
+    crate::audited(map, &Settings::default(), None).unwrap()
+}
+
+/// So that carriers take the shortest route, as they do in the separate model.
+fn without_volumes(mut map: Map) -> Map {
+    map.entities.iter_mut().for_each(|entity| entity.tags.clear());
+    map
 }
 
 /// The shares come from a separate double-precision model of the rules.
@@ -29,14 +36,13 @@ fn shares_with_every_nest_enabled_match_a_separate_model() {
         ("mvm_outlands_rc2", 0.497, 0.0),
         ("mvm_smog_b3", 0.370, 0.129),
     ] {
-        let mut map = load(name);
-        map.set_stage(&Stage { enable_all: true, ..Stage::default() }).unwrap();
-        let audit = audit(&map);
-        let stock = audit.figures(&audit.routes[0], Policy::Stock);
+        let audit =
+            crate::edited(&without_volumes(load(name)), Edits { enable_all: true, ..Edits::default() });
+        let stock = audit.stages[0].figures(&audit.stages[0].routes[0], Policy::Stock);
         assert!((stock.starved_share - starved).abs() < 0.001, "{name}: {stock:?}");
         assert!((stock.avoidable_share - avoidable).abs() < 0.001, "{name}: {stock:?}");
-        for route in &audit.routes {
-            assert_eq!(audit.figures(route, Policy::Nearest).avoidable_share, 0.0, "{name}");
+        for route in &audit.stages[0].routes {
+            assert_eq!(audit.stages[0].figures(route, Policy::Nearest).avoidable_share, 0.0, "{name}");
         }
     }
 }
@@ -49,16 +55,16 @@ fn stages_differ_from_a_separate_model_only_by_their_doors() {
         ("mvm_mannhattan", &[(14, 0.403, 0.0), (5, 0.753, 0.239), (8, 0.867, 0.0)][..]),
         ("mvm_outlands_rc2", &[(7, 0.347, 0.0), (7, 0.361, 0.0), (7, 0.406, 0.0), (7, 0.423, 0.0)]),
     ] {
-        let stages = load(name).stages();
+        let mut map = if name == "mvm_mannhattan" { without_volumes(load(name)) } else { load(name) };
+        map.entities
+            .iter_mut()
+            .filter(|entity| entity.kind == Kind::Door)
+            .for_each(|door| door.bounds = None);
+        let stages = audit(&map).stages;
         assert_eq!(stages.len(), expected.len(), "{name}");
         for (stage, &(nests, stock, nearest)) in stages.iter().zip(expected) {
-            let open = Map { blocks: Vec::new(), ..stage.run.map() };
-            let audit = audit(&open);
-            let found = [Policy::Stock, Policy::Nearest].map(|policy| match name {
-                "mvm_mannhattan" => audit.figures(&audit.routes[0], policy).starved_share,
-                _ => audit.stages[0].shares(policy).0,
-            });
-            assert_eq!(audit.stages[0].nests_enabled(), nests, "{name}, {}", stage.name);
+            let found = [Policy::Stock, Policy::Nearest].map(|policy| stage.shares(policy).0);
+            assert_eq!(stage.nests_enabled(), nests, "{name}, {}", stage.name);
             assert!(
                 (found[0] - stock).abs().max((found[1] - nearest).abs()) < 0.001,
                 "{name}, {}: {found:?}",
@@ -90,9 +96,12 @@ fn real_maps_get_no_error_and_only_the_warnings_that_are_true() {
     ] {
         let serious =
             audit(&load(name)).findings.into_iter().filter(|finding| finding.severity != Severity::Note);
-        let mut found: Vec<_> = serious.map(|finding| (finding.rule, finding.severity)).collect();
-        found.dedup();
-        assert_eq!(found, Vec::from_iter(expected.iter().map(|&rule| (rule, Severity::Warning))), "{name}");
+        let found: BTreeSet<_> = serious.map(|finding| (finding.rule, finding.severity)).collect();
+        assert_eq!(
+            found,
+            BTreeSet::from_iter(expected.iter().map(|&rule| (rule, Severity::Warning))),
+            "{name}"
+        );
     }
 }
 

@@ -21,7 +21,7 @@ fn mission(name: &str) -> Mission {
 }
 
 fn audit(map: &Map, mission: &Mission) -> Audit {
-    Audit::new(map, &Settings::default(), Some(mission)).unwrap()
+    crate::audited(map, &Settings::default(), Some(mission)).unwrap()
 }
 
 /// The errors of any kind, and the warnings on the mission, each with its wave.

@@ -1,7 +1,7 @@
 //! What strands robots. Each test has a map that raises a rule, and a sound twin that raises nothing.
 
+use navwise_audit::Rule;
 use navwise_audit::Severity::{Error, Note, Warning};
-use navwise_audit::{Audit, Rule};
 use navwise_core::{AreaId, Mesh, Settings, Vec3};
 use navwise_maps::{BLU, Bounds, Entity, Kind, Map, MapBuilder, RED};
 
@@ -21,7 +21,7 @@ fn at_start(outputs: &[&str]) -> Entity {
 }
 
 fn findings(map: &Map) -> Vec<navwise_audit::Finding> {
-    Audit::new(map, &Settings::default(), None).unwrap().findings
+    crate::audited(map, &Settings::default(), None).unwrap().findings
 }
 
 /// The map with these TF2 attribute bits on its last area. They end that area's record, before the count of ladders.
@@ -220,7 +220,7 @@ fn marks_for_control_points_block_before_or_after_a_gate() {
     ]);
     let is_blocked = |bits| {
         Vec::from_iter(
-            with_attributes(&map, bits).stages().iter().map(|stage| !stage.run.blocks().is_empty()),
+            crate::stages(&with_attributes(&map, bits)).iter().map(|stage| !stage.state.blocks().is_empty()),
         )
     };
     assert_eq!(is_blocked(UNTIL_CAPTURE), [true, false]);

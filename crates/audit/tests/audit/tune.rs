@@ -1,11 +1,11 @@
-use navwise_audit::{Audit, Range, Shares, Tuner};
+use navwise_audit::{Range, Shares, Tuner};
 use navwise_core::{Policy, Settings};
 use navwise_maps::{Map, MapBuilder, demo};
 
 use crate::{assert_near, built, center, corridor, hairpin, named};
 
 fn tuner(map: &Map) -> Tuner {
-    Tuner::new(map, &Settings::default()).unwrap().unwrap()
+    Tuner::new(&crate::stages(map), &Settings::default()).unwrap().unwrap()
 }
 
 fn audited(map: &Map, values: [f32; 3]) -> Shares {
@@ -13,7 +13,7 @@ fn audited(map: &Map, values: [f32; 3]) -> Shares {
     for (range, value) in Range::ALL.into_iter().zip(values) {
         settings.set(range.key(), &value.to_string()).unwrap();
     }
-    let audit = Audit::new(map, &settings, None).unwrap();
+    let audit = crate::audited(map, &settings, None).unwrap();
     Shares(audit.stages.iter().map(|stage| stage.shares(Policy::Stock).0).collect())
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn assert_promises_hold(map: &Map) {
         assert!(after.mean() < before.mean());
         before = after;
     }
-    let findings = Audit::new(&changed, &Settings::default(), None).unwrap().findings;
+    let findings = crate::audited(&changed, &Settings::default(), None).unwrap().findings;
     let is_new = |name: &String| name.starts_with("navwise_nest");
     assert_eq!(findings.iter().find(|finding| finding.entity.as_ref().is_some_and(is_new)), None);
 }
@@ -129,7 +129,13 @@ fn extreme_ranges_are_tuned_as_quickly() {
     let nests = &mut settings.nests;
     (nests.forward_range, nests.backward_range, nests.min_distance) = (-1e12, -1e12, 1e12);
     assert_eq!(
-        Tuner::new(&map, &settings).unwrap().unwrap().ranges(&Range::ALL).unwrap().starved.worst(),
+        Tuner::new(&crate::stages(&map), &settings)
+            .unwrap()
+            .unwrap()
+            .ranges(&Range::ALL)
+            .unwrap()
+            .starved
+            .worst(),
         0.0
     );
 }

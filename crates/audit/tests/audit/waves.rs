@@ -67,7 +67,7 @@ fn mission(body: &str) -> Mission {
 
 fn play(mut map: Map, mission: &Mission) -> Audit {
     mission.add_entities(&mut map);
-    let mut audit = Audit::new(&map, &Settings::default(), Some(mission)).unwrap();
+    let mut audit = crate::audited(&map, &Settings::default(), Some(mission)).unwrap();
     audit.findings.retain(|finding| finding.place.is_some());
     audit
 }
@@ -610,6 +610,6 @@ fn the_plugins_gain_is_split_into_sooner_and_ahead() {
 fn a_mission_with_too_many_distinct_stages_is_refused() {
     let waves = wave("SpawnTemplate P").repeat(501);
     let mission = mission(&format!("PointTemplates {{ P {{ bot_hint_engineer_nest {{ }} }} }} {waves}"));
-    let refusal = Audit::new(&built(&hall()), &Settings::default(), Some(&mission)).err().unwrap();
+    let refusal = crate::audited(&built(&hall()), &Settings::default(), Some(&mission)).err().unwrap();
     assert!(refusal.to_string().contains("distinct stages"), "{refusal}");
 }

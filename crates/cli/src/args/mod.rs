@@ -3,12 +3,13 @@
 //! A command that works on a map has a positional `map: PathBuf` with `help = MAP_HELP`, flattens
 //! [`SceneArgs`] and, if it picks nests, [`NestArgs`], and calls [`SceneArgs::load`].
 
+mod choice;
 mod files;
 mod position;
 mod scene;
 mod settings;
 
-pub(crate) use files::{FileArgs, MAP_HELP, file_name};
+pub(crate) use files::{MAP_HELP, file_name};
 pub(crate) use position::{position, repeat_bomb_flag};
-pub(crate) use scene::{Scene, SceneArgs};
+pub(crate) use scene::{Scene, SceneArgs, note_unfollowed};
 pub(crate) use settings::{NestArgs, SettingsArgs};

@@ -1,114 +1,42 @@
 //! A map at some stage, under some settings, as a world.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use navwise_audit::{Audit, MissionAudit};
-use navwise_core::{AreaId, Settings, Vec3, World};
-use navwise_maps::{GameDirs, Kind, Map, MapFiles, Mission, PlayStage, Run, Solids, Stage, map_name};
+use anyhow::{Result, bail, ensure};
+use navwise_audit::Audit;
+use navwise_core::text::printable;
+use navwise_core::{AreaId, World};
+use navwise_maps::{Choice, Kind, Map, Mission, Play, Stage, map_name};
 
-use super::{FileArgs, NestArgs, SettingsArgs, file_name, position};
+use super::choice::ChoiceArgs;
+use super::files::{FileArgs, MapSource, file_name, is_mission};
+use super::settings::{NestArgs, SettingsArgs};
 use crate::output;
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "The map's state")]
-struct StageArgs {
-    /// Where the bomb is delivered, for a mesh with no entities or a map with no capture zone
-    #[arg(long, value_name = "POS", value_parser = position, allow_hyphen_values = true)]
-    hatch: Option<Vec3>,
-    /// Play the mission up to the start of this wave, with the earlier waves won
-    #[arg(long, value_name = "N")]
-    wave: Option<usize>,
-    /// Put the map in this stage, named as `navwise audit` lists it, such as "wave start"
-    #[arg(long, value_name = "NAME", conflicts_with = "fire")]
-    stage: Option<String>,
-    /// Start the map's logic, then send this input (Trigger by default) or take this gate; repeat it for more, in order
-    #[arg(long, value_name = "NAME[:INPUT]")]
-    fire: Vec<String>,
-    /// Make a random logic_case take this branch instead of its first, such as bombpath_case:2
-    #[arg(long, value_name = "CASE:N")]
-    branch: Vec<String>,
-    /// Enable every nest, for maps whose logic does so during the match
-    #[arg(long)]
-    enable_all: bool,
-    /// Enable the nests, spawns, bombs or nav volumes of this name; * and ? are wildcards
-    #[arg(long, value_name = "NAME")]
-    enable: Vec<String>,
-    /// Disable those of this name
-    #[arg(long, value_name = "NAME")]
-    disable: Vec<String>,
-    /// Block an area by its id, or those under the door or func_nav_blocker of this name
-    #[arg(long, value_name = "AREA", value_delimiter = ',')]
-    block: Vec<String>,
-}
-
-impl StageArgs {
-    /// If there is a mission and logic runs, returns the map with only the changes that are made by hand.
-    fn apply(&self, map: &mut Map, mission: Option<&Mission>) -> Result<Option<Map>> {
-        let Self { hatch, wave, stage, fire, branch, enable_all, enable, disable, block } = self;
-        let (enable, disable, block) = (enable.clone(), disable.clone(), block.clone());
-        let by_hand = Stage { enable_all: *enable_all, enable, disable, block, ..Stage::default() };
-        map.hatch = *hatch;
-        map.choose_branches(branch)?;
-        let mut unplayed = (mission.is_some() && (wave.is_some() || self.is_fired())).then(|| map.clone());
-        if let Some(unplayed) = &mut unplayed {
-            unplayed.set_stage(&by_hand)?;
-        }
-        if let &Some(wave) = wave {
-            mission.context("--wave needs a mission; name one with --mission")?.check_wave_number(wave)?;
-        }
-        if let Some(name) = stage {
-            *map = find_stage(map, mission, *wave, name)?.run.map();
-        } else if let Some((mission, wave)) = mission.zip(*wave) {
-            let mut run = Run::new(map);
-            mission.play_to_wave(&mut run, wave);
-            run.fire_in_order(fire).with_context(|| map.name.clone())?;
-            *map = run.map();
-        }
-        map.set_stage(&Stage { fire: if wave.is_some() { Vec::new() } else { fire.clone() }, ..by_hand })?;
-        Ok(unplayed)
-    }
-
-    fn is_fired(&self) -> bool {
-        self.stage.is_some() || !self.fire.is_empty()
-    }
-}
-
-fn find_stage(map: &Map, mission: Option<&Mission>, wave: Option<usize>, name: &str) -> Result<PlayStage> {
-    let stages = match mission {
-        // The settings decide whether a wave ends, but not which stages it has.
-        Some(mission) => MissionAudit::new(map, &Settings::default(), mission, wave)?.stages_of(map),
-        None => map.stages(),
-    };
-    let names = stages.iter().map(|stage| format!("\"{}\"", stage.name)).collect::<Vec<_>>().join(", ");
-    let found = stages.into_iter().find(|stage| stage.name.eq_ignore_ascii_case(name));
-    found.with_context(|| format!("--stage: {} has no stage \"{name}\"; it has {names}", map.name))
-}
 
 /// Flatten this after a command's own options: its help headings stay in force for what follows.
 #[derive(clap::Args)]
 pub(crate) struct SceneArgs {
     #[command(flatten)]
-    stage: StageArgs,
+    stage: ChoiceArgs,
     #[command(flatten)]
     pub(crate) settings: SettingsArgs,
     #[command(flatten)]
     pub(crate) files: FileArgs,
 }
 
-/// What [`SceneArgs`] load. `map.world(settings)` makes further worlds at the same stage.
+/// What [`SceneArgs`] load.
 pub(crate) struct Scene {
+    /// As it is stored, with what the mission adds to it.
     pub(crate) map: Map,
     pub(crate) mission: Option<Mission>,
+    pub(crate) choice: Choice,
+    /// The first of the stages that the options choose.
+    pub(crate) stage: Stage,
+    /// Of that stage.
     pub(crate) world: World,
-    /// The wave that `--wave` names.
-    pub(crate) wave: Option<usize>,
-    /// The map from which a mission's waves are played, if logic has run in `map`.
-    unplayed: Option<Map>,
-    /// `--fire` or `--stage` has put the map in one state, which is then its only stage.
-    is_fired: bool,
-    /// Where to read the brushes, if the entities came from a `.bsp`. One beside a `.vmf` may be out of date.
-    compiled: Option<(MapFiles, GameDirs)>,
+    source: Arc<MapSource>,
 }
 
 impl SceneArgs {
@@ -138,98 +66,87 @@ impl SceneArgs {
         add("config", self.settings.config.iter().map(name).collect());
         add("mission", self.settings.mission.iter().map(name).collect());
         add("set", self.settings.set.iter().filter(|pair| !pair.contains(['/', '\\'])).cloned().collect());
-        add("hatch", stage.hatch.iter().map(|at| format!("{},{},{}", at.x, at.y, at.z)).collect());
-        add("wave", stage.wave.iter().map(usize::to_string).collect());
-        add("stage", stage.stage.iter().cloned().collect());
-        add("fire", stage.fire.clone());
-        add("branch", stage.branch.clone());
-        add("enable", stage.enable.clone());
-        add("disable", stage.disable.clone());
-        add("block", stage.block.clone());
-        words.extend(stage.enable_all.then(|| "--enable-all".into()));
+        stage.values().into_iter().for_each(|(flag, values)| add(flag, values));
+        words.extend(stage.choice().edits.enable_all.then(|| "--enable-all".into()));
         words
     }
 
-    /// Pass `&NestArgs::default()` in a command that picks no nests.
-    pub(crate) fn load(&self, map: &Path, nests: &NestArgs) -> Result<Scene> {
-        self.load_with(map, self.settings.mission.as_deref(), &self.files.game()?, nests)
+    /// Loads a map, or a mission with its map. Pass `&NestArgs::default()` in a command that picks no nests.
+    pub(crate) fn load(&self, path: &Path, nests: &NestArgs) -> Result<Scene> {
+        let named = self.settings.mission.as_deref();
+        ensure!(
+            named.is_none() || !is_mission(path),
+            "--mission goes with a map; a .pop that is named alone finds its own"
+        );
+        let game = self.files.game_for([path].into_iter().chain(named))?;
+        let (map, mission) = if is_mission(path) {
+            (Mission::find_map(path, &game)?, Some(path))
+        } else {
+            (path.into(), named)
+        };
+        let source = Arc::new(self.files.load(&map, game)?);
+        self.load_on(&source, mission.map(|path| source.mission(path)).transpose()?, nests)
     }
 
-    /// As [`SceneArgs::load`], with a mission and game folders that the command has found itself.
-    pub(crate) fn load_with(
+    /// As [`SceneArgs::load`], on a map that is already read.
+    pub(crate) fn load_on(
         &self,
-        map_file: &Path,
-        mission: Option<&Path>,
-        game: &GameDirs,
+        source: &Arc<MapSource>,
+        mission: Option<Mission>,
         nests: &NestArgs,
     ) -> Result<Scene> {
-        let mut map = self.files.load(map_file, game)?;
-        let mission = mission.map(|path| Mission::load(path, &game.with_map(map_file)?)).transpose()?;
+        let mut map = Map { hatch: self.stage.hatch, ..source.map.clone() };
         if let Some(mission) = &mission {
             if self.files.nav.is_none() {
-                mission.load_mesh(&mut map, map_file, game)?;
+                mission.load_mesh(&mut map, &source.file, &source.game)?;
             }
             mission.add_entities(&mut map);
         }
-        let unplayed = self.stage.apply(&mut map, mission.as_ref())?;
-        map.unfollowed.iter().for_each(|note| output::note(&note.message));
-        let world = map.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
+        let choice = self.stage.choice();
+        let stage = map.first_stage(mission.as_ref(), &choice)?;
+        let world = stage.state.world(&self.settings.resolve(&map.name, mission.as_ref(), nests)?)?;
         let nav_file = &world.settings().steering.nav_file;
-        let source = map.mesh_source.to_string();
+        let mesh = &map.mesh_source;
         if !nav_file.is_empty()
-            && !map_name(Path::new(nav_file)).eq_ignore_ascii_case(&map_name(Path::new(&source)))
+            && !map_name(Path::new(nav_file)).eq_ignore_ascii_case(&map_name(Path::new(mesh)))
         {
             output::note(format_args!(
-                "the settings have a server load the mesh {nav_file}, but this uses {source}; name the other with --nav"
+                "the settings have a server load the mesh {nav_file}, but this uses {mesh}; name the other with --nav"
             ));
         }
-        let is_compiled =
-            map.entities_source.as_ref().is_ok_and(|source| source.to_ascii_lowercase().contains(".bsp"));
-        let compiled = is_compiled
-            .then(|| (MapFiles::new(self.files.entities.as_deref().unwrap_or(map_file)), game.clone()));
-        Ok(Scene {
-            map,
-            mission,
-            world,
-            wave: self.stage.wave,
-            unplayed,
-            is_fired: self.stage.is_fired(),
-            compiled,
-        })
+        Ok(Scene { map, mission, choice, stage, world, source: source.clone() })
     }
 }
 
 impl Scene {
-    /// Audits the map, and the mission's waves or the one that `--wave` names.
+    /// The file that names the map.
+    pub(crate) fn file(&self) -> &Path {
+        &self.source.file
+    }
+
+    /// Every stage that the options choose.
+    pub(crate) fn play(&self) -> Result<Play> {
+        Ok(self.map.play(self.mission.as_ref(), &self.choice)?)
+    }
+
+    /// Audits those stages, and the mission's waves or the one that `--wave` names.
     pub(crate) fn audit(&self) -> Result<Audit> {
-        let settings = self.world.settings();
-        let mut audit = match &self.mission {
-            Some(mission) => Audit::with_waves(&self.map, settings, mission, self.waves(mission)?)?,
-            None => Audit::new(&self.map, settings, None)?,
-        };
-        match self.compiled.as_ref().map_or(Ok(None), |(files, game)| Solids::load(files, game)) {
-            Ok(Some(solids)) => audit.check_giants(&solids),
+        let mut audit = Audit::new(&self.play()?, self.world.settings(), self.mission.as_ref())?;
+        match self.source.solids() {
+            Ok(Some(solids)) => audit.check_giants(solids),
             Ok(None) => {}
             Err(error) => output::note(format_args!("the room for giants is not checked: {error}")),
         }
         Ok(audit)
     }
 
-    fn waves(&self, mission: &Mission) -> Result<MissionAudit> {
-        let map = self.unplayed.as_ref().unwrap_or(&self.map);
-        let mut waves = MissionAudit::new(map, self.world.settings(), mission, self.wave)?;
-        if self.is_fired {
-            waves.stages.clear();
+    /// Such as `mvm_decoy in the stage "wave start"`. A mesh alone has no stages to tell apart.
+    pub(crate) fn title(&self) -> String {
+        let name = printable(&self.map.name);
+        match self.map.entities_source {
+            Ok(_) => format!("{name} in the stage \"{}\"", self.stage.name),
+            Err(_) => name,
         }
-        Ok(waves)
-    }
-
-    /// The stages that an audit measures. Empty if options have put the map in one state.
-    pub(crate) fn stages(&self) -> Result<Vec<PlayStage>> {
-        Ok(match &self.mission {
-            Some(mission) => self.waves(mission)?.stages_of(&self.map),
-            None => self.map.stages(),
-        })
     }
 
     /// The hatch's area, or an error that says why there is none.
@@ -251,13 +168,14 @@ impl Scene {
 
     /// Prints what a user should know before reading about nests.
     pub(crate) fn note_on_nests(&self) {
-        let count = self.map.of_kind(Kind::Nest).count();
-        if count > 0 && self.map.of_kind(Kind::Nest).all(|nest| !nest.enabled) {
+        let count = self.stage.state.of_kind(Kind::Nest).count();
+        if count > 0 && self.stage.state.enabled(Kind::Nest).next().is_none() {
             output::note(format_args!(
-                "all {count} nests of {} are disabled; if its logic enables them, add --fire with the relay that starts a wave, or --enable-all",
-                self.map.name
+                "all {count} nests of {} are disabled; if a mission enables them, name it with --mission, or its relay with --fire",
+                self.title()
             ));
         }
+        note_unfollowed([&self.stage]);
         self.note_on_mission();
     }
 
@@ -272,4 +190,10 @@ impl Scene {
             ));
         }
     }
+}
+
+/// Prints what the runs of the map's logic could not follow, each thing once.
+pub(crate) fn note_unfollowed<'a>(stages: impl IntoIterator<Item = &'a Stage>) {
+    let notes: BTreeSet<_> = stages.into_iter().flat_map(|stage| stage.state.run().notes()).collect();
+    notes.into_iter().for_each(|note| output::note(&note.message));
 }

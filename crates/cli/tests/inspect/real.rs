@@ -63,7 +63,7 @@ fn every_expected_distance_is_matched() {
     let shared = shared();
     for (map, rows) in tables(&shared, ".distances.tsv") {
         for (metric, column) in [("stock", 1), ("route", 2)] {
-            let answer = json(&shared, &format!("distances {map} --metric {metric}"));
+            let answer = json(&shared, &format!("distances {map} --stage stored --metric {metric}"));
             let areas = answer["areas"].as_array().unwrap();
             assert_eq!(areas.len(), rows.len());
             for row in &rows {
@@ -79,20 +79,23 @@ fn every_expected_distance_is_matched() {
 #[ignore = "needs ../shared"]
 fn every_expected_verdict_is_matched() {
     use navwise_core::{Bomb, Engineer, Settings, text::parse_vec3};
-    use navwise_maps::{GameDirs, Map, MapFiles, Stage};
+    use navwise_maps::{Edits, GameDirs, Map, MapFiles, Run};
 
     let shared = shared();
     for (path, rows) in tables(&shared, ".nests.tsv") {
         let answer = json(
             &shared,
-            &format!("nests {path} --enable-all --bomb {} --metric {}", rows[0][0], rows[0][1]),
+            &format!(
+                "nests {path} --stage stored --enable-all --bomb {} --metric {}",
+                rows[0][0], rows[0][1]
+            ),
         );
         assert!(agrees(&answer["front"], &rows[0][2]) && verdicts(&answer) == rows[0][3], "{path}: {answer}");
 
-        let mut map = Map::load(&MapFiles::new(shared.join(&path)), &GameDirs::default()).unwrap();
-        map.set_stage(&Stage { enable_all: true, ..Stage::default() }).unwrap();
+        let mut run = Run::new(&Map::load(&MapFiles::new(shared.join(&path)), &GameDirs::default()).unwrap());
+        run.edit(&Edits { enable_all: true, ..Edits::default() }).unwrap();
         let mut settings = Settings::default();
-        let mut world = map.world(&settings).unwrap();
+        let mut world = run.state().world(&settings).unwrap();
         for row in &rows {
             settings.set("metric", &row[1]).unwrap();
             world.set_settings(settings.clone()).unwrap();

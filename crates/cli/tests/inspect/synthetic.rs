@@ -75,7 +75,7 @@ fn a_map_whose_nests_all_start_disabled_gets_a_hint() {
     let mut map = corridor();
     map.entities.iter_mut().for_each(|entity| entity.enabled = false);
     let folder = folder_with(&map, &[]);
-    assert!(succeed(&folder, "nests m.vmf").1.contains("--enable-all"));
+    assert!(succeed(&folder, "nests m.vmf").1.contains("--mission"));
     assert_eq!(succeed(&folder, "nests m.vmf --enable-all").1, "");
     assert_eq!(json(&folder, "nests m.vmf --enable c")["chosen"], 2);
 }

@@ -60,7 +60,11 @@ fn wave_plays_the_mission_up_to_that_wave_for_every_command() {
     let folder = holding(&map, "m");
     write_mission(&folder, "a.pop", &["Wave { DoneOutput { Target off Action Trigger } }", SOUND]);
     for command in ["nests m.vmf --bomb 2000,900,128", "distances m.vmf"] {
-        let at = |stage: &str| answer(&folder, &format!("{command} --mission a.pop {stage}"));
+        let at = |stage: &str| {
+            let mut answer = answer(&folder, &format!("{command} --mission a.pop {stage}"));
+            answer["stage"].take();
+            answer
+        };
         assert_eq!([at("--wave 1"), at("--wave 2")], [at("--enable-all"), at("--fire off")], "{command}");
     }
     let share = |wave| {
@@ -235,8 +239,7 @@ fn a_mission_in_custom_or_download_finds_the_games_map() {
         write_mission(&folder, &format!("{missions}/mvm_a_x.pop"), &[SOUND]);
         assert_eq!(answer(&folder, &format!("audit {missions}/mvm_a_x.pop"))["map"], "mvm_a");
     }
-    let message = run(&folder, "tune tf/download/scripts/population/mvm_a_x.pop").2;
-    assert!(message.contains("this is a mission, not a map"), "{message}");
+    assert_eq!(answer(&folder, "tune tf/download/scripts/population/mvm_a_x.pop")["map"], "mvm_a");
 }
 
 #[test]

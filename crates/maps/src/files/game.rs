@@ -56,22 +56,23 @@ impl GameDirs {
         Ok(game)
     }
 
-    /// The game folder that `path` is, or among whose missions it lies.
+    /// The game folder that `path` is, or among whose maps or missions it lies.
     pub fn folder_of(path: &Path) -> Option<PathBuf> {
-        let is_game = |folder: &&Path| {
-            ["gameinfo.txt", "scripts/population", "tf/maps"]
-                .iter()
-                .any(|part| resolve(folder, part).is_some())
-        };
-        if path.is_dir() && is_game(&path) {
+        if path.is_dir() && is_game(path) {
             return Some(path.into());
         }
-        let path = path.canonicalize().ok()?;
-        let missions = if path.is_dir() { &path } else { path.parent()? };
-        let game = missions
-            .ancestors()
-            .nth(2)
-            .filter(|game| resolve(game, "scripts/population").as_deref() == Some(missions))?;
+        // A game's `maps` or `scripts/population` is often a link to another disk, so links are resolved last.
+        let spellings = [std::path::absolute(path), path.canonicalize()];
+        spellings.into_iter().find_map(|path| Self::folder_above(&path.ok()?))
+    }
+
+    fn folder_above(path: &Path) -> Option<PathBuf> {
+        let folder = if path.is_dir() { path } else { path.parent()? };
+        let above = |part: &str| {
+            let game = folder.ancestors().nth(part.split('/').count())?;
+            (resolve(game, part).as_deref() == Some(folder)).then_some(game)
+        };
+        let game = above("scripts/population").or_else(|| above("maps").filter(|game| is_game(game)))?;
         // The game's own files lie above `download`, and above each folder in `custom`.
         let added = [(game, "download"), (game.parent().unwrap_or(game), "custom")];
         let above = added.into_iter().find(|(folder, name)| folder.ends_with(name));
@@ -151,6 +152,10 @@ impl GameDirs {
             },
         })
     }
+}
+
+fn is_game(folder: &Path) -> bool {
+    ["gameinfo.txt", "scripts/population", "tf/maps"].iter().any(|part| resolve(folder, part).is_some())
 }
 
 /// A game with no readable `gameinfo.txt` has none. The note on a missing instance then lists the places tried.

@@ -138,9 +138,10 @@ impl Run {
             Arc::new(Snapshot { status: self.status.clone(), captured, is_reset, blocks: OnceLock::new() });
         self.blockers.clear();
         if self.wiring.footprints.is_too_large {
-            self.note(None, |_| {
-                "The map has too many doors and brushes to test, so none of them blocks.".into()
-            });
+            self.note_limit(
+                super::UnfollowedKind::BlockingLimit,
+                "The map has too many doors and brushes to test, so none of them blocks.",
+            );
         }
     }
 

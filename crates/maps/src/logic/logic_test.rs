@@ -1,7 +1,7 @@
 use navwise_core::{AreaId, Team, Vec3};
 
 use super::*;
-use crate::{BLU, Bounds, MapBuilder, RED, Stage};
+use crate::{BLU, Bounds, Choice, Kind, MapBuilder, RED};
 
 fn named(class: &str, name: &str) -> Entity {
     Entity::new(class).with("targetname", name)
@@ -156,9 +156,11 @@ fn a_flood_of_random_cases_is_cut_short_and_said_so() {
             .with("OnCase01", "nest_a,Enable,,0,-1")
             .with("OnCase02", "nest_b,Enable,,0,-1")
     };
-    let stages =
-        map((0..40).map(case).chain([relay("wave_start_relay", &["case*,PickRandom,,0,-1"])])).stages();
-    assert!(stages[0].run.notes().any(|note| note.message.contains("too many combinations")));
+    let stages = map((0..40).map(case).chain([relay("wave_start_relay", &["case*,PickRandom,,0,-1"])]))
+        .play(None, &Choice::default())
+        .unwrap()
+        .stages;
+    assert!(stages[0].state.run().notes().any(|note| note.kind == UnfollowedKind::StageLimit));
 }
 
 /// A slab across the middle of area 3, from `low` to `high`.
@@ -245,9 +247,9 @@ fn a_nav_blocker_holds_only_until_the_game_recomputes() {
 fn a_robot_appears_on_the_nearest_area_that_is_not_blocked() {
     let point = Vec3::new(550.0, 5000.0, 0.0);
     let stored = map([door()]);
-    assert_eq!(stored.spawn_area(point).unwrap().id(), AreaId(3));
-    assert_eq!(after(&stored, &[]).map().spawn_area(point).unwrap().id(), AreaId(4));
-    assert!(stored.spawn_area(Vec3::Y * 10_200.0).is_none());
+    assert_eq!(stored.stored().spawn_area(point).unwrap().id(), AreaId(3));
+    assert_eq!(after(&stored, &[]).state().spawn_area(point).unwrap().id(), AreaId(4));
+    assert!(stored.stored().spawn_area(Vec3::Y * 10_200.0).is_none());
 }
 
 /// The wave's start picks a nest at random, and two gates, stored in reverse, each enable a spawn.
@@ -271,8 +273,8 @@ fn gated() -> Map {
 
 #[test]
 fn stages_are_each_distinct_branch_at_the_start_and_after_each_gate() {
-    let stages = gated().stages();
-    let found: Vec<_> = stages.iter().map(|stage| (stage.name.as_str(), nests(&stage.run))).collect();
+    let stages = gated().play(None, &Choice::default()).unwrap().stages;
+    let found: Vec<_> = stages.iter().map(|stage| (stage.name.as_str(), nests(stage.state.run()))).collect();
     let (a, b) = ([true, false], [false, true]);
     assert_eq!(
         found,
@@ -290,11 +292,10 @@ fn stages_are_each_distinct_branch_at_the_start_and_after_each_gate() {
 #[test]
 fn a_random_case_takes_its_first_branch_unless_another_is_named() {
     let staged = |branch: &[&str], fire: &str| {
-        let mut map = gated();
-        let branch = branch.iter().map(|text| text.to_string()).collect();
-        map.set_stage(&Stage { branch, fire: vec![fire.into()], ..Stage::default() })
-            .map_err(|error| error.to_string())?;
-        Ok::<_, String>([0, 1].map(|nest| map.entities[nest].enabled))
+        let branches = branch.iter().map(|text| text.to_string()).collect();
+        let stage =
+            gated().first_stage(None, &Choice { branches, inputs: vec![fire.into()], ..Choice::default() });
+        stage.map(|stage| nests(stage.state.run())).map_err(|error| error.to_string())
     };
     assert_eq!(staged(&[], "wave_start_relay"), Ok([true, false]));
     assert_eq!(staged(&["case:5"], "wave_start_relay"), Ok([false, true]));

@@ -7,18 +7,21 @@ mod doors;
 mod inputs;
 mod queue;
 mod stages;
+mod state;
 mod waves;
 mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use navwise_core::AreaId;
 use navwise_core::text::printable;
 
 pub use blocking::Block;
-pub use stages::PlayStage;
+pub use stages::Stage;
+pub use state::{SPAWN_SEARCH_RADIUS, State};
 
-use crate::{Entity, Kind, Map, Output};
+use crate::{Entity, Map, Output};
 use blocking::Snapshot;
 use queue::{Message, Queue};
 use wiring::Wiring;
@@ -58,9 +61,9 @@ impl Status {
     }
 }
 
-/// All that bots can tell of a [`Run`]. Runs of the same entities with equal states give equal audits.
+/// All that bots can tell of a [`Run`]. Runs of the same entities with equal keys give equal audits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct MapState {
+pub struct StateKey {
     enabled: Vec<usize>,
     blocks: Vec<Block>,
 }
@@ -68,10 +71,23 @@ pub struct MapState {
 /// Something that a [`Run`] could not follow, and that may change what bots do.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Unfollowed {
+    /// Why it was not followed.
+    pub kind: UnfollowedKind,
     /// The index of the entity concerned, if there is one.
     pub entity: Option<usize>,
     /// A whole sentence, safe to print.
     pub message: String,
+}
+
+/// Why a [`Run`] did not follow something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum UnfollowedKind {
+    /// It is a script, an unknown input, a timer or a loop.
+    Logic,
+    /// The map has too many doors and brushes to work out which areas they block.
+    BlockingLimit,
+    /// The map has too many random branches, gates or events to find all its stages.
+    StageLimit,
 }
 
 /// A map whose logic is running. A clone shares the entities, and goes on by itself.
@@ -88,12 +104,16 @@ pub struct Run {
     fired: BTreeMap<(usize, usize), u32>,
     /// The branch that each random case takes.
     choices: BTreeMap<usize, u8>,
+    /// The branches that the user has chosen, which hold for every wave.
+    pinned: BTreeMap<usize, u8>,
     /// The random cases that took their first branch for want of a choice, in order.
     unchosen: Vec<usize>,
     /// The game decides what is blocked only now and then, from the doors as they are at that moment.
     snapshot: Arc<Snapshot>,
     /// The `func_nav_blocker`s that have blocked their areas since.
     blockers: BTreeSet<usize>,
+    /// The areas that the user has blocked for both teams.
+    blocked_by_hand: Arc<BTreeSet<AreaId>>,
     started: bool,
     notes: BTreeSet<Unfollowed>,
 }
@@ -101,21 +121,21 @@ pub struct Run {
 impl Run {
     /// The map as it is stored, before any of its logic has run.
     pub fn new(map: &Map) -> Self {
-        let mut run = Self {
+        Self {
             wiring: Arc::new(Wiring::new(map.clone())),
             status: map.entities.iter().map(Status::of).collect(),
             queue: Queue::default(),
             rewired: BTreeMap::new(),
             fired: BTreeMap::new(),
             choices: BTreeMap::new(),
+            pinned: BTreeMap::new(),
             unchosen: Vec::new(),
             snapshot: Arc::default(),
             blockers: BTreeSet::new(),
+            blocked_by_hand: Arc::default(),
             started: false,
             notes: BTreeSet::new(),
-        };
-        run.choices.extend(map.branches.iter().copied());
-        run
+        }
     }
 
     /// Creates entities after those that there are. Each call copies the map, so add many at once.
@@ -168,6 +188,11 @@ impl Run {
         self.queue.push(delay, None, Message::Input(entity, input.into(), parameter.into()));
     }
 
+    /// The map as it is stored, with the entities that have been added since.
+    pub fn map(&self) -> &Map {
+        &self.wiring.map
+    }
+
     /// The entities as they were created. [`Run::is_enabled`] has their present state.
     pub fn entities(&self) -> &[Entity] {
         &self.wiring.map.entities
@@ -201,25 +226,30 @@ impl Run {
     }
 
     /// A value to tell runs apart by.
-    pub fn state(&self) -> MapState {
+    pub fn key(&self) -> StateKey {
         let seen =
             |&entity: &usize| wiring::is_switched(self.entities()[entity].kind) && self.is_enabled(entity);
-        MapState { enabled: (0..self.status.len()).filter(seen).collect(), blocks: self.blocks() }
+        StateKey { enabled: (0..self.status.len()).filter(seen).collect(), blocks: self.blocks() }
     }
 
-    /// The map in its present state. An entity that does not exist keeps its place, disabled.
-    pub fn map(&self) -> Map {
-        let mut map = self.wiring.map.clone();
-        for (entity, status) in map.entities.iter_mut().zip(&self.status) {
-            entity.enabled = status.is_on();
-            if entity.kind == Kind::PathTrack {
-                crate::track::switch(entity, status.value);
-            }
-        }
-        map.blocks = self.blocks();
-        map.unfollowed = self.notes.iter().cloned().collect();
-        map.is_staged = true;
-        map
+    /// Whether a `path_track` has its branch switched on.
+    pub(crate) fn is_switched(&self, node: usize) -> bool {
+        self.status[node].value
+    }
+
+    /// Enabling an entity also creates it, if it is in a template or has been killed.
+    pub(crate) fn set_enabled(&mut self, entity: usize, enabled: bool) {
+        self.status[entity].enabled = enabled;
+        self.status[entity].exists |= enabled;
+    }
+
+    pub(crate) fn block_by_hand(&mut self, areas: Vec<AreaId>) {
+        Arc::make_mut(&mut self.blocked_by_hand).extend(areas);
+    }
+
+    /// Records that a limit has cut the run short, however many other notes there are.
+    fn note_limit(&mut self, kind: UnfollowedKind, message: impl Into<String>) {
+        self.notes.insert(Unfollowed { kind, entity: None, message: message.into() });
     }
 
     /// Keeps the first note about each entity.
@@ -227,7 +257,7 @@ impl Run {
         let is_noted = entity.is_some() && self.notes.iter().any(|note| note.entity == entity);
         if self.notes.len() < MAX_NOTES && !is_noted {
             let called = entity.map_or(String::new(), |entity| called(&self.entities()[entity]));
-            self.notes.insert(Unfollowed { entity, message: message(&called) });
+            self.notes.insert(Unfollowed { kind: UnfollowedKind::Logic, entity, message: message(&called) });
         }
     }
 }

@@ -102,9 +102,10 @@ impl Run {
             self.deliver(sender, message);
         }
         self.queue.pending.clear();
-        self.note(None, |_| {
-            format!("The map's logic was stopped after {MAX_STEPS} steps without coming to rest.")
-        });
+        self.note_limit(
+            super::UnfollowedKind::StageLimit,
+            format!("The map's logic was stopped after {MAX_STEPS} steps without coming to rest."),
+        );
         false
     }
 

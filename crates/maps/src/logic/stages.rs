@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use navwise_core::text::printable;
 
-use super::Run;
 use super::inputs::branch_event;
-use crate::{BLU, Map};
+use super::{Run, State, UnfollowedKind};
+use crate::BLU;
 
 /// Bounds the combinations of random branches that are tried, and the stages. Real maps have up to 15 stages.
 const MAX_STAGES: usize = 64;
@@ -16,37 +16,27 @@ const GATE_CLASSES: [&str; 2] = ["trigger_timer_door", "trigger_capture_area"];
 
 /// One state of a map that occurs in a match.
 #[derive(Clone, Debug)]
-pub struct PlayStage {
+pub struct Stage {
     /// Such as `wave start` or `after gate1_door_trigger, bombpath_left_relay`. It is safe to print.
     pub name: String,
     /// How many gates the robots have taken.
     pub gates: usize,
-    /// The map's logic, at rest.
-    pub run: Run,
-}
-
-impl Map {
-    /// The stages of a wave that starts with the map's own relay. A map that [is staged](Map::is_staged) has none.
-    pub fn stages(&self) -> Vec<PlayStage> {
-        if self.is_staged {
-            return Vec::new();
-        }
-        Run::new(self).stages(|run| {
-            run.start();
-            run.start_wave();
-        })
-    }
+    /// The map once its logic is at rest.
+    pub state: State,
 }
 
 impl Run {
     /// The relay that missions fire as a wave starts: `wave_start_relay`, or else the first named like it.
     pub fn wave_start_relay(&self) -> Option<usize> {
-        let is_like = |&relay: &usize| {
-            let name = self.entities()[relay].name.to_ascii_lowercase();
-            name.contains("wave") && name.contains("start") && !name.contains("restart")
-        };
+        let is_like = |&relay: &usize| is_named_like_wave_start(&self.entities()[relay].name);
         let relays = self.wiring.of_class("logic_relay").iter().copied();
         self.wiring.first_named("wave_start_relay").or_else(|| relays.clone().find(is_like))
+    }
+
+    /// Whether an input of the form `NAME[:INPUT]` goes to a relay that is named like one that starts a wave.
+    pub(crate) fn starts_a_wave(&self, input: &str) -> bool {
+        let targets = self.find(input.split(':').next().unwrap_or(input));
+        targets.into_iter().any(|target| is_named_like_wave_start(&self.entities()[target].name))
     }
 
     /// Triggers the [map's own relay](Run::wave_start_relay), if it has one, and settles.
@@ -90,9 +80,15 @@ impl Run {
         self.choices.insert(case, branch);
     }
 
+    /// As [`Run::choose`], but [`Run::forget_draws`] keeps the branch.
+    pub(crate) fn pin(&mut self, case: usize, branch: u8) {
+        self.pinned.insert(case, branch);
+        self.choose(case, branch);
+    }
+
     /// Plays on a copy of this run once for each branch of the random cases that `play` meets.
     ///
-    /// There is one result for each distinct [state](Run::state), and its label names the branches. A single result
+    /// There is one result for each distinct [state](Run::key), and its label names the branches. A single result
     /// has an empty label. A case keeps its branch for the rest of each run.
     pub fn branches(&self, play: impl Fn(&mut Self)) -> Vec<(String, Self)> {
         let mut effort = MAX_EFFORT;
@@ -117,7 +113,7 @@ impl Run {
                 pending.extend(others.map(|branch| [&picks[..], &[(case, branch)]].concat()));
                 picks.push((case, run.choices[&case]));
             }
-            if seen.insert(run.state()) {
+            if seen.insert(run.key()) {
                 results.push((picks, run));
             }
             if *effort == 0 {
@@ -125,9 +121,8 @@ impl Run {
             }
         }
         if !pending.is_empty() {
-            results[0].1.note(None, |_| {
-                "The map's random cases have too many combinations, so only some are tried.".into()
-            });
+            let message = "The map's random cases have too many combinations, so only some are tried.";
+            results[0].1.note_limit(UnfollowedKind::StageLimit, message);
         }
         if let [(picks, _)] = &mut results[..] {
             picks.clear();
@@ -154,8 +149,8 @@ impl Run {
     /// The [branches](Run::branches) of `play`, which should start a wave, and then of each gate in order.
     ///
     /// A gate that changes nothing for bots makes no stage.
-    pub fn stages(&self, play: impl Fn(&mut Self)) -> Vec<PlayStage> {
-        let mut stages: Vec<PlayStage> = Vec::new();
+    pub fn stages(&self, play: impl Fn(&mut Self)) -> Vec<Stage> {
+        let mut stages: Vec<Stage> = Vec::new();
         let mut seen = BTreeSet::new();
         let mut effort = MAX_EFFORT;
         let mut level: Vec<_> = self
@@ -163,7 +158,7 @@ impl Run {
             .into_iter()
             .map(|(picks, run)| (Vec::new(), picks, run))
             .collect();
-        let mut budget = MAX_STAGES;
+        let (mut budget, mut is_cut_short) = (MAX_STAGES, false);
         while !level.is_empty() {
             let mut next = Vec::new();
             for (gates, picks, run) in level {
@@ -174,25 +169,29 @@ impl Run {
                         Vec::new()
                     };
                     budget = budget.saturating_sub(taken.len());
-                    if let Some(first) = stages.first_mut().filter(|_| taken.is_empty()) {
-                        first.run.note(None, |_| {
-                            "The map has too many stages, so those after its later gates are left out.".into()
-                        });
+                    if taken.is_empty() {
+                        is_cut_short = true;
                     }
                     let later = |(more, run): (Vec<_>, _)| {
                         ([&gates[..], &[gate]].concat(), [&picks[..], &more].concat(), run)
                     };
                     next.extend(taken.into_iter().map(later));
                 }
-                if seen.insert(run.state()) {
+                if seen.insert(run.key()) {
                     let name = run.stage_name(&gates, &picks);
                     let same = stages.iter().filter(|stage| stage.name.starts_with(&name)).count();
                     let is_taken = stages.iter().any(|stage| stage.name == name);
                     let name = if is_taken { format!("{name} ({})", same + 1) } else { name };
-                    stages.push(PlayStage { name, gates: gates.len(), run });
+                    stages.push(Stage { name, gates: gates.len(), state: run.state() });
                 }
             }
             level = next;
+        }
+        if is_cut_short {
+            let mut run = stages[0].state.run().clone();
+            let message = "The map has too many stages, so those after its later gates are left out.";
+            run.note_limit(UnfollowedKind::StageLimit, message);
+            stages[0].state = run.state();
         }
         stages
     }
@@ -205,4 +204,9 @@ impl Run {
         };
         if picks.is_empty() { when } else { format!("{when}, {}", self.label(picks)) }
     }
+}
+
+fn is_named_like_wave_start(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.contains("wave") && name.contains("start") && !name.contains("restart")
 }

@@ -23,7 +23,7 @@ impl Run {
 
     /// Lets the random cases draw anew, except those for which the user has named a branch.
     pub fn forget_draws(&mut self) {
-        self.choices = self.wiring.map.branches.iter().copied().collect();
+        self.choices = self.pinned.clone();
     }
 
     /// Kills the entities that were added last.

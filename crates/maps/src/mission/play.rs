@@ -6,7 +6,10 @@ use navwise_core::text::printable;
 
 use super::{Additions, Mission, MissionOutput, Support, Wave, WaveSpawn};
 use crate::error::{Result, refuse};
-use crate::{Map, Run};
+use crate::{Error, Map, Run, Stage};
+
+/// Each stage of a wave that spawns templates keeps a copy of the map's entities. This bounds their sum.
+const MAX_COPIED_ENTITIES: usize = 1_000_000;
 
 /// How far a WaveSpawn gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,14 +32,25 @@ impl Mission {
         map.entities.extend_from_slice(&self.additions.entities);
     }
 
-    /// Starts a run and plays it up to the start of a wave, with all earlier waves won and no gate lost.
-    ///
-    /// `number` counts from 1. The run's map must have the entities of [`Mission::add_entities`].
-    pub fn play_to_wave(&self, run: &mut Run, number: usize) {
-        for number in 1..=number.min(self.waves.len()) {
+    /// The stages in which each wave starts, or only the one of this number. Earlier waves are won with no gate lost.
+    pub(crate) fn wave_stages(&self, start: &Run, only: Option<usize>) -> Result<Vec<Vec<Stage>>> {
+        let (mut waves, mut run, mut copied) = (Vec::new(), start.clone(), 0);
+        for (number, wave) in (1..=only.unwrap_or(usize::MAX)).zip(&self.waves) {
             run.forget_draws();
-            self.advance_to_wave(run, number);
+            let stages = run.stages(|run| self.advance_to_wave(run, number));
+            run = stages[0].state.run().clone();
+            if !wave.additions.entities.is_empty() {
+                copied += stages.len() * run.entities().len();
+            }
+            if copied > MAX_COPIED_ENTITIES {
+                let what = "entities in all stages of the waves that spawn templates";
+                return Err(Error::new(navwise_core::Error::Limit { what, limit: MAX_COPIED_ENTITIES }));
+            }
+            if only.is_none_or(|only| only == number) {
+                waves.push(stages);
+            }
         }
+        Ok(waves)
     }
 
     /// An error unless the mission has a wave of this number.

@@ -54,9 +54,9 @@ class Map:
     """A navigation mesh with its entities.
 
     `path` is a .bsp, .vmf or .nav file, whose other half is sought beside it and in `game_dirs`.
-    With no path this is the demo map. `hatch` stands in for the map's capture zone. `fire` runs
-    the map's logic and sends these inputs, as the program's --fire does. `settings` has the keys
-    of navwise.cfg.
+    With no path this is the demo map. `hatch` stands in for the map's capture zone. The map is in
+    its first stage, as a wave starts, unless `stage` names another or is "stored". `fire` then
+    sends these inputs, as the program's --fire does. `settings` has the keys of navwise.cfg.
     """
 
     def __init__(
@@ -65,6 +65,7 @@ class Map:
         *,
         game_dirs: Sequence[File] = (),
         hatch: ArrayLike | None = None,
+        stage: str | None = None,
         fire: Sequence[str] = (),
         settings: Settings | None = None,
     ) -> None:
@@ -76,6 +77,7 @@ class Map:
             None if path is None else os.path.abspath(path) if is_file else os.fspath(path),
             [os.path.abspath(folder) for folder in game_dirs],
             None if hatch is None else _point(hatch),
+            stage,
             list(fire),
             [(key, _text(value)) for key, value in (settings or {}).items()],
         )
@@ -85,6 +87,8 @@ class Map:
         self._native = _native.Map(*arguments)
         hatch = self._native.hatch()
         self.name: str = self._native.name()
+        #: The name of the stage that the map is in, such as "wave start".
+        self.stage: str = self._native.stage()
         self.hatch: Floats | None = None if hatch is None else np.array(hatch, np.float32)
         #: The id of each area in the .nav file. All arrays of areas are in this order.
         self.area_ids: NDArray[np.uint32] = np.array(self._native.area_ids(), np.uint32)

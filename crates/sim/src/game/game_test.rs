@@ -38,7 +38,8 @@ fn game<'a>(arena: &'a Arena<'a>, bots: usize) -> Game<'a> {
 
 /// Plays a round, checks what must hold after every turn, and returns the errands that were seen.
 fn watch_a_round(map: &Map, seed: u64) -> Vec<Errand> {
-    let arena = Arena::new(map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let (mut game, mut errands) = (Game::new(&arena, &Arm::default(), 12, seed).unwrap(), Vec::new());
     game.begin_round().unwrap();
     while game.winner.is_none() && game.now < ROUND {
@@ -83,7 +84,8 @@ fn bots_stay_on_the_mesh_at_their_speed_and_do_all_that_the_model_knows() {
 #[test]
 fn with_no_enemy_and_no_snag_the_bomb_is_delivered_and_nobody_gives_up() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut game = game(&arena, 12).unopposed();
     let tally = game.play_round(None).unwrap();
     assert!(tally.delivered && game.objective.position.distance(arena.bases[0]) < REACH);
@@ -100,7 +102,8 @@ fn among_walls_bots_stay_out_of_the_solids_and_deliver_the_flag() {
     let map = yard().build("m").unwrap();
     let posts = (1..24).flat_map(|x| (0..6).map(move |y| Vec3::new(x as f32, y as f32 + 0.5, 0.0) * 200.0));
     let posts = posts.map(|at| Bounds { min: at - 4.0, max: at + Vec3::new(4.0, 4.0, 200.0) });
-    let arena = Arena::new(&map).unwrap().with_walls(Solids::from_boxes(posts));
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap().with_walls(Solids::from_boxes(posts));
     let mut game = game(&arena, 4).unopposed();
     game.begin_round().unwrap();
     while game.winner.is_none() && game.now < ROUND {
@@ -117,7 +120,8 @@ fn among_walls_bots_stay_out_of_the_solids_and_deliver_the_flag() {
 #[test]
 fn a_pinned_bot_is_reported_stuck_and_gives_up_when_its_patience_ends() {
     let map = yard().build("m").unwrap();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut game = game(&arena, 2).unopposed();
     game.begin_round().unwrap();
     (0..2 * SECOND).for_each(|_| game.step());
@@ -134,7 +138,8 @@ fn a_pinned_bot_is_reported_stuck_and_gives_up_when_its_patience_ends() {
 #[test]
 fn bots_get_stuck_only_at_the_snags_and_only_the_baseline_remembers_that_next_round() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     for baseline in [false, true] {
         let mut game = Game::new(&arena, &Arm { baseline, ..Arm::default() }, 8, 3).unwrap();
         game.snags = (0..game.snags.len()).map(|area| area % 5 == 0).collect();
@@ -151,7 +156,8 @@ fn bots_get_stuck_only_at_the_snags_and_only_the_baseline_remembers_that_next_ro
 #[test]
 fn both_arms_of_a_run_meet_the_same_snags_and_flag_sites() {
     let map = yard().build("m").unwrap();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut other = Arm { baseline: true, ..Arm::default() };
     other.settings.tactics.attack_range = 0.0;
     let layout = |arm: &Arm, seed| {
@@ -167,7 +173,8 @@ fn both_arms_of_a_run_meet_the_same_snags_and_flag_sites() {
 #[test]
 fn a_teleporting_engineer_appears_at_his_nest_unless_the_policy_refuses_him() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut ours = game(&arena, 4).unopposed();
     ours.begin_round().unwrap();
     let engineer = &ours.bots[1];
@@ -188,7 +195,8 @@ fn a_teleporting_engineer_appears_at_his_nest_unless_the_policy_refuses_him() {
 #[test]
 fn an_engineer_moves_up_behind_the_bomb_and_leaves_a_stale_nest_when_he_dies() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut game = game(&arena, 4).unopposed();
     game.begin_round().unwrap();
     let first = game.bots[1].nest;

@@ -24,9 +24,10 @@ impl Pack {
 
 /// In entity order. One that is out of either team's reach keeps its place, and is never taken.
 pub(super) fn of_arena(arena: &Arena<'_>) -> Vec<Pack> {
-    let is_pack =
-        |entity: &&Entity| entity.enabled && matches!(entity.kind, Kind::HealthPack | Kind::AmmoPack);
-    let packs = arena.map.entities.iter().filter(is_pack).map(|pack| {
+    let is_pack = |&(index, entity): &(usize, &Entity)| {
+        arena.state.is_enabled(index) && matches!(entity.kind, Kind::HealthPack | Kind::AmmoPack)
+    };
+    let packs = arena.map.entities.iter().enumerate().filter(is_pack).map(|(_, pack)| {
         let area =
             arena.map.mesh.nearest_area(pack.origin, REACH).filter(|area| arena.is_ground[area.index()]);
         let position = area.map_or(Vec3::INFINITY, |area| area.quad().floor_point(pack.origin));

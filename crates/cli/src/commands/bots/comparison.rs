@@ -14,6 +14,7 @@ const CAVEAT: &str =
 
 pub(super) struct Comparison<'a> {
     pub(super) map: &'a str,
+    pub(super) stage: &'a str,
     pub(super) mode: Mode,
     pub(super) walls: bool,
     pub(super) experiment: Experiment,
@@ -69,6 +70,7 @@ impl Comparison<'_> {
             "model": true,
             "caveat": CAVEAT,
             "map": self.map,
+            "stage": self.stage,
             "objective": self.objective(),
             "walls": self.walls,
             "bots": bots,
@@ -94,9 +96,10 @@ impl Comparison<'_> {
         let counted = self.figures.iter().filter(|figure| figure.arms.iter().any(|arm| arm.value.is_some()));
         let mut lines = vec![
             format!(
-                "Model matches for the {} on {}. Bots: {bots}. Rounds: {rounds}. Paired runs: {runs}. Seed: {seed}.",
+                "Model matches for the {} on {}, in the stage \"{}\". Bots: {bots}. Rounds: {rounds}. Paired runs: {runs}. Seed: {seed}.",
                 self.objective(),
-                escaped(self.map)
+                escaped(self.map),
+                self.stage
             ),
             format!("A: {}\nB: {}\n", self.describe(0), self.describe(1)),
             output::table(&["Model figure", "A", "B", "B - A"], counted.map(row)),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use navwise_core::tactics::{Bot, Path, PathEnd, PathRequest};
 use navwise_core::{AreaId, Side, Team, Vec3};
 
-use crate::args::{MAP_HELP, NestArgs, SceneArgs, position};
+use crate::args::{MAP_HELP, NestArgs, SceneArgs, note_unfollowed, position};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -52,6 +52,8 @@ enum TeamName {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let mut scene = self.scene.load(&self.map, &NestArgs::default())?;
+        note_unfollowed([&scene.stage]);
+        let title = scene.title();
         let world = &mut scene.world;
         self.stuck.iter().try_for_each(|&area| world.record_stuck(AreaId(area))).context("--stuck")?;
         self.death.iter().try_for_each(|&area| world.record_death(AreaId(area))).context("--death")?;
@@ -66,11 +68,15 @@ impl Args {
         }
         let team = self.team.map(|team| if matches!(team, TeamName::Red) { Team::Red } else { Team::Blue });
         let path = world.find_path(&Bot { team, ..Bot::at(self.from) }, &PathRequest::to(self.to))?;
-        if self.json { print_json(path) } else { print_text(path, self.to) }
+        if self.json {
+            return print_json(path, &scene.stage.name);
+        }
+        output::print(title)?;
+        print_text(path, self.to)
     }
 }
 
-fn print_json(path: &Path) -> Result<()> {
+fn print_json(path: &Path, stage: &str) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Waypoint {
         position: [f32; 3],
@@ -81,7 +87,8 @@ fn print_json(path: &Path) -> Result<()> {
         facing: Option<&'static str>,
     }
     #[derive(serde::Serialize)]
-    struct Answer {
+    struct Answer<'a> {
+        stage: &'a str,
         complete: bool,
         end: &'static str,
         cost: f32,
@@ -98,6 +105,7 @@ fn print_json(path: &Path) -> Result<()> {
         facing: waypoint.facing.map(Side::name),
     });
     output::json(&Answer {
+        stage,
         complete: path.end == PathEnd::Complete,
         end: path.end.name(),
         cost: path.cost,

@@ -76,10 +76,10 @@ impl Args {
         if scene.map.hatch.is_some() {
             scene.need_hatch()?;
         }
-        let mut arena = Arena::new(&scene.map)
+        let mut arena = Arena::new(&scene.stage.state)
             .with_context(|| format!("cannot simulate on {}", scene.map.mesh_source))?;
         if !self.no_walls
-            && let Some(solids) = self.scene.files.solids(&self.map)
+            && let Some(solids) = self.scene.files.solids(scene.file())
         {
             arena = arena.with_walls(solids);
         }
@@ -102,6 +102,7 @@ impl Args {
         let recording = self.record.as_deref().zip(recording);
         let comparison = Comparison {
             map: &scene.map.name,
+            stage: &scene.stage.name,
             mode: arena.mode,
             walls: arena.has_walls(),
             experiment,

@@ -79,7 +79,7 @@ impl Args {
         if let Some(folder) = &self.write {
             write_map(&builder, folder)?;
         }
-        let mut world = builder.build(NAME)?.world(&Settings::default())?;
+        let mut world = builder.build(NAME)?.stored().world(&Settings::default())?;
         world.set_seed(self.seed);
         let steps = walk(&mut world)?;
         if self.json {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use navwise_core::Metric;
 use serde::Serialize;
 
-use crate::args::{MAP_HELP, NestArgs, SceneArgs};
+use crate::args::{MAP_HELP, NestArgs, SceneArgs, note_unfollowed};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -31,6 +31,7 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Distances {
+    stage: String,
     metric: &'static str,
     hatch_area: u32,
     areas: Vec<AreaDistance>,
@@ -46,13 +47,19 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let scene = self.scene.load(&self.map, &NestArgs::default())?;
         let hatch_area = scene.need_hatch()?.0;
+        note_unfollowed([&scene.stage]);
         let metric = self.metric.unwrap_or(scene.world.settings().nests.metric_in_use());
         let mut areas = Vec::new();
         for area in scene.map.mesh.areas() {
             areas.push(AreaDistance { id: area.id().0, distance: scene.world.distance(area.id(), metric)? });
         }
         if self.json {
-            return output::json(&Distances { metric: metric.name(), hatch_area, areas });
+            return output::json(&Distances {
+                stage: scene.stage.name,
+                metric: metric.name(),
+                hatch_area,
+                areas,
+            });
         }
         let rows = scene.map.mesh.areas().zip(&areas).map(|(area, row)| {
             [row.id.to_string(), output::units(row.distance), output::position(area.center())]
@@ -60,7 +67,8 @@ impl Args {
         output::print(output::table(&[">Area", ">Distance", "Centre"], rows))?;
         let reached = || areas.iter().filter_map(|area| area.distance);
         output::print(format_args!(
-            "\nBy the {} metric, {} of {} areas have a distance to the hatch (area {hatch_area}); the largest is {}.",
+            "\n{}: by the {} metric, {} of {} areas have a distance to the hatch (area {hatch_area}); the largest is {}.",
+            scene.title(),
             metric,
             reached().count(),
             areas.len(),

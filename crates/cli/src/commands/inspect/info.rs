@@ -15,7 +15,7 @@ use crate::output;
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise info mvm_decoy.bsp
-  navwise info mvm_mannhattan.bsp --fire wave_start_relay
+  navwise info mvm_mannhattan.bsp --stage stored
   navwise info mvm_decoy --game-dir ~/tf2/tf --json")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
@@ -43,6 +43,7 @@ const COUNTED: [(&str, Kind); 10] = [
 #[derive(Serialize)]
 struct Info<'a> {
     map: &'a str,
+    stage: &'a str,
     mesh_file: &'a str,
     version: u32,
     subversion: Option<u32>,
@@ -60,12 +61,14 @@ struct Info<'a> {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let Scene { map, world, .. } = self.scene.load(&self.map, &NestArgs::default())?;
-        let disabled = |kind| map.of_kind(kind).filter(|entity| !entity.enabled).count();
+        let Scene { stage, world, .. } = self.scene.load(&self.map, &NestArgs::default())?;
+        let (state, map) = (&stage.state, stage.state.map());
+        let disabled = |kind| state.of_kind(kind).filter(|(_, enabled)| !enabled).count();
         let nav = map.mesh.nav_info().cloned().unwrap_or_default();
         let entities_file = map.entities_source.as_deref().ok();
         let info = Info {
             map: &map.name,
+            stage: &stage.name,
             mesh_file: &map.mesh_source,
             version: nav.version,
             subversion: nav.subversion,
@@ -77,7 +80,7 @@ impl Args {
             entities: entities_file
                 .map(|_| COUNTED.map(|(key, kind)| (key, map.of_kind(kind).count())).into()),
             disabled: entities_file.map(|_| COUNTED.map(|(key, kind)| (key, disabled(kind))).into()),
-            blocked_areas: map.mesh.areas().filter(|area| map.is_blocked(area.id())).count(),
+            blocked_areas: map.mesh.areas().filter(|area| state.is_blocked(area.id())).count(),
             hatch: world.hatch().map(Into::into),
             hatch_area: world.hatch_area().map(|area| area.0),
         };
@@ -85,16 +88,15 @@ impl Args {
             return output::json(&info);
         }
         let mut lines = info.mesh_lines();
-        if map.is_staged {
-            lines.push(line("  blocked areas", info.blocked_areas));
-        }
         lines.push(line("entities", map.entities_source.as_ref().unwrap_or_else(|missing| missing)));
+        if entities_file.is_some() || info.blocked_areas > 0 {
+            lines.extend([line("  stage", info.stage), line("  blocked areas", info.blocked_areas)]);
+        }
         if entities_file.is_some() {
             lines.extend(COUNTED.map(|(key, kind)| {
                 let count = match (map.of_kind(kind).count(), disabled(kind)) {
                     (all, 0) => all.to_string(),
-                    (all, disabled) if map.is_staged => format!("{all} ({disabled} disabled)"),
-                    (all, disabled) => format!("{all} ({disabled} disabled at the start)"),
+                    (all, disabled) => format!("{all} ({disabled} disabled)"),
                 };
                 line(&format!("  {}", key.replace('_', " ")), count)
             }));

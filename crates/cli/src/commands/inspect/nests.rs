@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use navwise_core::text::escaped;
+use anyhow::{Context, Result};
 use navwise_core::{Bomb, Engineer, Front, NestState, NoNest, Vec3, World};
 use navwise_maps::Kind;
 use serde::Serialize;
@@ -16,7 +15,7 @@ use crate::output;
 #[command(after_help = "Examples:
   navwise nests mvm_decoy.vmf --bomb -87.5,-1937.5,418.3
   navwise nests mvm_decoy.bsp --policy stock --bomb \"setpos -87 -1937 486;setang 0 90 0\"
-  navwise nests mvm_mannhattan.bsp --enable-all --bomb 0,0,0 --engineer walk --json
+  navwise nests mvm_mannhattan.bsp --policy nearest --bomb 0,0,0 --engineer walk --json
 
 Finding no nest is an ordinary answer, with exit status 0.")]
 pub(crate) struct Args {
@@ -48,6 +47,7 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Answer {
+    stage: String,
     policy: &'static str,
     metric: &'static str,
     front: f32,
@@ -78,11 +78,13 @@ impl Args {
         scene.note_on_nests();
         mark(&mut scene, &self.stale, |state| state.stale = true)?;
         mark(&mut scene, &self.occupied, |state| state.occupied = true)?;
+        let title = scene.title();
         let world = &mut scene.world;
         self.place_bombs(world)?;
         world.set_seed(self.seed);
         let (front, pick) = (world.front()?, world.pick_nest(self.engineer)?);
         let answer = Answer {
+            stage: scene.stage.name.clone(),
             policy: world.settings().nests.policy.name(),
             metric: world.settings().nests.metric_in_use().name(),
             front: front.distance,
@@ -95,12 +97,7 @@ impl Args {
         if self.json {
             return output::json(&answer);
         }
-        output::print(format_args!(
-            "{}: policy {}, metric {}",
-            escaped(&scene.map.name),
-            answer.policy,
-            answer.metric
-        ))?;
+        output::print(format_args!("{}: policy {}, metric {}", title, answer.policy, answer.metric))?;
         output::print(describe_front(world, front))?;
         if !answer.nests.is_empty() {
             output::print(format_args!("{}\n", answer.table()))?;
@@ -136,8 +133,10 @@ fn why_ignored(world: &World, bomb: Vec3) -> Result<&'static str> {
 
 fn mark(scene: &mut Scene, patterns: &[String], change: impl Fn(&mut NestState)) -> Result<()> {
     for pattern in patterns {
-        let named = scene.map.named(pattern, "nest", |kind| kind == Kind::Nest)?;
-        let nests = scene.map.entities.iter().enumerate().filter(|(_, entity)| entity.kind == Kind::Nest);
+        let map = scene.stage.state.map();
+        let named =
+            map.named(pattern, "nest", |kind| kind == Kind::Nest).with_context(|| map.name.clone())?;
+        let nests = map.entities.iter().enumerate().filter(|(_, entity)| entity.kind == Kind::Nest);
         for (nest, _) in nests.enumerate().filter(|(_, (entity, _))| named.contains(entity)) {
             let mut state = scene.world.nests()[nest].state;
             change(&mut state);

@@ -1,6 +1,5 @@
 //! `navwise tune`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,7 @@ use navwise_core::text::printable;
 use navwise_core::{Metric, Policy};
 use serde_json::{Value, json};
 
-use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs};
+use crate::args::{MAP_HELP, NestArgs, Scene, SceneArgs, note_unfollowed};
 use crate::output::wrap;
 use crate::{output, save};
 
@@ -83,18 +82,13 @@ impl Args {
         ensure!(is_stock, "tune works on the game's own rule, so --policy and --metric can only be stock");
         let scene = self.scene.load(&self.map, &self.nests)?;
         scene.need_hatch()?;
-        let stages = scene.stages()?;
-        if stages.is_empty() {
-            scene.note_on_nests();
-        } else {
-            scene.note_on_mission();
-        }
-        let unfollowed: BTreeSet<_> = stages.iter().flat_map(|stage| stage.run.notes()).collect();
-        unfollowed.into_iter().for_each(|note| output::note(&note.message));
+        let stages = scene.play()?.stages;
+        scene.note_on_mission();
+        note_unfollowed(&stages);
         if scene.world.settings().nests.metric == Some(Metric::Route) {
             output::note("the settings' metric is left out, as the game has only its own");
         }
-        let tuner = Tuner::with_stages(&scene.map, &stages, scene.world.settings())?;
+        let tuner = Tuner::new(&stages, scene.world.settings())?;
         let tuner = tuner.with_context(|| {
             format!("{}: no area outside the spawn rooms has a route to the hatch", scene.map.name)
         })?;

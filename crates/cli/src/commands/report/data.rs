@@ -105,7 +105,7 @@ pub(super) fn gather<'a>(
             cvars: CVARS,
             sigsegv_keys: SIGSEGV_KEYS,
             arguments: std::iter::once(file_name(&args.map)).chain(args.scene.words()).collect(),
-            needs_stage: !scene.map.is_staged || !waves.is_empty(),
+            needs_stage: !scene.choice.is_one_state(),
         },
         waves,
         spots,

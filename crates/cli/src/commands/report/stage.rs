@@ -6,7 +6,7 @@ use anyhow::Result;
 use navwise_audit::{RouteKind, StageAudit};
 use navwise_core::text::printable;
 use navwise_core::{Area, AreaId, Direction, Mesh, Metric, Settings, Team, World};
-use navwise_maps::Map;
+use navwise_maps::State;
 use serde::Serialize;
 
 use super::findings::Finding;
@@ -84,10 +84,10 @@ struct Route {
 
 impl Stage {
     pub(super) fn new(audit: &StageAudit, settings: &Settings, folders: &Folders) -> Result<Self> {
-        let mut world = audit.map.world(settings)?;
+        let mut world = audit.state.world(settings)?;
         // A bomb that is cut off would make the world give its distances without blocking.
         world.set_bombs(&[])?;
-        let (mesh, world) = (&audit.map.mesh, &world);
+        let (mesh, world) = (&audit.state.map().mesh, &world);
         let area_at = |point| index_of(mesh, world.area_at(point).ok()??);
         let stands_on = mesh.areas().map(|area| (area.index(), area_at(area.center())));
         let routes = routes(audit);
@@ -126,7 +126,7 @@ impl Stage {
                 None => Vec::new(),
             },
             routes,
-            tank_tracks: tank_tracks(&audit.map),
+            tank_tracks: tank_tracks(&audit.state),
             findings: audit.findings.iter().map(|finding| Finding::new(finding, folders)).collect(),
         })
     }
@@ -190,7 +190,7 @@ fn spawns(audit: &StageAudit) -> Vec<Spawn> {
     let mut seen = BTreeSet::new();
     let distinct = audit.spawns.iter().filter(|spawn| spawn.area.is_none_or(|area| seen.insert(area)));
     Vec::from_iter(distinct.map(|spawn| Spawn {
-        name: audit.map.entities[spawn.entity].name.clone(),
+        name: audit.state.map().entities[spawn.entity].name.clone(),
         position: spawn.position.into(),
         has_route: spawn.has_route,
     }))
@@ -200,19 +200,19 @@ fn routes(audit: &StageAudit) -> Vec<Route> {
     let walked = audit.routes.iter().filter(|route| route.kind != RouteKind::Reachable);
     Vec::from_iter(walked.map(|route| Route {
         tag: match &route.kind {
-            RouteKind::Avoiding { tag, .. } => tag.as_deref().map(printable),
+            RouteKind::Avoiding { tag } => tag.as_deref().map(printable),
             _ => None,
         },
         steps: route.steps.iter().map(|step| (step.index, step.length, step.next)).collect(),
     }))
 }
 
-fn tank_tracks(map: &Map) -> Vec<Vec<[f32; 3]>> {
+fn tank_tracks(state: &State) -> Vec<Vec<[f32; 3]>> {
     let (mut lines, mut drawn) = (Vec::new(), BTreeSet::new());
-    for track in navwise_audit::tank_tracks(map) {
+    for track in navwise_audit::tank_tracks(state) {
         let new = track.nodes.iter().take_while(|&&node| drawn.insert(node)).count();
         let nodes = track.nodes.iter().take(new + 1);
-        lines.push(nodes.map(|&node| map.entities[node].origin.to_array()).collect::<Vec<_>>());
+        lines.push(nodes.map(|&node| state.map().entities[node].origin.to_array()).collect::<Vec<_>>());
     }
     lines.retain(|line| line.len() > 1);
     lines

@@ -35,7 +35,8 @@ fn along_the_way(env: &Env<'_>, agent: usize) -> Action {
 #[test]
 fn the_way_leads_each_agent_to_the_bomb_and_progress_adds_up_to_its_length() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut env = Env::new(&arena, EnvOptions { blue: 2, ..EnvOptions::new(Task::Reach) }).unwrap();
     for seed in 0..3 {
         env.reset(seed).unwrap();
@@ -51,7 +52,8 @@ fn the_way_leads_each_agent_to_the_bomb_and_progress_adds_up_to_its_length() {
 #[test]
 fn an_idle_agent_is_truncated_after_a_frame_for_each_tenth_of_a_second() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut env = Env::new(&arena, EnvOptions { seconds: 2.99, ..EnvOptions::new(Task::Reach) }).unwrap();
     let idle = [Action::Controls([0.0; 7])];
     assert!(matches!(env.step(&idle), Err(Error::NotReset)));
@@ -66,7 +68,8 @@ fn an_idle_agent_is_truncated_after_a_frame_for_each_tenth_of_a_second() {
 #[test]
 fn a_follower_wins_an_empty_match_and_an_idle_attacker_loses_it() {
     let map = demo();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let mut options = EnvOptions { bots: 0, weights: Rewards([1.0; 7]), ..EnvOptions::new(Task::Match) };
     options.settings.observe.frame_rate = 5.0;
     let mut env = Env::new(&arena, options).unwrap();
@@ -81,7 +84,8 @@ fn a_shot_needs_the_button_and_an_enemy_in_the_aim() {
     let mut room = MapBuilder::default();
     room.grid(Vec3::ZERO, 9, 9, 100.0);
     let map = room.build("room").unwrap();
-    let arena = Arena::new(&map).unwrap();
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap();
     let options =
         EnvOptions { red: 1, seconds: 20.0, weights: Rewards([1.0; 7]), ..EnvOptions::new(Task::Reach) };
     let mut env = Env::new(&arena, options).unwrap();
@@ -103,7 +107,8 @@ fn solids_stop_an_agent_that_the_mesh_would_let_pass() {
     let map = yard().build("yard").unwrap();
     let wall = Bounds { min: Vec3::new(2390.0, -500.0, 0.0), max: Vec3::new(2410.0, 2000.0, 500.0) };
     let solids = Solids::from_boxes([wall]);
-    let arena = Arena::new(&map).unwrap().with_walls(solids);
+    let state = map.stored();
+    let arena = Arena::new(&state).unwrap().with_walls(solids);
     let mut env = Env::new(&arena, EnvOptions { seconds: 12.0, ..EnvOptions::new(Task::Reach) }).unwrap();
     play(&mut env, 1, |env, _| {
         let yaw = if column(env, 0, "self_position_x") < 2400.0 { 0.0 } else { 180.0 };
@@ -140,7 +145,9 @@ fn on_a_bare_mesh_a_body_slides_along_edges_and_needs_a_crouch_jump_for_a_high_l
 #[test]
 fn a_built_in_bot_runs_at_its_own_speed_in_every_frame_with_or_without_walls() {
     let map = yard().build("yard").unwrap();
-    for arena in [Arena::new(&map).unwrap(), Arena::new(&map).unwrap().with_walls(Solids::from_boxes([]))] {
+    let state = map.stored();
+    for arena in [Arena::new(&state).unwrap(), Arena::new(&state).unwrap().with_walls(Solids::from_boxes([]))]
+    {
         let mut env = Env::new(&arena, EnvOptions { bots: 1, ..EnvOptions::new(Task::Match) }).unwrap();
         env.reset(1).unwrap();
         let mut places = Vec::new();

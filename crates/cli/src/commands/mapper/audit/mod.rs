@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use navwise_audit::{Audit, Rule, StageAudit};
+use navwise_audit::{Audit, Rule};
 use navwise_core::text::printable;
 use navwise_core::{NestSettings, Policy};
 use navwise_maps::{GameDirs, Map, Mission, map_name};
@@ -81,19 +81,6 @@ struct Mark {
 }
 
 impl Audited {
-    /// The starved and the avoidable share of the map as it is given. With no hatch, no engineer teleports anywhere.
-    fn shares(&self, policy: Policy) -> (f64, f64) {
-        let figures = self.audit.routes.first().map(|route| self.audit.figures(route, policy));
-        figures.map_or((1.0, 0.0), |figures| (figures.starved_share, figures.avoidable_share))
-    }
-
-    /// The first of the stages that starve engineers most; `None` if no stage has a nest enabled.
-    fn worst_stage(&self, policy: Policy) -> Option<&StageAudit> {
-        let stages = &self.audit.stages;
-        let worst = stages.iter().rev().max_by(|a, b| a.shares(policy).0.total_cmp(&b.shares(policy).0));
-        worst.filter(|_| stages.iter().any(|stage| stage.nests_enabled() > 0))
-    }
-
     /// Drops the findings that the map has without any mission.
     fn drop_known(&mut self, of_map: &BTreeSet<Identity>) {
         let pairs = std::mem::take(&mut self.audit.findings).into_iter().zip(std::mem::take(&mut self.marks));
@@ -131,7 +118,10 @@ impl Args {
         game: &GameDirs,
         baseline: &Baseline,
     ) -> Result<Audited> {
-        let scene = self.scene.load_with(file, mission, game, &self.nests)?;
+        let scene = {
+            let source = std::sync::Arc::new(self.scene.files.load(file, game.clone())?);
+            self.scene.load_on(&source, mission.map(|path| source.mission(path)).transpose()?, &self.nests)?
+        };
         // A map with no hatch is a finding, but a mesh alone is half a map.
         if scene.map.entities_source.is_err() {
             scene.need_hatch()?;

@@ -32,7 +32,7 @@ pub(super) struct Summary {
 impl Summary {
     pub(super) fn add(&mut self, audited: &Audited, policy: Policy) {
         let audit = &audited.audit;
-        let worst = audited.worst_stage(policy).map(|stage| stage.shares(policy));
+        let worst = audit.worst_stage(policy).map(|stage| stage.shares(policy));
         let shares = worst
             .map_or(["-"; 2].map(String::from), |(starved, avoidable)| [starved, avoidable].map(percent));
         let [starved, avoidable] = shares;

@@ -5,7 +5,6 @@ use navwise_audit::{
 };
 use navwise_core::Policy;
 use navwise_core::text::printable;
-use navwise_maps::Kind;
 
 use super::{Audited, stages, waves};
 use crate::output;
@@ -20,7 +19,7 @@ const FINDINGS_SHOWN: usize = 3;
 pub(super) fn describe(audited: &Audited, policy: Policy, all: bool) -> String {
     let audit = &audited.audit;
     let mut parts = vec![answer(audited, policy)];
-    let stage = audited.worst_stage(policy).filter(|_| !audited.is_paired);
+    let stage = audit.worst_stage(policy).filter(|_| !audited.is_paired && has_enabled_nest(audited));
     if let Some((stage, route)) = stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
         parts.push(stages::table(&audit.stages, &POLICIES));
         let heading =
@@ -57,15 +56,19 @@ fn answer(audited: &Audited, policy: Policy) -> String {
     lines.iter().map(|line| wrap(line, "")).collect::<Vec<_>>().join("\n")
 }
 
+fn has_enabled_nest(audited: &Audited) -> bool {
+    audited.audit.stages.iter().any(|stage| stage.nests_enabled() > 0)
+}
+
 fn starvation(audited: &Audited, policy: Policy) -> Vec<String> {
     let stages = &audited.audit.stages;
-    let stage = audited.worst_stage(policy);
+    let stage = audited.audit.worst_stage(policy).filter(|_| has_enabled_nest(audited));
     let mut lines = match stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
         Some((stage, route)) => verdict(audited, stage, route, policy),
         None if stage.is_some() || stages.iter().all(|stage| stage.bomb_route().is_none()) => {
             vec!["No area has a route to the hatch, so no engineer can teleport in.".into()]
         }
-        None if stages.iter().any(|stage| stage.map.of_kind(Kind::Nest).next().is_some()) => vec![
+        None if stages.iter().any(StageAudit::has_nests) => vec![
             "Every nest is disabled, so no engineer gets one. To enable them, add --fire or --enable-all."
                 .into(),
         ],
@@ -171,9 +174,11 @@ fn other_routes(stage: &StageAudit) -> Option<String> {
 }
 
 fn label(kind: &RouteKind) -> String {
-    let RouteKind::Avoiding { group, tag } = kind else { return "all that robots can reach".into() };
-    let group = group.as_deref().map_or("the enabled nav volumes".into(), printable);
-    tag.as_deref().map_or(group.clone(), |tag| format!("{group}, {}", printable(tag)))
+    match kind {
+        RouteKind::Avoiding { tag: Some(tag) } => format!("carriers with the tag {}", printable(tag)),
+        RouteKind::Avoiding { tag: None } | RouteKind::Shortest => "carriers with no other tag".into(),
+        RouteKind::Reachable => "all that robots can reach".into(),
+    }
 }
 
 /// Findings of one rule and severity. Advice that they share is given once.

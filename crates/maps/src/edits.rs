@@ -1,4 +1,4 @@
-//! A map at some point of its match, after logic has switched entities and closed gates.
+//! What a user does to a running map by naming its entities: branches, inputs, and edits by hand.
 
 use navwise_core::text::{did_you_mean, printable, wildcard_match};
 use navwise_core::{Area, AreaId, Vec3};
@@ -9,13 +9,9 @@ use crate::{Bounds, Entity, Error, Kind, Map, Run};
 /// How far above a floor a door may end and still close it: a robot's height.
 const HEADROOM: f32 = 72.0;
 
-/// Changes to a map as it is stored. Names are matched in any case, and may hold `*` and `?`.
+/// Changes that a user makes to a state by hand. Names are matched in any case, and may hold `*` and `?`.
 #[derive(Clone, Debug, Default)]
-pub struct Stage {
-    /// Each as `CASE:NUMBER`: the branch that a random `logic_case` takes when the map's logic runs.
-    pub branch: Vec<String>,
-    /// Each as `NAME[:INPUT[:PARAMETER]]`. With any, the map's logic starts and they are fired, before all that follows.
-    pub fire: Vec<String>,
+pub struct Edits {
     /// Enables every nest and hint, before the two lists apply.
     pub enable_all: bool,
     /// Entities to enable.
@@ -26,40 +22,47 @@ pub struct Stage {
     pub block: Vec<String>,
 }
 
-impl Map {
-    /// Changes [`Entity::enabled`] and what is blocked. A name or id that matches nothing is an error.
-    pub fn set_stage(&mut self, stage: &Stage) -> Result<()> {
-        self.choose_branches(&stage.branch)?;
-        if !stage.fire.is_empty() {
-            let mut run = Run::new(self);
-            run.start();
-            run.fire_in_order(&stage.fire).map_err(|error| error.in_file(&self.name))?;
-            *self = run.map();
+impl Edits {
+    /// Whether it changes nothing.
+    pub fn is_empty(&self) -> bool {
+        !self.enable_all && self.enable.is_empty() && self.disable.is_empty() && self.block.is_empty()
+    }
+}
+
+impl Run {
+    /// Switches entities and blocks areas, and fires no output. A name or id that matches nothing is an error.
+    pub fn edit(&mut self, edits: &Edits) -> Result<()> {
+        self.edit_known(edits).map_or(Ok(()), Err)
+    }
+
+    /// Makes every edit that matches something, and returns the error of the first that does not.
+    pub(crate) fn edit_known(&mut self, edits: &Edits) -> Option<Error> {
+        let mut first_error = None;
+        for index in 0..self.entities().len() {
+            let kind = self.entities()[index].kind;
+            if edits.enable_all && matches!(kind, Kind::Nest | Kind::SentryHint | Kind::TeleporterHint) {
+                self.set_enabled(index, true);
+            }
         }
-        self.is_staged |= stage.enable_all
-            || [&stage.enable, &stage.disable, &stage.block].iter().any(|list| !list.is_empty());
-        let is_nest_part = |kind| matches!(kind, Kind::Nest | Kind::SentryHint | Kind::TeleporterHint);
-        for entity in &mut self.entities {
-            entity.enabled |= stage.enable_all && is_nest_part(entity.kind);
-        }
-        for (patterns, enabled) in [(&stage.enable, true), (&stage.disable, false)] {
+        for (patterns, enabled) in [(&edits.enable, true), (&edits.disable, false)] {
             for pattern in patterns {
-                for index in self.named(pattern, "nest, spawn, bomb or nav volume", is_switchable)? {
-                    self.entities[index].enabled = enabled;
+                match self.map().named(pattern, "nest, spawn, bomb or nav volume", is_switchable) {
+                    Ok(named) => named.into_iter().for_each(|index| self.set_enabled(index, enabled)),
+                    Err(error) => _ = first_error.get_or_insert(error),
                 }
             }
         }
-        for target in &stage.block {
-            let areas = self.areas_to_block(target).map_err(|error| error.in_file(&self.name))?;
-            self.blocked.extend(areas);
+        for target in &edits.block {
+            match self.map().areas_to_block(target) {
+                Ok(areas) => self.block_by_hand(areas),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
         }
-        self.blocked.sort();
-        self.blocked.dedup();
-        Ok(())
+        first_error
     }
 
-    /// Adds to [`Map::branches`] from texts of the form `CASE:NUMBER`.
-    pub fn choose_branches(&mut self, choices: &[String]) -> Result<()> {
+    /// Makes random cases take these branches in every wave. Each is `CASE:NUMBER`.
+    pub(crate) fn pin_branches(&mut self, choices: &[String]) -> Result<()> {
         for choice in choices {
             let parts =
                 choice.rsplit_once(':').and_then(|(name, number)| Some((name, number.trim().parse().ok()?)));
@@ -69,60 +72,25 @@ impl Map {
                     printable(choice)
                 );
             };
-            let mut cases = self.named(name, "logic_case", |kind| kind == Kind::Other)?;
-            cases.retain(|&case| &*self.entities[case].class == "logic_case");
+            let mut cases = self.map().named(name, "logic_case", |kind| kind == Kind::Other)?;
+            cases.retain(|&case| &*self.entities()[case].class == "logic_case");
             if cases.is_empty() {
                 refuse!("\"{}\" is no logic_case", printable(name));
             }
-            let run = Run::new(self);
             for case in cases {
-                let branches = run.branches_of(case);
+                let branches = self.branches_of(case);
                 if !branches.contains(&branch) {
                     refuse!(
                         "the logic_case \"{}\" has no branch {branch}; it has {branches:?}",
                         printable(name)
                     );
                 }
-                self.branches.push((case, branch));
+                self.pin(case, branch);
             }
         }
         Ok(())
     }
 
-    /// The indices in [`Map::entities`] of those that fit; an error, which calls them `what`, when none does.
-    pub fn named(&self, pattern: &str, what: &str, wanted: impl Fn(Kind) -> bool) -> Result<Vec<usize>> {
-        let candidates = || self.entities.iter().enumerate().filter(|(_, entity)| wanted(entity.kind));
-        let fits = |entity: &Entity| wildcard_match(pattern, &entity.name);
-        let found: Vec<_> = candidates().filter(|(_, entity)| fits(entity)).map(|(index, _)| index).collect();
-        if found.is_empty() {
-            let likely = did_you_mean(pattern, candidates().map(|(_, entity)| entity.name.as_str()));
-            let hint = suggestion(likely);
-            return Err(Error::new(format_args!("no {what} is named \"{}\"{hint}", printable(pattern)))
-                .in_file(&self.name));
-        }
-        Ok(found)
-    }
-
-    fn areas_to_block(&self, target: &str) -> Result<Vec<AreaId>> {
-        if let Ok(id) = target.trim().parse() {
-            return Ok(vec![self.mesh.area(AreaId(id)).map_err(Error::new)?.id()]);
-        }
-        let closers =
-            self.named(target, "door or blocker", |kind| matches!(kind, Kind::Door | Kind::NavBlocker))?;
-        let boxes: Vec<_> = closers.into_iter().filter_map(|index| self.entities[index].bounds).collect();
-        let closed = self.mesh.areas().filter(|area| boxes.iter().any(|bounds| stands_on(*bounds, *area)));
-        let areas: Vec<_> = closed.map(Area::id).collect();
-        if areas.is_empty() {
-            refuse!(
-                "\"{}\" stands on no area where the map places it; give area ids instead",
-                printable(target)
-            );
-        }
-        Ok(areas)
-    }
-}
-
-impl Run {
     /// Fires each of `NAME[:INPUT[:PARAMETER]]`, and settles after each. A name that matches nothing is an error.
     ///
     /// With no input, a relay is triggered and a gate is taken. An input such as `OnPass` fires that output instead.
@@ -181,6 +149,39 @@ impl Run {
     }
 }
 
+impl Map {
+    /// The indices in [`Map::entities`] of those that fit; an error, which calls them `what`, when none does.
+    pub fn named(&self, pattern: &str, what: &str, wanted: impl Fn(Kind) -> bool) -> Result<Vec<usize>> {
+        let candidates = || self.entities.iter().enumerate().filter(|(_, entity)| wanted(entity.kind));
+        let fits = |entity: &Entity| wildcard_match(pattern, &entity.name);
+        let found: Vec<_> = candidates().filter(|(_, entity)| fits(entity)).map(|(index, _)| index).collect();
+        if found.is_empty() {
+            let likely = did_you_mean(pattern, candidates().map(|(_, entity)| entity.name.as_str()));
+            let hint = suggestion(likely);
+            refuse!("no {what} is named \"{}\"{hint}", printable(pattern));
+        }
+        Ok(found)
+    }
+
+    fn areas_to_block(&self, target: &str) -> Result<Vec<AreaId>> {
+        if let Ok(id) = target.trim().parse() {
+            return Ok(vec![self.mesh.area(AreaId(id)).map_err(Error::new)?.id()]);
+        }
+        let closers =
+            self.named(target, "door or blocker", |kind| matches!(kind, Kind::Door | Kind::NavBlocker))?;
+        let boxes: Vec<_> = closers.into_iter().filter_map(|index| self.entities[index].bounds).collect();
+        let closed = self.mesh.areas().filter(|area| boxes.iter().any(|bounds| stands_on(*bounds, *area)));
+        let areas: Vec<_> = closed.map(Area::id).collect();
+        if areas.is_empty() {
+            refuse!(
+                "\"{}\" stands on no area where the map places it; give area ids instead",
+                printable(target)
+            );
+        }
+        Ok(areas)
+    }
+}
+
 fn suggestion(likely: Option<&str>) -> String {
     likely.map_or(String::new(), |name| format!("; did you mean \"{}\"?", printable(name)))
 }
@@ -197,5 +198,5 @@ fn stands_on(bounds: Bounds, area: Area) -> bool {
 }
 
 #[cfg(test)]
-#[path = "stage_test.rs"]
+#[path = "edits_test.rs"]
 mod tests;
