@@ -58,8 +58,8 @@ static void plan(NavwiseWorld world, const NavwiseBot *bot, NavwiseVec3 goal) {
     request.goal = goal;
     request.avoid_hazards = request.reserve = 1;
     NavwisePath path;
-    NavwiseWaypoint waypoints[64];
-    must(navwise_path_find(world, bot, &request, NULL, 0, &path, NULL, 0, waypoints, 64));
+    NavwiseSegment waypoints[64];
+    must(navwise_path_find_segments(world, bot, &request, NULL, 0, &path, NULL, 0, waypoints, 64));
     printf("bot %d walks", bot->number);
     for (uint32_t at = 0; at < path.waypoint_count; at++)
         printf(" (%.0f, %.0f)", waypoints[at].position.x, waypoints[at].position.y);

@@ -20,7 +20,7 @@ Numbers = NDArray[np.float64]
 #: Takes an observation by column name, and gives the outputs, or None for the follower's action.
 Policy = Callable[[dict[str, float]], Numbers | None]
 
-# Any column of `navwise schema --set observation_schema=2` may be added: the plugin goes by name.
+# Any column of `navwise schema` may be added: the plugin goes by name.
 INPUTS = [
     "bias",
     "objective_way_angle",

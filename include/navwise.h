@@ -197,7 +197,7 @@
 // The path is the cheapest way to the goal.
 #define NAVWISE_PATH_COMPLETE 0
 
-// There is no way through; it ends as near the goal as the bot can get.
+// There is no way through, or the goal is off the mesh; it ends as near the goal as the bot can get.
 #define NAVWISE_PATH_NO_WAY 1
 
 // The budget ran out; it ends as near the goal as the search got.
@@ -206,7 +206,7 @@
 // The bot is not on the mesh, and the path is empty.
 #define NAVWISE_PATH_OFF_MESH 3
 
-// A waypoint is left on foot.
+// A segment is walked.
 #define NAVWISE_MOVE_WALK 0
 
 // With a jump, up a ledge or over a gap.
@@ -306,16 +306,16 @@
 #define NAVWISE_ADVICE_REMOVE 5
 
 // The default of the setting observation_schema.
-#define NAVWISE_SCHEMA_VERSION 1
+#define NAVWISE_SCHEMA_VERSION 2
 
 // The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
 // all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
-#define NAVWISE_OBSERVATION_WIDTH 215
+#define NAVWISE_OBSERVATION_WIDTH 246
 
 // The columns with the most slots, in the latest schema.
 #define NAVWISE_MAX_OBSERVATION_WIDTH 2583
 
-// The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.
+// The columns of schema 2 with the default slots. Schema 1 ends before NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND.
 #define NAVWISE_OBSERVATION_WIDTH_2 246
 
 // The columns of each teammate and opponent.
@@ -770,7 +770,7 @@ typedef struct NavwiseBeam {
 
 // A bot as it is now. Fill it with navwise_bot_init.
 //
-// The fields from `step_height` to `hull_height` are its movement profile. A field that is -1 takes the value of
+// The fields from `step_height` on are its movement profile. A field that is -1 takes the value of
 // the setting with the same name.
 typedef struct NavwiseBot {
   uint32_t struct_size;
@@ -793,6 +793,7 @@ typedef struct NavwiseBot {
   float waypoint_margin;
   float hull_width;
   float hull_height;
+  float jump_length;
 } NavwiseBot;
 
 // A path to find. Fill it with navwise_path_request_init.
@@ -833,18 +834,9 @@ typedef struct NavwisePath {
   uint32_t expanded;
 } NavwisePath;
 
-// A point at which a path starts, turns, ends, or is not simply walked.
-typedef struct NavwiseWaypoint {
-  struct NavwiseVec3 position;
-  // The area in which the path continues.
-  uint32_t area;
-  // A NAVWISE_MOVE.
-  int32_t leave_by;
-} NavwiseWaypoint;
-
-// A waypoint with all that a mover needs to know of the way to the next one.
+// A point at which a path starts, turns, ends or is not simply walked, with the way to the next one.
 //
-// For a bot with a `hull_width`, the segment after a jump or a drop starts at its landing, a drop starts in the air past
+// Unless the bot is a point, the segment after a jump or a drop starts at its landing, a drop starts in the air past
 // the ledge, and a segment starts wherever a crouch starts or ends.
 typedef struct NavwiseSegment {
   struct NavwiseVec3 position;
@@ -1696,8 +1688,8 @@ NavwiseStatus navwise_hazard_time_left(NavwiseWorld world,
                                        int32_t ignores_smoke,
                                        float *seconds);
 
-// Reserves areas for a bot, in place of those it held. This is for paths found elsewhere: navwise_path_find can reserve
-// its own.
+// Reserves areas for a bot, in place of those it held. This is for paths found elsewhere: navwise_path_find_segments
+// can reserve its own.
 //
 // - `bot`: the bot's number, from 0 to 255.
 // - `team`: its team.
@@ -1727,25 +1719,6 @@ NavwiseStatus navwise_path_request_init(struct NavwisePathRequest *request, size
 // Finds a bot's cheapest path. The status is NAVWISE_PARTIAL if the path ends short of the goal, and NAVWISE_NO_AREA if
 // the bot is off the mesh. If a list does not fit, it is NAVWISE_ERROR_SHORT_BUFFER: `path` then has the counts, and
 // nothing is reserved.
-//
-// - `bot`: the bot that is to walk.
-// - `request`: the goal and the options.
-// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
-// - `path` (out): how the path ends, its cost and its counts.
-// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
-// - `waypoints`, `waypoint_capacity` (out): the points to walk through. They may be NULL and 0.
-NavwiseStatus navwise_path_find(NavwiseWorld world,
-                                const struct NavwiseBot *bot,
-                                const struct NavwisePathRequest *request,
-                                const struct NavwiseMultiplier *multipliers,
-                                size_t multiplier_count,
-                                struct NavwisePath *path,
-                                uint32_t *areas,
-                                size_t area_capacity,
-                                struct NavwiseWaypoint *waypoints,
-                                size_t waypoint_capacity);
-
-// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
 //
 // - `bot`: the bot that is to walk.
 // - `request`: the goal and the options.

@@ -2,13 +2,13 @@
 #![allow(dead_code)]
 
 /// The default of the setting observation_schema.
-pub const NAVWISE_SCHEMA_VERSION: u32 = 1;
+pub const NAVWISE_SCHEMA_VERSION: u32 = 2;
 /// The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
 /// all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
-pub const NAVWISE_OBSERVATION_WIDTH: u32 = 215;
+pub const NAVWISE_OBSERVATION_WIDTH: u32 = 246;
 /// The columns with the most slots, in the latest schema.
 pub const NAVWISE_MAX_OBSERVATION_WIDTH: u32 = 2583;
-/// The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.
+/// The columns of schema 2 with the default slots. Schema 1 ends before NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND.
 pub const NAVWISE_OBSERVATION_WIDTH_2: u32 = 246;
 /// The columns of each teammate and opponent.
 pub const NAVWISE_SLOT_WIDTH: u32 = 18;

@@ -1,6 +1,6 @@
 //! A bot: where it is and how it moves, and its spawns, deaths and stucks.
 
-use navwise_core::tactics::{Bot, Place, Profile};
+use navwise_core::tactics::{Bot, Place};
 use navwise_core::{AreaId, BotId, World};
 
 use crate::plumbing::*;
@@ -21,7 +21,7 @@ impl From<NavwisePlace> for Place {
 
 /// A bot as it is now. Fill it with navwise_bot_init.
 ///
-/// The fields from `step_height` to `hull_height` are its movement profile. A field that is -1 takes the value of
+/// The fields from `step_height` on are its movement profile. A field that is -1 takes the value of
 /// the setting with the same name.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -46,6 +46,7 @@ pub struct NavwiseBot {
     pub waypoint_margin: f32,
     pub hull_width: f32,
     pub hull_height: f32,
+    pub jump_length: f32,
 }
 
 const AS_SET: f32 = -1.0;
@@ -72,6 +73,7 @@ impl Default for NavwiseBot {
             waypoint_margin: AS_SET,
             hull_width: AS_SET,
             hull_height: AS_SET,
+            jump_length: AS_SET,
         }
     }
 }
@@ -87,7 +89,7 @@ pub(super) fn optional_bot_id(number: i32) -> Outcome<Option<BotId>> {
 
 pub(super) unsafe fn read_bot(world: &World, bot: *const NavwiseBot) -> Outcome<Bot> {
     let bot = options::read(bot, "bot")?;
-    let settings = Profile::new(world.settings());
+    let settings = world.profile();
     let mut profile = settings;
     for (field, given) in [
         (&mut profile.step_height, bot.step_height),
@@ -100,6 +102,7 @@ pub(super) unsafe fn read_bot(world: &World, bot: *const NavwiseBot) -> Outcome<
         (&mut profile.waypoint_margin, bot.waypoint_margin),
         (&mut profile.hull_width, bot.hull_width),
         (&mut profile.hull_height, bot.hull_height),
+        (&mut profile.jump_length, bot.jump_length),
     ] {
         if given != AS_SET {
             *field = given;

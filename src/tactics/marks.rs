@@ -58,8 +58,8 @@ pub unsafe extern "C" fn navwise_hazard_time_left(
     .zero_on_error(seconds)
 }
 
-/// Reserves areas for a bot, in place of those it held. This is for paths found elsewhere: navwise_path_find can reserve
-/// its own.
+/// Reserves areas for a bot, in place of those it held. This is for paths found elsewhere: navwise_path_find_segments
+/// can reserve its own.
 ///
 /// - `bot`: the bot's number, from 0 to 255.
 /// - `team`: its team.

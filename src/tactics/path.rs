@@ -8,14 +8,14 @@ use crate::plumbing::*;
 
 /// The path is the cheapest way to the goal.
 pub const NAVWISE_PATH_COMPLETE: i32 = 0;
-/// There is no way through; it ends as near the goal as the bot can get.
+/// There is no way through, or the goal is off the mesh; it ends as near the goal as the bot can get.
 pub const NAVWISE_PATH_NO_WAY: i32 = 1;
 /// The budget ran out; it ends as near the goal as the search got.
 pub const NAVWISE_PATH_BUDGET_SPENT: i32 = 2;
 /// The bot is not on the mesh, and the path is empty.
 pub const NAVWISE_PATH_OFF_MESH: i32 = 3;
 
-/// A waypoint is left on foot.
+/// A segment is walked.
 pub const NAVWISE_MOVE_WALK: i32 = 0;
 /// With a jump, up a ledge or over a gap.
 pub const NAVWISE_MOVE_JUMP: i32 = 1;
@@ -93,20 +93,9 @@ pub struct NavwisePath {
     pub expanded: u32,
 }
 
-/// A point at which a path starts, turns, ends, or is not simply walked.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct NavwiseWaypoint {
-    pub position: NavwiseVec3,
-    /// The area in which the path continues.
-    pub area: u32,
-    /// A NAVWISE_MOVE.
-    pub leave_by: i32,
-}
-
-/// A waypoint with all that a mover needs to know of the way to the next one.
+/// A point at which a path starts, turns, ends or is not simply walked, with the way to the next one.
 ///
-/// For a bot with a `hull_width`, the segment after a jump or a drop starts at its landing, a drop starts in the air past
+/// Unless the bot is a point, the segment after a jump or a drop starts at its landing, a drop starts in the air past
 /// the ledge, and a segment starts wherever a crouch starts or ends.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -124,20 +113,13 @@ pub struct NavwiseSegment {
     pub facing: NavwiseVec3,
 }
 
-impl From<&Waypoint> for NavwiseWaypoint {
-    fn from(waypoint: &Waypoint) -> Self {
-        Self { position: waypoint.position.into(), area: waypoint.area.0, leave_by: waypoint.leave_by as i32 }
-    }
-}
-
 impl From<&Waypoint> for NavwiseSegment {
     fn from(waypoint: &Waypoint) -> Self {
-        let NavwiseWaypoint { position, area, leave_by } = waypoint.into();
         let facing = waypoint.facing.map(|side| side.direction().into()).unwrap_or_default();
         Self {
-            position,
-            area,
-            leave_by,
+            position: waypoint.position.into(),
+            area: waypoint.area.0,
+            leave_by: waypoint.leave_by as i32,
             over_gap: waypoint.over_gap.into(),
             crouch: waypoint.crouch.into(),
             facing,
@@ -164,38 +146,6 @@ pub unsafe extern "C" fn navwise_path_request_init(
 /// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
 /// - `path` (out): how the path ends, its cost and its counts.
 /// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
-/// - `waypoints`, `waypoint_capacity` (out): the points to walk through. They may be NULL and 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn navwise_path_find(
-    world: NavwiseWorld,
-    bot: *const NavwiseBot,
-    request: *const NavwisePathRequest,
-    multipliers: *const NavwiseMultiplier,
-    multiplier_count: usize,
-    path: *mut NavwisePath,
-    areas: *mut u32,
-    area_capacity: usize,
-    waypoints: *mut NavwiseWaypoint,
-    waypoint_capacity: usize,
-) -> NavwiseStatus {
-    find(
-        world,
-        bot,
-        request,
-        (multipliers, multiplier_count),
-        path,
-        (areas, area_capacity),
-        (waypoints, waypoint_capacity),
-    )
-}
-
-/// Like navwise_path_find, with a NavwiseSegment in place of each waypoint.
-///
-/// - `bot`: the bot that is to walk.
-/// - `request`: the goal and the options.
-/// - `multipliers`, `multiplier_count`: extra costs for this path alone. They may be NULL and 0.
-/// - `path` (out): how the path ends, its cost and its counts.
-/// - `areas`, `area_capacity` (out): the ids of the path's areas, from the start on. They may be NULL and 0.
 /// - `segments`, `segment_capacity` (out): the points to walk through. They may be NULL and 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_path_find_segments(
@@ -210,46 +160,21 @@ pub unsafe extern "C" fn navwise_path_find_segments(
     segments: *mut NavwiseSegment,
     segment_capacity: usize,
 ) -> NavwiseStatus {
-    find(
-        world,
-        bot,
-        request,
-        (multipliers, multiplier_count),
-        path,
-        (areas, area_capacity),
-        (segments, segment_capacity),
-    )
-}
-
-/// Both calls above. Each list is a pointer and a count.
-unsafe fn find<T: for<'a> From<&'a Waypoint>>(
-    world: NavwiseWorld,
-    bot: *const NavwiseBot,
-    request: *const NavwisePathRequest,
-    multipliers: (*const NavwiseMultiplier, usize),
-    path: *mut NavwisePath,
-    areas: (*mut u32, usize),
-    waypoints: (*mut T, usize),
-) -> NavwiseStatus {
     with_world(world, |world| {
         let (bot, request) = (read_bot(world, bot)?, options::read(request, "request")?);
-        let multipliers = items(multipliers.0, multipliers.1, "multipliers")?;
+        let multipliers = items(multipliers, multiplier_count, "multipliers")?;
         let out = output(path, "path")?;
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve != 0);
-        let ignores_penalties = request.ignore_penalties != 0;
         let request = PathRequest {
             avoid_hazards: request.avoid_hazards != 0,
             // This layer reserves the path below, once it fits. The core sees `reserve` only to refuse a bot that cannot.
             reserve: request.reserve != 0 && holder.is_none(),
+            ignore_penalties: request.ignore_penalties != 0,
             budget: (request.budget != 0).then_some(request.budget),
             ..PathRequest::to(NavwisePlace { area: request.goal_area, position: request.goal })
         };
         let multipliers = multipliers.iter().map(|given| (AreaId(given.area), given.multiplier));
-        let path = if ignores_penalties {
-            world.find_path_ignoring_penalties(&bot, &request, multipliers)?
-        } else {
-            world.find_path_with(&bot, &request, multipliers)?
-        };
+        let path = world.find_path_with(&bot, &request, multipliers)?;
         *out = NavwisePath {
             end: path.end as i32,
             cost: path.cost,
@@ -258,8 +183,9 @@ unsafe fn find<T: for<'a> From<&'a Waypoint>>(
             waypoint_count: path.waypoints.len() as u32,
             expanded: path.expanded,
         };
-        let areas = List::new(areas.0, areas.1, &mut 0)?.fill(path.areas.iter().map(|area| area.0));
-        List::new(waypoints.0, waypoints.1, &mut 0)?.fill(path.waypoints.iter().map(T::from))?;
+        let areas = List::new(areas, area_capacity, &mut 0)?.fill(path.areas.iter().map(|area| area.0));
+        List::new(segments, segment_capacity, &mut 0)?
+            .fill(path.waypoints.iter().map(NavwiseSegment::from))?;
         areas?;
         let status = match path.end {
             PathEnd::Complete => NAVWISE_OK,

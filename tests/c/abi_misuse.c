@@ -106,7 +106,7 @@ static void option_structs_of_other_sizes(void) {
         CHECK(((uint32_t *)bot)[size / 4 - 1] == 0);
         bot->position = middle(4);
         // A multiplier of 0 is refused, so this fails unless the missing profile gets its defaults.
-        OK(navwise_path_find(world, bot, &request, NULL, 0, &path, NULL, 0, NULL, 0));
+        OK(navwise_path_find_segments(world, bot, &request, NULL, 0, &path, NULL, 0, NULL, 0));
         CHECK(path.cost == 500);
         free(bot);
     }

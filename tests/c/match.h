@@ -97,10 +97,10 @@ static inline void step(Match *match, NavwiseBot *bot) {
 static inline void plan(Match *match, const NavwiseBot *bot) {
     NavwisePathRequest request;
     NavwisePath path;
-    NavwiseWaypoint waypoints[1024];
+    NavwiseSegment waypoints[1024];
     OK(navwise_path_request_init(&request, sizeof request));
     request.goal = anywhere(match).position, request.reserve = 1;
-    NavwiseStatus status = navwise_path_find(match->world, bot, &request, NULL, 0, &path, NULL, 0, waypoints, 1024);
+    NavwiseStatus status = navwise_path_find_segments(match->world, bot, &request, NULL, 0, &path, NULL, 0, waypoints, 1024);
     FINE(status);
     match->paths += status == NAVWISE_OK;
 }

@@ -30,9 +30,9 @@ static void every_field_reaches_its_column(NavwiseWorld world) {
     CHECK(derived[NAVWISE_DERIVED_OBJECTIVE_DISTANCE] == 100);
 
     size_t needed;
-    REFUSED(navwise_observation_get(world, 0, seen, 140, &needed), NAVWISE_ERROR_SHORT_BUFFER, "215 are needed");
+    REFUSED(navwise_observation_get(world, 0, seen, 140, &needed), NAVWISE_ERROR_SHORT_BUFFER, "246 are needed");
     CHECK(needed == NAVWISE_OBSERVATION_WIDTH);
-    REFUSED(navwise_observation_get(world, 5, seen, 215, NULL), NAVWISE_ERROR_BAD_ARGUMENT, "bot 5 is not among");
+    REFUSED(navwise_observation_get(world, 5, seen, 246, NULL), NAVWISE_ERROR_BAD_ARGUMENT, "bot 5 is not among");
 }
 
 static void the_schema_can_be_asked_for(NavwiseWorld world) {
@@ -48,13 +48,11 @@ static void the_schema_can_be_asked_for(NavwiseWorld world) {
     OK(navwise_settings_set(world, "teammate_slots", "64"));
     OK(navwise_settings_set(world, "opponent_slots", "64"));
     OK(navwise_schema_get(world, &schema));
-    CHECK(schema.version == NAVWISE_SCHEMA_VERSION && schema.width == NAVWISE_OBSERVATION_WIDTH + 123 * NAVWISE_SLOT_WIDTH);
-    CHECK(navwise_schema_find(world, "opponent63_in_sight", &index) == NAVWISE_NOTHING);
-    OK(navwise_settings_set(world, "observation_schema", "2"));
-    OK(navwise_schema_get(world, &schema));
-    CHECK(schema.version == 2 && schema.width == NAVWISE_MAX_OBSERVATION_WIDTH);
+    CHECK(schema.version == NAVWISE_SCHEMA_VERSION && schema.width == NAVWISE_MAX_OBSERVATION_WIDTH);
     OK(navwise_schema_find(world, "opponent63_in_sight", &index));
     CHECK(index == schema.width - 1);
+    OK(navwise_settings_set(world, "observation_schema", "1"));
+    CHECK(navwise_schema_find(world, "opponent63_in_sight", &index) == NAVWISE_NOTHING);
     const char *longest = "opponent63_angular_velocity_pitch";
     OK(navwise_schema_find(world, longest, &index));
     OK(navwise_schema_column(world, index, &column));

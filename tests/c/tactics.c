@@ -24,7 +24,7 @@ static NavwisePathRequest request_for(uint32_t area) {
 static NavwisePath path;
 
 static NavwiseStatus find(NavwiseWorld world, NavwiseBot bot, NavwisePathRequest request) {
-    return navwise_path_find(world, &bot, &request, NULL, 0, &path, NULL, 0, NULL, 0);
+    return navwise_path_find_segments(world, &bot, &request, NULL, 0, &path, NULL, 0, NULL, 0);
 }
 
 static NavwiseFound found;
@@ -46,9 +46,9 @@ static void paths_give_areas_waypoints_and_costs(NavwiseWorld world) {
     NavwisePathRequest request = request_for(5);
     NavwiseMultiplier mud = {4, 3.0f};
     uint32_t areas[4];
-    NavwiseWaypoint waypoints[2];
+    NavwiseSegment waypoints[2];
     OK(navwise_area_record_death(world, 3));
-    OK(navwise_path_find(world, &bot, &request, &mud, 1, &path, areas, 4, waypoints, 2));
+    OK(navwise_path_find_segments(world, &bot, &request, &mud, 1, &path, areas, 4, waypoints, 2));
     CHECK(path.end == NAVWISE_PATH_COMPLETE && path.cost == 510.0f && path.length == 300.0f);
     CHECK(path.area_count == 4 && areas[0] == 2 && areas[3] == 5 && path.waypoint_count == 2);
     CHECK(waypoints[1].position.x == 450.0f && waypoints[1].area == 5);
@@ -66,7 +66,7 @@ static void only_a_path_that_fits_is_reserved(NavwiseWorld world) {
     NavwisePathRequest request = request_for(5);
     request.reserve = 1;
     uint32_t areas[3];
-    REFUSED(navwise_path_find(world, &bot, &request, NULL, 0, &path, areas, 3, NULL, 0),
+    REFUSED(navwise_path_find_segments(world, &bot, &request, NULL, 0, &path, areas, 3, NULL, 0),
             NAVWISE_ERROR_SHORT_BUFFER, "4 are needed");
     CHECK(path.area_count == 4 && reserved(world, 3) == 0);
     OK(find(world, bot, request));
@@ -189,7 +189,7 @@ static void bad_input_is_refused(NavwiseWorld world) {
     REFUSED(navwise_hazard_mark(world, RED, 1, 2, 1.0f, 0), bad, "hazard");
     REFUSED(navwise_hazard_mark(world, RED, 101, 0, 1.0f, 0), NAVWISE_ERROR_UNKNOWN_AREA, "101");
     REFUSED(navwise_bot_stuck(world, 1, 0, NULL, NULL), NAVWISE_ERROR_BAD_POINTER, "position");
-    REFUSED(navwise_path_find(world, NULL, &request, NULL, 0, &path, NULL, 0, NULL, 0), NAVWISE_ERROR_BAD_POINTER, "bot");
+    REFUSED(navwise_path_find_segments(world, NULL, &request, NULL, 0, &path, NULL, 0, NULL, 0), NAVWISE_ERROR_BAD_POINTER, "bot");
     REFUSED(search(world, bot, 4, 0), bad, "search");
     REFUSED(search(world, bot, NAVWISE_SEARCH_ATTACK, 0), bad, "threat_count");
     request.reserve = 1;

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from released import RELEASE, upgraded_program
 
 ROOT = Path(__file__).resolve().parents[2]
 DEBUG = ROOT / "target/debug"
@@ -15,7 +16,6 @@ VALGRIND += ["--errors-for-leak-kinds=definite,indirect"]
 UNCHECKED = {"limits", "soak", "threads"}
 PROGRAMS = [
     *sorted(ROOT.glob("tests/c/*.c")),
-    *sorted(ROOT.glob("tests/compat/*/*.c")),
     *sorted(set(ROOT.glob("examples/*.c")) - {ROOT / "examples/pick_nest.c"}),
 ]
 
@@ -39,7 +39,7 @@ def run(source, folder, *arguments):
         check=True,
     )
     # A backtrace would fill caches that the checker reports.
-    environment = {**os.environ, "RUST_BACKTRACE": "0", "SOURCE_DIR": str(source.parent)}
+    environment = {**os.environ, "RUST_BACKTRACE": "0", "SOURCE_DIR": str(RELEASE)}
     # Freed blocks in glibc's per-thread cache would count as used.
     environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
     done = subprocess.run(
@@ -57,6 +57,10 @@ def run(source, folder, *arguments):
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_program_passes_its_own_checks(source, tmp_path):
     run(source, tmp_path)
+
+
+def test_the_released_program_passes_its_own_checks(tmp_path):
+    run(upgraded_program(tmp_path), tmp_path)
 
 
 def test_the_nest_example_runs_on_the_demo_map(tmp_path):

@@ -70,7 +70,7 @@ fn constants() -> Vec<(String, usize, String)> {
         (
             "OBSERVATION_WIDTH_2",
             Schema::DEFAULT.latest().width(),
-            "The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.",
+            "The columns of schema 2 with the default slots. Schema 1 ends before NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND.",
         ),
         ("SLOT_WIDTH", Block::Teammate.width(), "The columns of each teammate and opponent."),
         ("PICKUP_SLOTS", Schema::PICKUP_SLOTS, "The pickups in an observation."),

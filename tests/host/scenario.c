@@ -133,7 +133,7 @@ static void search(const NavwiseBot *bot, const NavwiseVec3 *goal) {
 
 /* Every other bot walks to its next waypoint. The rest stand still, and so give up. */
 static void take_turn(NavwiseBot *bot, NavwiseGoal *goal) {
-    static NavwiseWaypoint waypoints[2 * AREAS];
+    static NavwiseSegment waypoints[2 * AREAS];
     static uint32_t areas[AREAS];
     NavwiseGoalState state;
     OK(navwise_goal_state(world, bot->number, &state));
@@ -150,7 +150,7 @@ static void take_turn(NavwiseBot *bot, NavwiseGoal *goal) {
     request.goal = goal->position;
     request.reserve = 1;
     request.avoid_hazards = !below(4);
-    NOTE(PATHS, navwise_path_find(world, bot, &request, NULL, 0, &path, areas, AREAS, waypoints, 2 * AREAS),
+    NOTE(PATHS, navwise_path_find_segments(world, bot, &request, NULL, 0, &path, areas, AREAS, waypoints, 2 * AREAS),
          &path, sizeof path);
     note(PATHS, NAVWISE_NOTHING, areas, path.area_count * sizeof *areas);
     note(PATHS, NAVWISE_NOTHING, waypoints, path.waypoint_count * sizeof *waypoints);

@@ -24,24 +24,24 @@ def test_a_path_has_its_cost_areas_and_waypoints(sm: Host) -> None:
     set_up(sm)
     assert sm.call("BotDied", 9, center(4))
     request, path = options(sm, "PathRequest", goal=center(7)), record("NavwisePath")
-    waypoints, areas = (struct_type("NavwiseWaypoint") * 4)(), cells(*[0] * 8)
+    waypoints, areas = (struct_type("NavwiseSegment") * 4)(), cells(*[0] * 8)
     arguments = bot_on(sm, 2), request, path, waypoints, ctypes.sizeof(waypoints) // 4, areas, 8
-    assert sm.call("PathFind", *arguments) == 2
+    assert sm.call("PathFindSegments", *arguments) == 2
     assert (path.end, path.cost, path.length) == (const("PATH_COMPLETE"), 5 * 250 + 10, 5 * 250)
     assert areas[: path.area_count] == [area(square) for square in range(2, 8)]
     assert [tuple(point.position) for point in waypoints[:2]] == [center(2), center(7)]
 
-    sm.call("PathFind", *arguments, record("NavwiseMultiplier", area=area(5), multiplier=3), 2)
+    sm.call("PathFindSegments", *arguments, record("NavwiseMultiplier", area=area(5), multiplier=3), 2)
     assert path.cost == 7 * 250 + 10
     sm.call("AreaSetBlockedFor", area(6), 0, True)
-    assert sm.call("PathFind", *arguments[:3]) == 0
+    assert sm.call("PathFindSegments", *arguments[:3]) == 0
     assert (path.end, path.area_count) == (const("PATH_NO_WAY"), 4)
 
 
 def test_an_area_is_blocked_for_one_team_or_for_both(sm: Host) -> None:
     def passes(team: int) -> bool:
         bot, path = options(sm, "Bot", team=team, position=center(7)), record("NavwisePath")
-        sm.call("PathFind", bot, options(sm, "PathRequest", goal=center(2)), path)
+        sm.call("PathFindSegments", bot, options(sm, "PathRequest", goal=center(2)), path)
         assert sm.call("AreaIsBlockedFor", area(4), team) == (path.end != const("PATH_COMPLETE"))
         return path.end == const("PATH_COMPLETE")
 
@@ -70,7 +70,7 @@ def test_a_path_too_long_for_its_array_is_cut_and_still_reserved(sm: Host) -> No
     request = options(sm, "PathRequest", goal=center(20), reserve=True)
     path, areas = record("NavwisePath"), cells(0, 0, 0)
     assert (
-        sm.call("PathFind", bot_on(sm, 2), request, path, record("NavwiseWaypoint"), 5, areas, 2)
+        sm.call("PathFindSegments", bot_on(sm, 2), request, path, record("NavwiseSegment"), 10, areas, 2)
         == 1
     )
     assert (areas[:], path.area_count) == ([area(2), area(3), 0], 19)

@@ -4,6 +4,7 @@ from fake_game.maps import UPPER, spot, switchback
 from fake_game.robots import Player
 from harness import Server
 
+SCHEMA_1 = '"navwise" { "version" "1" "defaults" { "observation_schema" "1" } }'
 SCHEMA_2 = '"navwise" { "version" "1" "defaults" { "observation_schema" "2" } }'
 
 

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from driving import SCHEMA_2, start_driving
+from driving import SCHEMA_1, SCHEMA_2, start_driving
 from fake_game.maps import UPPER, spot
 from replay_tools import load
 from test_recording import record, replays
@@ -36,8 +36,8 @@ def test_a_model_saved_on_windows_presses_its_buttons(server):
 @pytest.mark.parametrize(
     ("model", "settings", "cause"),
     [
-        (JUMPER, None, "it needs observation_schema 2, and the server has 1"),
-        (JUMPER.replace(b"10", b"4"), SCHEMA_2, "it needs frame_rate 4.00, and the server has 10"),
+        (JUMPER, SCHEMA_1, "it needs observation_schema 2, and the server has 1"),
+        (JUMPER.replace(b"10", b"4"), None, "it needs frame_rate 4.00, and the server has 10"),
         (b"bias 1,5 0 0\n", None, 'three or five numbers, not "bias 1,5 0 0"'),
         (b"bias 1 0 0 0\n", None, "three or five numbers"),
         (b"", None, "three or five numbers"),

@@ -89,7 +89,7 @@ def test_with_slots_for_22_robots_a_human_sees_them_all(server):
 
     [path] = replays(server)
     frames = load(path)
-    assert frames.shape == (3 * 23, 3 + 215 + 38 * 18 + 7)
+    assert frames.shape == (3 * 23, 3 + 246 + 38 * 19 + 7)
     row = frames.query("human == 1").iloc[0]
     assert row["bot"] == human.index
     assert [vector(row, f"opponent{i}_position") for i in range(22)] == [
@@ -242,7 +242,7 @@ def test_a_mod_observes_its_own_frames_through_the_natives(server):
     run = server.commands.run
     assert run("own_frame") == ["1 "]
     assert "observed at 0 s already" in run("own_frame")[0]
-    assert run("own_observation 215") == ["215 columns; self_health is 125 hit points of 4096"]
+    assert run("own_observation 246") == ["246 columns; self_health is 125 hit points of 4096"]
     assert run("own_observation 140") == []
     [error] = server.take_errors()
-    assert "the buffer holds 140, and 215 are needed" in error
+    assert "the buffer holds 140, and 246 are needed" in error

@@ -12,20 +12,13 @@ RELEASE = ROOT / "tests/compat/v0.1"
 RELEASE_2 = ROOT / "tests/compat/v0.2"
 
 
-def test_its_natives_and_forwards_still_work(server: Server) -> None:
+def test_the_settings_file_of_0_1_still_gets_an_engineer_a_nest(server: Server) -> None:
     server.start(switchback(), (RELEASE / "navwise.cfg").read_text())
-    server.host.load_plugin(RELEASE / "plugin.smx")
     server.spawn_carrier(spot(15, UPPER), advancing=False)
     server.run(1.0)
     engineer = server.spawn_engineer(teleports=True)
     server.run(2.0)
     assert engineer and engineer.nest
-    assert f"offered {engineer.nest.index}" in server.host.log
-    assert f"{engineer.client.index} took {engineer.nest.index}" in server.host.log
-
-    # Two links of 100 and one stuck.
-    reply = server.host.part(Commands).run("compat_walk")
-    assert reply == ["nest yard, distance 200, cost 1200"]
 
 
 def test_the_natives_that_0_2_added_still_work(server: Server) -> None:

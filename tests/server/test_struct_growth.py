@@ -15,8 +15,7 @@ import pytest
 from fake_game.maps import switchback
 from fake_sourcemod.natives.commands import Commands
 from harness import ROOT
-
-RELEASE = ROOT / "tests/compat/v0.1"
+from released import RELEASE, upgraded_program
 
 
 def edit(source, target, pattern, replacement):
@@ -76,17 +75,18 @@ def run_program(source, library, folder):
 def run_plugin(server, plugin):
     server.start(switchback())
     server.host.load_plugin(plugin)
-    # Two links of 100 and one stuck.
-    assert server.host.part(Commands).run("compat_walk") == ["nest yard, distance 200, cost 1200"]
+    reply = server.host.part(Commands).run("compat_walk")
+    assert "cost 237 with 30 and 7 added, ends at 150" in reply
 
 
 def test_a_released_program_runs_on_a_grown_library(grown, tmp_path):
-    run_program(RELEASE / "program.c", grown, tmp_path)
+    run_program(upgraded_program(tmp_path), grown, tmp_path)
 
 
 def test_a_program_with_a_grown_struct_runs_on_this_library(grown, tmp_path):
+    program = upgraded_program(tmp_path)
     shutil.copy(grown / "navwise.h", tmp_path)
-    run_program(shutil.copy(RELEASE / "program.c", tmp_path), ROOT / "target/debug", tmp_path)
+    run_program(program, ROOT / "target/debug", tmp_path)
 
 
 def test_a_released_plugin_runs_on_a_grown_extension(grown, server, monkeypatch):

@@ -120,7 +120,10 @@ fn a_description_saved_by_notepad_reads_and_its_names_stay_text() {
 fn the_schema_is_that_of_the_first_release_and_follows_the_settings() {
     let folder = sample();
     let kept = parse(&fs::read_to_string(folder.path().join("replay.json")).unwrap());
-    assert_eq!(parse(&navwise(&folder, "schema --set opponent_slots=4 --json", 0)), kept["schema"]);
+    assert_eq!(
+        parse(&navwise(&folder, "schema --set observation_schema=1 --set opponent_slots=4 --json", 0)),
+        kept["schema"]
+    );
     let text = navwise(&folder, "schema", 0);
     let row = text.lines().find(|line| line.contains("self_velocity_x")).unwrap();
     assert!(row.split_whitespace().take(4).eq(["15", "self_velocity_x", "units/s", "1024"]), "{row}");

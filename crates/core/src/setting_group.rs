@@ -1,5 +1,7 @@
 //! Declares a group of settings once: its struct, defaults, limits, keys and help.
 
+use std::ops::RangeInclusive;
+
 use crate::text;
 
 /// A type that a setting can have.
@@ -82,14 +84,50 @@ pub(crate) trait Group {
     fn check(&self) -> Result<(), String>;
 }
 
-pub(crate) fn in_range<T>(value: &T, range: std::ops::RangeInclusive<T>) -> Result<(), String>
-where
-    T: PartialOrd + std::fmt::Display,
-{
-    if range.contains(value) {
-        Ok(())
-    } else {
-        Err(format!("{value} is not from {} to {}", range.start(), range.end()))
+/// A setting that holds a number, or `auto` in its place.
+pub(crate) trait Ranged {
+    type Number: Value + PartialOrd + std::fmt::Display;
+    /// What the type allows besides numbers, in words.
+    const BESIDES: &str = "";
+
+    fn number(&self) -> Option<&Self::Number>;
+
+    fn check_range(&self, range: RangeInclusive<Self::Number>) -> Result<(), String> {
+        match self.number() {
+            Some(number) if !range.contains(number) => {
+                Err(format!("{number} is not from {} to {}", range.start(), range.end()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn show_range(range: RangeInclusive<Self::Number>) -> String {
+        format!("{} to {}{}", range.start().show(), range.end().show(), Self::BESIDES)
+    }
+}
+
+impl Ranged for f32 {
+    type Number = Self;
+
+    fn number(&self) -> Option<&Self> {
+        Some(self)
+    }
+}
+
+impl Ranged for u32 {
+    type Number = Self;
+
+    fn number(&self) -> Option<&Self> {
+        Some(self)
+    }
+}
+
+impl Ranged for Option<f32> {
+    type Number = f32;
+    const BESIDES: &str = ", auto";
+
+    fn number(&self) -> Option<&f32> {
+        self.as_ref()
     }
 }
 
@@ -117,7 +155,7 @@ macro_rules! settings_group {
             fn set(&mut self, key: &str, _text: &str) -> Option<std::result::Result<(), String>> {
                 match key {
                     $(stringify!($key) => Some(<$type as $crate::setting_group::Value>::parse(_text).and_then(|value| {
-                        $($crate::setting_group::in_range(&value, $range)?;)?
+                        $($crate::setting_group::Ranged::check_range(&value, $range)?;)?
                         self.$key = value;
                         Ok(())
                     })),)*
@@ -134,19 +172,13 @@ macro_rules! settings_group {
 
             fn allowed(&self) -> Vec<String> {
                 vec![$({
-                    let range = None $(.or(Some($range)))?;
-                    range.map_or_else(
-                        <$type as $crate::setting_group::Value>::allowed,
-                        |range: std::ops::RangeInclusive<$type>| {
-                            let show = $crate::setting_group::Value::show;
-                            format!("{} to {}", show(range.start()), show(range.end()))
-                        },
-                    )
+                    None$(.or(Some(<$type as $crate::setting_group::Ranged>::show_range($range))))?
+                        .unwrap_or_else(<$type as $crate::setting_group::Value>::allowed)
                 },)*]
             }
 
             fn check(&self) -> std::result::Result<(), String> {
-                $($($crate::setting_group::in_range(&self.$key, $range)
+                $($($crate::setting_group::Ranged::check_range(&self.$key, $range)
                     .map_err(|cause| format!("{}: {cause}", stringify!($key)))?;)?)*
                 Ok(())
             }

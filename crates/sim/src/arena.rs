@@ -5,7 +5,6 @@
 use navwise_core::{Area, AreaId, Direction, Settings, Team, TravelDistances, Vec3, World};
 use navwise_maps::{Kind, Map, Solids, State};
 
-use crate::body::Hull;
 use crate::error::{Error, Result};
 use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, SYNTHETIC_SPAWNS};
 
@@ -118,11 +117,7 @@ impl<'a> Arena<'a> {
 
     /// The world of one match.
     pub(crate) fn world(&self, settings: &Settings) -> Result<World> {
-        let mut settings = settings.clone();
-        if self.has_walls() && settings.tactics.hull_width == 0.0 {
-            (settings.tactics.hull_width, settings.tactics.hull_height) = (Hull::TF2.width, Hull::TF2.height);
-        }
-        let mut world = self.state.world(&settings)?;
+        let mut world = self.state.world(settings)?;
         for &team in &self.synthetic_spawns {
             self.spawns[side(team)].iter().try_for_each(|&point| world.add_spawn_point(team, point))?;
         }

@@ -71,7 +71,7 @@ pub(crate) fn follower_updates() {
     for sample in samples() {
         let (mut plain, mut world) = (World::new(sample.mesh.clone()), World::new(sample.mesh.clone()));
         let mut settings = world.settings().clone();
-        (settings.tactics.hull_width, settings.tactics.hull_height) = (48.0, 82.0);
+        (settings.tactics.hull_width, settings.tactics.hull_height) = (Some(48.0), Some(82.0));
         world.set_settings(settings).expect("a hull within the limits");
         let [prepare] = race(1, [&mut || world.prepare_paths()]);
         let (areas, mut random, id) =

@@ -1,5 +1,5 @@
 //! Best-first search: A*, or Dijkstra's algorithm with no heuristic. It serves the four searches, the queries, and the
-//! paths that the bands cannot take.
+//! paths that the buckets cannot take.
 
 mod queue;
 

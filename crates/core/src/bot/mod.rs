@@ -10,11 +10,15 @@ use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex};
 use crate::player::{BotId, Team};
 
+/// A goal may lie this far under an area's floor, because meshes hover over uneven ground.
+const GOAL_DEPTH: f32 = 36.0;
+
 /// Somewhere in the map.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Place {
-    /// A position. It is on the nearest unblocked area within `area_search_radius`, or off the mesh.
+    /// A position. It is on the nearest unblocked area within `area_search_radius`, or off the mesh. As the goal of a
+    /// path it is on an area, blocked or not, only if a player who stands there can touch it.
     Point(Vec3),
     /// The centre of an area.
     Area(AreaId),
@@ -62,8 +66,9 @@ impl Bot {
 
     /// Checks the bot, and gives where it is and how it moves.
     pub(crate) fn locate(&self, level: &Level) -> Result<(ResolvedPlace, Profile)> {
-        self.profile.as_ref().map(Profile::check).transpose()?;
-        let profile = self.profile.unwrap_or_else(|| Profile::new(level.settings()));
+        let own = self.profile.map(|profile| profile.on(level.mesh()));
+        own.as_ref().map(Profile::check).transpose()?;
+        let profile = own.unwrap_or_else(|| Profile::of(level));
         Ok((self.place.resolve(level, self.team, "the bot's position")?, profile))
     }
 
@@ -100,5 +105,19 @@ impl Place {
             }
         };
         Ok(ResolvedPlace { position, area })
+    }
+
+    /// Looks the place up as the goal of a walk.
+    pub(crate) fn resolve_goal(self, level: &Level) -> Result<ResolvedPlace> {
+        const WHAT: &str = "the goal's position";
+        let Self::Point(point) = self else { return self.resolve(level, None, WHAT) };
+        level.need_mesh()?;
+        let (mesh, position) = (level.mesh(), finite(point, WHAT)?);
+        let [width, height] = mesh.player_hull();
+        let is_in_reach = |area: AreaIndex| {
+            let offset = position - mesh.quads[area].floor_point(position);
+            offset.truncate().length() <= width && (-GOAL_DEPTH..=height).contains(&offset.z)
+        };
+        Ok(ResolvedPlace { position, area: mesh.nearest(position, width + height, is_in_reach) })
     }
 }

@@ -1,13 +1,11 @@
 //! What a bot can climb and drop, and what each kind of link costs it.
 
 use crate::error::{Error, Result};
-use crate::mesh::{AreaIndex, Edge, MAX_HULL_WIDTH, Mesh, Via};
+use crate::level::Level;
+use crate::mesh::area_flags::{AVOID, CROUCH};
+use crate::mesh::{Agility, AreaIndex, Crossing, Edge, MAX_HULL_WIDTH, Mesh};
 use crate::setting_group::Group;
 use crate::settings::{MovementSettings, Settings, TacticsSettings};
-
-/// The engine's attribute bits.
-const CROUCH: u32 = 0x1;
-const AVOID: u32 = 0x80;
 
 /// The mesh generator leaves this much headroom everywhere, also in crouch areas.
 const CROUCH_HEIGHT: f32 = 55.0;
@@ -28,6 +26,8 @@ pub struct Profile {
     pub step_height: f32,
     /// A rise of this much or more cannot be climbed.
     pub jump_height: f32,
+    /// The widest gap that is jumped.
+    pub jump_length: f32,
     /// The deepest drop that is taken.
     pub max_drop: f32,
     /// For a link that takes a jump; at least 1, like the next three.
@@ -40,50 +40,76 @@ pub struct Profile {
     pub avoid_multiplier: f32,
     /// How far waypoints keep from the ends of a shared edge.
     pub waypoint_margin: f32,
-    /// The width of the bot's box, up to 128; 0 for a point.
+    /// The width of the bot's box, up to 128; 0 for a point, or [`Profile::AUTO`].
     pub hull_width: f32,
-    /// The height of the standing bot's box, up to 255; 0 for a point.
+    /// The height of the standing bot's box, up to 255; 0 for a point, or [`Profile::AUTO`].
     pub hull_height: f32,
 }
 
 impl Profile {
+    /// In place of a size of the hull: that of a player in the mesh's game.
+    pub const AUTO: f32 = -1.0;
+
     /// The profile that these settings describe.
     pub fn new(settings: &Settings) -> Self {
         let (movement, tactics) = (&settings.movement, &settings.tactics);
         Self {
             step_height: movement.step_height,
             jump_height: movement.jump_height,
+            jump_length: movement.jump_length,
             max_drop: movement.max_drop,
             jump_multiplier: tactics.jump_multiplier,
             ladder_multiplier: tactics.ladder_multiplier,
             crouch_multiplier: tactics.crouch_multiplier,
             avoid_multiplier: tactics.avoid_multiplier,
             waypoint_margin: tactics.waypoint_margin,
-            hull_width: tactics.hull_width,
-            hull_height: tactics.hull_height,
+            hull_width: tactics.hull_width.unwrap_or(Self::AUTO),
+            hull_height: tactics.hull_height.unwrap_or(Self::AUTO),
         }
     }
 
-    /// Gives a point the box of a TF2 player, for those uses that need a body.
-    pub(crate) fn with_body(self) -> Self {
-        let or = |size: f32, default: f32| if size == 0.0 { default } else { size };
-        Self { hull_width: or(self.hull_width, 48.0), hull_height: or(self.hull_height, 82.0), ..self }
+    /// The settings' profile on a level's mesh.
+    pub(crate) fn of(level: &Level) -> Self {
+        Self::new(level.settings()).on(level.mesh())
     }
 
-    /// Each field has the range of its setting.
+    /// Puts the size of the mesh's player in place of [`Profile::AUTO`].
+    pub(crate) fn on(self, mesh: &Mesh) -> Self {
+        self.with_player_for(Self::AUTO, mesh)
+    }
+
+    /// Gives a point the box of the mesh's player, for those uses that need a body.
+    pub(crate) fn with_body(self, mesh: &Mesh) -> Self {
+        self.with_player_for(0.0, mesh)
+    }
+
+    fn with_player_for(self, missing: f32, mesh: &Mesh) -> Self {
+        let ([width, height], or) =
+            (mesh.player_hull(), |size, player| if size == missing { player } else { size });
+        Self { hull_width: or(self.hull_width, width), hull_height: or(self.hull_height, height), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn agility(&self) -> Agility {
+        let Self { step_height, jump_height, jump_length, max_drop, .. } = *self;
+        Agility { step_height, jump_height, jump_length, max_drop }
+    }
+
+    /// Each field has the range of its setting. Call it once the hull is [sized](Profile::on).
     pub(crate) fn check(&self) -> Result<()> {
         let (mut movement, mut tactics) = (MovementSettings::default(), TacticsSettings::default());
         for (name, value, setting) in [
             ("step_height", self.step_height, &mut movement.step_height),
             ("jump_height", self.jump_height, &mut movement.jump_height),
+            ("jump_length", self.jump_length, &mut movement.jump_length),
             ("max_drop", self.max_drop, &mut movement.max_drop),
             ("jump_multiplier", self.jump_multiplier, &mut tactics.jump_multiplier),
             ("ladder_multiplier", self.ladder_multiplier, &mut tactics.ladder_multiplier),
             ("crouch_multiplier", self.crouch_multiplier, &mut tactics.crouch_multiplier),
             ("avoid_multiplier", self.avoid_multiplier, &mut tactics.avoid_multiplier),
             ("waypoint_margin", self.waypoint_margin, &mut tactics.waypoint_margin),
-            ("hull_width", self.hull_width, &mut tactics.hull_width),
-            ("hull_height", self.hull_height, &mut tactics.hull_height),
+            ("hull_width", self.hull_width, tactics.hull_width.insert(0.0)),
+            ("hull_height", self.hull_height, tactics.hull_height.insert(0.0)),
         ] {
             if !value.is_finite() {
                 return Err(Error::NotFinite(name));
@@ -96,11 +122,10 @@ impl Profile {
     /// What a link costs before any penalty; `None` if it cannot be taken.
     #[inline]
     pub(crate) fn cost(&self, mesh: &Mesh, edge: &Edge) -> Option<f32> {
-        let effort = match edge.via {
-            Via::Ladder(_) => self.ladder_multiplier,
-            Via::Side(_) if edge.rise >= self.jump_height || edge.rise < -self.max_drop => return None,
-            Via::Side(_) if edge.rise >= self.step_height => self.jump_multiplier,
-            Via::Side(_) => 1.0,
+        let effort = match self.agility().crossing(edge).ok()? {
+            Crossing::Ladder => self.ladder_multiplier,
+            Crossing::Jump | Crossing::Gap => self.jump_multiplier,
+            Crossing::Walk | Crossing::Drop => 1.0,
         };
         let flagged = |flag, multiplier| if mesh.flags[edge.to] & flag != 0 { multiplier } else { 1.0 };
         Some(
@@ -145,6 +170,7 @@ impl Profile {
     pub(crate) fn is_bounded_by(&self, other: &Self) -> bool {
         self.step_height <= other.step_height
             && self.jump_height <= other.jump_height
+            && self.jump_length <= other.jump_length
             && self.max_drop <= other.max_drop
             && self.jump_multiplier >= other.jump_multiplier
             && self.ladder_multiplier >= other.ladder_multiplier

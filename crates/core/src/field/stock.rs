@@ -25,7 +25,7 @@ pub(crate) fn flood(mesh: &Mesh, hatch: Option<AreaIndex>, jump_height: f32) -> 
         for edge in mesh
             .edges(area)
             .iter()
-            .filter(|edge| matches!(edge.via, Via::Side(_)) && edge.rise <= jump_height)
+            .filter(|edge| matches!(edge.via, Via::Side(_)) && edge.seam.rise <= jump_height)
         {
             let (here, there) = (distances[area], distances[edge.to]);
             let (improved, distance) = if there > here + edge.length + TOLERANCE {

@@ -163,9 +163,9 @@ fn a_follower_jumps_for_a_ledge_lets_go_of_the_button_and_crouches_in_the_air() 
     let (mut world, mut position) = (following(&[".6"], cell(1, 0)), middle(0, 0));
     while !tick(&mut world, position).jump {
         position.x += 1.0;
-        assert!(position.x < 76.0);
+        assert!(position.x < 84.0);
     }
-    assert!(position.x > 60.0 && !tick(&mut world, position).jump);
+    assert!(position.x > 68.0 && !tick(&mut world, position).jump);
     let in_air = Motion { on_ground: false, ..standing(position + Vec3::Z * 10.0) };
     assert!(world.update_follower(id(1), &in_air).unwrap().crouch);
 }
@@ -179,7 +179,7 @@ fn on_a_ladder_a_follower_faces_it_and_looks_up() {
     let mut world = world(&builder);
     world.follow(&red(middle(0, 0)), &Follow::to(AreaId(2))).unwrap();
     // The box touches the ladder when its middle is half its width away.
-    let guidance = tick(&mut world, foot - Vec3::X * 24.0);
+    let guidance = tick(&mut world, foot - Vec3::X * 16.0);
     assert_eq!(world.follower_waypoints(id(1))[0].leave_by, Move::Climb);
     assert!(guidance.direction == Vec3::X && guidance.look_at.z > 200.0, "{guidance:?}");
 }

@@ -90,8 +90,8 @@ impl Follower {
         follow: &Follow,
     ) -> Result<PathEnd> {
         let (from, profile) = bot.locate(around.level)?;
-        let goal = follow.goal.resolve(around.level, bot.team, "the goal's position")?;
-        let profile = profile.with_body();
+        let goal = follow.goal.resolve_goal(around.level)?;
+        let profile = profile.with_body(around.level.mesh());
         if self.task.is_none() {
             self.route.reserve(around.level.mesh());
             self.avoided.reserve(AVOIDED_LINKS - self.avoided.len());
@@ -107,7 +107,7 @@ impl Follower {
 
     pub(super) fn move_goal(&mut self, level: &Level, goal: Place) -> Result<bool> {
         let Some(task) = &mut self.task else { return Ok(false) };
-        task.goal = goal.resolve(level, task.bot.team, "the goal's position")?;
+        task.goal = goal.resolve_goal(level)?;
         task.follow.goal = goal;
         Ok(true)
     }

@@ -11,7 +11,7 @@ fn two_rows() -> World {
 fn cost(world: &mut World, from: u32, to: u32, ignore_penalties: bool) -> f32 {
     let (bot, request) = (red(cell(from, 0)), PathRequest::to(cell(to, 0)));
     if ignore_penalties {
-        world.find_path_ignoring_penalties(&bot, &request, []).unwrap().cost
+        world.find_path(&bot, &PathRequest { ignore_penalties: true, ..request }).unwrap().cost
     } else {
         world.find_path(&bot, &request).unwrap().cost
     }
@@ -59,7 +59,10 @@ fn a_path_that_ignores_penalties_still_pays_added_costs_and_heeds_hazards() {
     assert_eq!((cost(&mut world, 0, 2, false), cost(&mut world, 0, 2, true)), (400.0 + 10.0 + 50.0, 205.0));
     world.mark_hazard(Team::Red, cell(1, 0), Hazard::Deadly, 5.0, false).unwrap();
     let request = PathRequest { avoid_hazards: true, ..PathRequest::to(cell(2, 0)) };
-    assert_eq!(world.find_path_ignoring_penalties(&red(cell(0, 0)), &request, []).unwrap().cost, 400.0);
+    assert_eq!(
+        world.find_path(&red(cell(0, 0)), &PathRequest { ignore_penalties: true, ..request }).unwrap().cost,
+        400.0
+    );
 }
 
 #[test]

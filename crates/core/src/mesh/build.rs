@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::ids::Ids;
 use super::index::Index;
-use super::{AreaId, AreaIndex, Edge, Mesh, Sight, Via, Visibility};
+use super::{AreaId, AreaIndex, Climb, Edge, Mesh, Seam, Sight, Via, Visibility};
 use crate::error::{Error, Result, within};
 use crate::geometry::{Quad, Side};
 use crate::limits;
@@ -19,10 +19,16 @@ pub struct MeshBuilder {
     quads: Vec<Quad>,
     flags: Vec<u32>,
     links: Vec<(AreaId, AreaId, Via)>,
-    climbs: Vec<[Vec3; 2]>,
-    climb_lengths: Vec<f32>,
-    climb_facings: Vec<Option<Side>>,
+    climbs: Vec<GivenClimb>,
     sights: Vec<(AreaId, AreaId, Sight)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct GivenClimb {
+    areas: [AreaId; 2],
+    ends: [Vec3; 2],
+    length: f32,
+    facing: Option<Side>,
 }
 
 fn check_point(point: Vec3, id: AreaId, part: &str) -> Result<()> {
@@ -59,7 +65,8 @@ impl MeshBuilder {
         self.push_link(from, to, Via::Side(side))
     }
 
-    /// Adds a one-way climb, up or down, on a ladder that is mounted at `start` and left at `end`.
+    /// Adds a one-way climb, up or down, on a ladder that runs from `start` to `end`. It is joined and left at the
+    /// heights of the two floors.
     pub fn add_ladder(&mut self, from: AreaId, to: AreaId, start: Vec3, end: Vec3) -> Result<()> {
         self.add_climb(from, to, [start, end], start.distance(end), None)
     }
@@ -86,10 +93,10 @@ impl MeshBuilder {
             return Err(Error::BadMesh(format!("area {from} has a ladder of length {length}")));
         }
         within(self.climbs.len() + 1, u16::MAX.into(), "ladder links")?;
-        self.push_link(from, to, Via::Ladder(self.climbs.len() as u16))?;
-        self.climbs.push(ends);
-        self.climb_lengths.push(length);
-        self.climb_facings.push(facing);
+        if from != to {
+            self.push_link(from, to, Via::Ladder(self.climbs.len() as u16))?;
+            self.climbs.push(GivenClimb { areas: [from, to], ends, length, facing });
+        }
         Ok(())
     }
 
@@ -117,9 +124,8 @@ impl MeshBuilder {
             quads: self.quads.clone(),
             flags: self.flags.clone(),
             tf_flags: vec![0; count],
-            climbs: self.climbs.clone(),
+            climbs: self.climbs(&ids),
             annotations: Default::default(),
-            climb_facings: self.climb_facings.clone(),
             outline: Default::default(),
             nav_info: None,
             ids,
@@ -127,6 +133,15 @@ impl MeshBuilder {
             first_edge,
             edges,
         })
+    }
+
+    /// Call it once the links' areas are known to exist.
+    fn climbs(&self, ids: &Ids) -> Vec<Climb> {
+        let climb = |given: &GivenClimb| {
+            let [from, to] = given.areas.map(|id| ids.find(id).map(|area| &self.quads[area]));
+            Some(Climb::new(given.ends, given.facing, from?, to?))
+        };
+        self.climbs.iter().filter_map(climb).collect()
     }
 
     fn edges(&self, ids: &Ids, centers: &[Vec3]) -> Result<(Vec<u32>, Vec<Edge>)> {
@@ -138,18 +153,19 @@ impl MeshBuilder {
         let mut edges = Vec::with_capacity(links.len());
         for (from, to, via) in links {
             first_edge[from.get() + 1] += 1;
-            let (length, rise) = match via {
-                Via::Ladder(climb) => (self.climb_lengths[usize::from(climb)], 0.0),
+            let (length, seam) = match via {
+                Via::Ladder(climb) => (self.climbs[usize::from(climb)].length, Seam::default()),
                 Via::Side(side) => {
                     let rise = match known[to] {
                         Some((source, rise)) if source == from => rise,
                         _ => self.quads[from].rise(side, &self.quads[to]),
                     };
                     known[to] = Some((from, rise));
-                    (centers[from.get()].distance(centers[to.get()]), rise)
+                    let [near, far] = [from, to].map(|area| (&self.quads[area], self.flags[area]));
+                    (centers[from.get()].distance(centers[to.get()]), Seam::new(near, side, far, rise))
                 }
             };
-            edges.push(Edge { index: edges.len() as u32, to, length, rise, via });
+            edges.push(Edge { index: edges.len() as u32, to, length, seam, via });
         }
         for area in 0..self.ids.len() {
             first_edge[area + 1] += first_edge[area];

@@ -2,9 +2,12 @@
 
 mod annotations;
 mod build;
+mod crossing;
+mod flags;
 mod ids;
 mod index;
 mod info;
+mod ladder;
 mod outline;
 mod ray;
 mod visibility;
@@ -16,8 +19,13 @@ use glam::Vec3;
 pub(crate) use annotations::Annotations;
 pub use annotations::HidingSpot;
 pub use build::MeshBuilder;
+pub(crate) use crossing::{Agility, MAX_WALKED_GAP, Seam};
+pub use crossing::{Crossing, Obstacle};
+pub use flags::area_flags;
 pub use info::{NavInfo, StoredLadder};
-pub(crate) use outline::{Doorway, MAX_HULL_WIDTH, MAX_WALKED_GAP, WALL_REACH, Wall};
+pub use ladder::Climb;
+pub(crate) use outline::{Doorway, MAX_HULL_WIDTH, WALL_REACH, Wall};
+pub(crate) use ray::Ray;
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;
 
@@ -41,8 +49,7 @@ pub(crate) struct Edge {
     pub(crate) to: AreaIndex,
     /// From centre to centre; on a ladder, the ladder's own length, which may be less.
     pub(crate) length: f32,
-    /// 0 on a ladder.
-    pub(crate) rise: f32,
+    pub(crate) seam: Seam,
     pub(crate) via: Via,
 }
 
@@ -52,17 +59,15 @@ pub struct Mesh {
     ids: ids::Ids,
     pub(crate) quads: Vec<Quad>,
     pub(crate) centers: Vec<Vec3>,
-    /// The engine's attribute bits (crouch 0x1, avoid 0x80, ...).
+    /// The engine's attribute bits: [`area_flags`].
     pub(crate) flags: Vec<u32>,
     pub(crate) tf_flags: Vec<u32>,
     /// Where each area's run of `edges` starts, and one past the last.
     first_edge: Vec<u32>,
     /// Per area: north, east, south, west in stored order, then ladders.
     edges: Vec<Edge>,
-    /// Where each ladder link is mounted and left.
-    pub(crate) climbs: Vec<[Vec3; 2]>,
-    /// Per ladder link: the way that a climber faces, if the file says so.
-    climb_facings: Vec<Option<Side>>,
+    /// One for each ladder link.
+    climbs: Vec<Climb>,
     pub(crate) visibility: Visibility,
     pub(crate) annotations: Annotations,
     pub(crate) nav_info: Option<NavInfo>,
@@ -129,6 +134,16 @@ impl Mesh {
         self.nav_info.as_ref()
     }
 
+    /// Whether it was read from a file in TF2's format.
+    pub fn is_tf2(&self) -> bool {
+        self.nav_info.as_ref().is_some_and(|info| info.subversion == Some(2))
+    }
+
+    /// The width and the height of a standing player in the mesh's game.
+    pub(crate) fn player_hull(&self) -> [f32; 2] {
+        if self.is_tf2() { [48.0, 82.0] } else { [32.0, 72.0] }
+    }
+
     pub(crate) fn area_at_index(&self, index: AreaIndex) -> Area<'_> {
         Area { mesh: self, index }
     }
@@ -157,22 +172,18 @@ impl Mesh {
         &self.edges[self.first_edge[area.get()] as usize..self.first_edge[area.get() + 1] as usize]
     }
 
-    /// The mesh's outer edges. They are worked out for the first path that has a hull.
+    /// The mesh's outer edges. They are worked out with the tables for paths, which an audit does not need.
     #[inline]
     pub(crate) fn outline(&self) -> &outline::Outline {
         self.outline.get_or_init(|| outline::Outline::new(self))
     }
 
-    /// The way that a climber faces on a ladder link. Where the mesh does not say, it is from the middle of the lower
-    /// area toward the ladder's foot.
-    pub(crate) fn ladder_facing(&self, climb: u16, from: AreaIndex, to: AreaIndex) -> Side {
-        self.climb_facings[usize::from(climb)].unwrap_or_else(|| {
-            let [mount, dismount] = self.climbs[usize::from(climb)];
-            let way =
-                if mount.z <= dismount.z { mount - self.centers[from] } else { dismount - self.centers[to] };
-            let toward = |side: &Side| side.direction().dot(way);
-            Side::ALL.iter().copied().max_by(|a, b| toward(a).total_cmp(&toward(b))).unwrap_or(Side::North)
-        })
+    #[inline]
+    pub(crate) fn climb(&self, edge: &Edge) -> Option<&Climb> {
+        match edge.via {
+            Via::Ladder(climb) => Some(&self.climbs[usize::from(climb)]),
+            Via::Side(_) => None,
+        }
     }
 
     #[inline]
@@ -201,10 +212,18 @@ pub struct Link<'a> {
     pub to: Area<'a>,
     /// From centre to centre, or the length of the ladder.
     pub length: f32,
-    /// The step up at the shared edge; negative for a drop, 0 on a ladder.
+    /// The step up at the middle of the shared edge; negative for a drop, 0 on a ladder.
     pub rise: f32,
+    /// The level distance between the two areas; 0 where they touch, and on a ladder.
+    pub gap: f32,
     /// The edge it leaves by; `None` for a ladder.
     pub side: Option<Side>,
+    /// Its ladder, if it has one.
+    pub climb: Option<&'a Climb>,
+    /// Its place among all the links of the mesh.
+    #[doc(hidden)]
+    pub index: usize,
+    pub(crate) edge: &'a Edge,
 }
 
 impl<'a> Area<'a> {
@@ -243,7 +262,11 @@ impl<'a> Area<'a> {
         self.mesh.edges(self.index).iter().map(move |edge| Link {
             to: Area { mesh: self.mesh, index: edge.to },
             length: edge.length,
-            rise: edge.rise,
+            rise: edge.seam.rise,
+            gap: edge.seam.gap,
+            climb: self.mesh.climb(edge),
+            index: edge.index as usize,
+            edge,
             side: match edge.via {
                 Via::Side(side) => Some(side),
                 Via::Ladder(_) => None,

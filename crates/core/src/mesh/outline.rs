@@ -3,20 +3,17 @@
 //! A player's box and the areas both lie along the axes, so every distance here is the larger of the x and y
 //! distances: a box clears an edge if its middle is half its width away.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3};
 
-use super::{AreaIndex, Edge, Mesh, Via};
+use super::{Agility, AreaIndex, Edge, Mesh, Via};
 use crate::geometry::{Quad, Side};
 
 /// The widest hull that the outline can tell about.
 pub(crate) const MAX_HULL_WIDTH: f32 = 128.0;
 /// An area's list of walls holds those within this distance.
 pub(crate) const WALL_REACH: f32 = 80.0;
-/// Linked areas that are further apart than this have a gap between them. It is the game's own threshold: a little
-/// under two steps of the mesh generator.
-pub(crate) const MAX_WALKED_GAP: f32 = 47.5;
-/// The engine's step height. The floor is unbroken across a link that rises or drops by less.
-const STEP_HEIGHT: f32 = 18.0;
 /// Bounds the links and walls that are looked at for one area. Real meshes need a few hundred.
 const WORK_PER_AREA: usize = 1024;
 /// Bounds the walls that are kept for one area.
@@ -78,25 +75,19 @@ pub(crate) struct Outline {
     headroom: Vec<u8>,
 }
 
-/// Whether a link is walked with no jump, drop or ladder.
-fn is_level(mesh: &Mesh, from: AreaIndex, edge: &Edge) -> bool {
-    matches!(edge.via, Via::Side(side)
-        if edge.rise.abs() < STEP_HEIGHT && mesh.quads[from].gap(side, &mesh.quads[edge.to]) <= MAX_WALKED_GAP)
-}
-
 /// Each area's walls, and the areas into which its floor goes on.
 fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
     // A one-way link opens the edges of both its areas.
     let mut open = Vec::new();
     for from in mesh.indices() {
-        for edge in mesh.edges(from).iter().filter(|edge| is_level(mesh, from, edge)) {
-            if let Via::Side(side) = edge.via {
-                open.extend([(from, side, edge.to), (edge.to, side.opposite(), from)]);
+        for edge in mesh.edges(from) {
+            if let (Via::Side(side), Some(shares)) = (edge.via, Agility::PLAYER.level_stretch(edge)) {
+                open.extend([(from, side, edge.to, shares), (edge.to, side.opposite(), from, shares)]);
             }
         }
     }
-    open.sort_unstable();
-    open.dedup();
+    open.sort_by_key(|link| (link.0, link.1, link.2));
+    open.dedup_by_key(|link| (link.0, link.1, link.2));
     let (mut walls, mut neighbors, mut rest) = (PerArea::new(), PerArea::new(), &mut open[..]);
     for area in mesh.indices() {
         let quad = &mesh.quads[area];
@@ -107,7 +98,10 @@ fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
             links.sort_by(|a, b| mesh.quads[a.2].nw[along].total_cmp(&mesh.quads[b.2].nw[along]));
             neighbors.items.extend(links.iter().map(|link| link.2));
             let [mut from, end] = quad.portal(side, quad).map(Vec3::truncate);
-            let portals = links.iter().map(|link| quad.portal(side, &mesh.quads[link.2]).map(Vec3::truncate));
+            let portals = links.iter().map(|&(_, _, to, shares)| {
+                let [low, high] = quad.portal(side, &mesh.quads[to]).map(Vec3::truncate);
+                shares.map(|share| low + (high - low) * share)
+            });
             for [low, high] in portals.chain([[end; 2]]) {
                 if low[along] - from[along] > 1.0 {
                     walls.items.push(Wall { min: from, max: low });
@@ -161,9 +155,13 @@ fn headroom(mesh: &Mesh, area: AreaIndex) -> u8 {
             && center.x < se.x
             && nw.y < center.y
             && center.y < se.y
-            && height(other) > 2.0 * STEP_HEIGHT
+            && height(other) > 2.0 * Agility::PLAYER.step_height
     };
-    mesh.nearest(center, u8::MAX.into(), is_overhead).map_or(u8::MAX, |other| height(other) as u8)
+    // Accepting any area ends the search, which would otherwise try all of a heap of overlapping areas.
+    let tries = Cell::new(0);
+    let ends_search = |other| is_overhead(other) || tries.replace(tries.get() + 1) >= WORK_PER_AREA;
+    let found = mesh.nearest(center, u8::MAX.into(), ends_search).filter(|&other| is_overhead(other));
+    found.map_or(u8::MAX, |other| height(other) as u8)
 }
 
 impl Outline {
@@ -178,7 +176,7 @@ impl Outline {
                 let width = match edge.via {
                     Via::Side(side) => {
                         let ends = mesh.quads[from].portal(side, &mesh.quads[edge.to]);
-                        doorway.fit(mesh, &outline, (from, edge), side, ends, MAX_HULL_WIDTH).0
+                        doorway.fit(&outline, (from, edge), side, ends, MAX_HULL_WIDTH).0
                     }
                     Via::Ladder(_) => MAX_HULL_WIDTH,
                 };
@@ -223,7 +221,6 @@ impl Doorway {
     /// middle may be. Both pairs of points have the lesser first.
     pub(crate) fn fit(
         &mut self,
-        mesh: &Mesh,
         outline: &Outline,
         (from, edge): (AreaIndex, &Edge),
         side: Side,
@@ -233,7 +230,7 @@ impl Doorway {
         let (along, across) = (side.along(), 1 - side.along());
         let (line, span) = (ends[0][across], ends.map(|end| end[along]));
         // A ledge or a gap is itself a wall on both floors, so only the walls beside the way count there.
-        let level = is_level(mesh, from, edge);
+        let level = Agility::PLAYER.level_stretch(edge).is_some();
         let walls = outline.walls_near(from).chain(outline.walls_near(edge.to).take(if level {
             0
         } else {

@@ -2,49 +2,80 @@
 
 use glam::Vec2;
 
-use super::{AreaIndex, Edge, MAX_WALKED_GAP, Mesh, Via};
+use super::{Agility, AreaIndex, Crossing, Edge, MAX_WALKED_GAP, Mesh, Via};
 use crate::geometry::Side;
 
-/// Ends a ray among areas that have no size, or that overlap.
-const MAX_LINKS: usize = 128;
-/// Rounding must not stop a ray that passes exactly through a corner.
-const CORNER_SLACK: f32 = 0.01;
+/// Ends a ray that gets no further among areas that have no size, or that overlap.
+const MAX_IDLE_LINKS: usize = 32;
+/// Rounding must not stop a ray that passes exactly through a corner, or along an edge.
+const SLACK: f32 = 0.05;
+
+/// A straight line over the floor.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ray {
+    /// A point of `area`.
+    pub(crate) from: Vec2,
+    pub(crate) area: AreaIndex,
+    /// Of length 1.
+    pub(crate) direction: Vec2,
+    pub(crate) length: f32,
+}
 
 impl Mesh {
-    /// How far, up to `limit`, a walk from `from` in `area` goes in the unit `direction` over links that it may take.
-    pub(crate) fn ray(
+    /// Follows a ray over the links that are walked and lead into open areas. Returns how far it gets, and the area
+    /// in which it ends.
+    pub(crate) fn cast(
         &self,
-        mut area: AreaIndex,
-        from: Vec2,
-        direction: Vec2,
-        limit: f32,
-        may_take: impl Fn(&Edge) -> bool,
-    ) -> f32 {
-        let mut walked = 0.0;
-        for _ in 0..MAX_LINKS {
+        ray: Ray,
+        agility: &Agility,
+        is_open: impl Fn(AreaIndex) -> bool,
+    ) -> (f32, AreaIndex) {
+        let Ray { from, mut area, direction, length } = ray;
+        let (mut walked, mut idle_links) = (0.0, 0);
+        while idle_links < MAX_IDLE_LINKS {
             let quad = &self.quads[area];
-            let exit = |axis: usize| match direction[axis] {
+            let exits = [0, 1].map(|axis| match direction[axis] {
                 0.0 => f32::INFINITY,
                 part => (if part > 0.0 { quad.se[axis] } else { quad.nw[axis] } - from[axis]) / part,
-            };
-            let axis = usize::from(exit(1) < exit(0));
-            walked = exit(axis).max(walked);
-            if walked >= limit {
-                return limit;
-            }
-            let side = [[Side::West, Side::East], [Side::North, Side::South]][axis]
-                [usize::from(direction[axis] > 0.0)];
-            let across = (from + direction * walked)[1 - axis];
-            let next = self.edges(area).iter().find(|edge| {
-                let to = &self.quads[edge.to];
-                edge.via == Via::Side(side)
-                    && (to.nw[1 - axis] - CORNER_SLACK..=to.se[1 - axis] + CORNER_SLACK).contains(&across)
-                    && quad.gap(side, to) <= MAX_WALKED_GAP
-                    && may_take(edge)
             });
-            let Some(next) = next else { break };
+            let exit = exits[0].min(exits[1]);
+            idle_links = if exit > walked { 0 } else { idle_links + 1 };
+            walked = exit.max(walked);
+            if walked >= length - SLACK {
+                return (length, area);
+            }
+            let point = from + direction * walked;
+            let leads_on = |edge: &&Edge| {
+                let Via::Side(side) = edge.via else { return false };
+                let (along, to) = (side.along(), &self.quads[edge.to]);
+                let is_under = exits[1 - along] <= exit + SLACK
+                    && side.direction().truncate().dot(direction) > 0.0
+                    && (to.nw[along] - SLACK..=to.se[along] + SLACK).contains(&point[along]);
+                is_under && self.is_walked_at(area, edge, side, agility, point[along]) && is_open(edge.to)
+            };
+            // At a corner two areas lie ahead, and the ray is about to leave one of them.
+            let room = |edge: &&Edge| {
+                let (to, ahead) = (&self.quads[edge.to], point + direction);
+                (to.nw.truncate() - ahead).max(ahead - to.se.truncate()).max_element()
+            };
+            let onward = self.edges(area).iter().filter(leads_on);
+            let Some(next) = onward.min_by(|a, b| room(a).total_cmp(&room(b))) else { break };
             area = next.to;
         }
-        walked + 0.0
+        (walked + 0.0, area)
+    }
+
+    /// Whether a link is crossed on foot at this coordinate along its edge.
+    fn is_walked_at(&self, from: AreaIndex, edge: &Edge, side: Side, agility: &Agility, at: f32) -> bool {
+        if agility.crossing(edge) != Ok(Crossing::Walk) || edge.seam.gap > MAX_WALKED_GAP {
+            return false;
+        }
+        let shares = agility.stretch(edge, Crossing::Walk);
+        shares == [0.0, 1.0] || {
+            let [low, high] =
+                self.quads[from].portal(side, &self.quads[edge.to]).map(|end| end[side.along()]);
+            let [low, high] = shares.map(|share| low + share * (high - low));
+            (low - SLACK..=high + SLACK).contains(&at)
+        }
     }
 }

@@ -1,5 +1,4 @@
 use super::test_support::{File, Record, dialects};
-use crate::mesh::AreaIndex;
 use crate::testing::drawn;
 use crate::{AreaId, Error, Mesh, Side, Sight, limits};
 
@@ -51,7 +50,10 @@ fn a_ladder_is_not_climbed_to_the_area_behind_it_nor_to_a_missing_one() {
 fn a_climber_faces_the_front_of_the_ladder() {
     // The file's ladder has its front to the north.
     let mesh = Mesh::from_nav(&two_areas(16, 0)).unwrap();
-    assert_eq!(mesh.ladder_facing(0, AreaIndex(0), AreaIndex(1)), Side::South);
+    assert_eq!(
+        mesh.areas().flat_map(|area| area.links()).find_map(|link| link.climb).unwrap().facing,
+        Side::South
+    );
 }
 
 fn sights(mesh: &Mesh, from: u32) -> Vec<Sight> {

@@ -43,7 +43,7 @@ impl ObserveSettings {
     pub fn schema(&self) -> Schema {
         let slots = |count: u32| (count as usize).min(Schema::MAX_SLOTS);
         Schema {
-            version: self.observation_schema.clamp(Schema::VERSION, Schema::LATEST_VERSION),
+            version: self.observation_schema.clamp(1, Schema::LATEST_VERSION),
             teammate_slots: slots(self.teammate_slots),
             opponent_slots: slots(self.opponent_slots),
         }

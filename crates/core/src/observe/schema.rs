@@ -147,7 +147,7 @@ impl Default for Schema {
 
 impl Schema {
     /// The default version.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
     /// The highest version that the setting `observation_schema` may choose. Each adds columns at the end.
     pub const LATEST_VERSION: u32 = 2;
     /// The most slots for teammates, and for opponents.

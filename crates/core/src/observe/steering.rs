@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::way::{Target, WayFinder};
 use super::{Block, Player, columns};
 use crate::level::Level;
-use crate::mesh::AreaIndex;
+use crate::mesh::{AreaIndex, Ray};
 
 /// One player's columns. They are 0 for one who is dead or off the mesh.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,11 +40,10 @@ impl Steering {
 /// How far a player could walk in a straight line, so many eighths of a turn to the left of where it faces.
 fn reach(level: &Level, player: &Player, area: AreaIndex, eighth: usize) -> f32 {
     let (sin, cos) = libm::sincosf((player.body.rotation.y + 45.0 * eighth as f32).to_radians());
-    let (mesh, step_height) = (level.mesh(), level.settings().movement.step_height);
+    let (mesh, agility) = (level.mesh(), level.settings().movement.agility());
     let from = mesh.quads[area].floor_point(player.body.position).truncate();
-    mesh.ray(area, from, Vec2::new(cos, sin), columns::MAX_REACH, |edge| {
-        edge.rise.abs() < step_height && !level.is_closed(edge.to, Some(player.team))
-    })
+    let ray = Ray { from, area, direction: Vec2::new(cos, sin), length: columns::MAX_REACH };
+    mesh.cast(ray, &agility, |area| !level.is_closed(area, Some(player.team))).0
 }
 
 #[cfg(test)]

@@ -33,9 +33,11 @@ fn assert_near(found: &[f32], expected: &[f32]) {
 fn schema_2_only_adds_columns_at_the_end() {
     let mut world = with_hatch(&drawn(&["....."]));
     let players = [standing(1, Team::Blue, middle(2, 0), 30.0), standing(2, Team::Red, middle(3, 0), 0.0)];
+    assert_eq!((world.schema(), world.schema().version()), (Schema::DEFAULT, 2));
+    set(&mut world, "observation_schema", "1");
     show(&mut world, &players, middle(4, 0));
     let (schema, old) = (world.schema(), observation(&world, 1));
-    assert_eq!((schema, schema.version(), schema.range(Block::Reach).len()), (Schema::DEFAULT, 1, 0));
+    assert_eq!((schema.version(), schema.range(Block::Reach).len()), (1, 0));
     set(&mut world, "observation_schema", "2");
     show(&mut world, &players, middle(4, 0));
     assert_eq!(observation(&world, 1)[..old.len()], old);

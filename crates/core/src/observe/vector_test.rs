@@ -130,7 +130,7 @@ fn names_and_blocks_sit_at_the_indices_of_the_rules() {
     ] {
         assert_eq!(names[index], name);
     }
-    assert_eq!((names.len(), Schema::DEFAULT.width()), (215, 215));
+    assert_eq!((names.len(), Schema::DEFAULT.width()), (246, 246));
     assert_eq!(names.iter().collect::<std::collections::BTreeSet<_>>().len(), names.len());
     assert_eq!(Schema::new(21, 22).unwrap().range(Block::Navigation).start, 50 + 43 * 18);
     assert!(Schema::new(65, 0).is_err());
@@ -181,7 +181,7 @@ fn context_and_pickups_follow_the_navigation_block() {
     world.observe(&frame).unwrap();
     let seen = observation(&world, 1);
     assert_eq!(seen[146..155], [9.0, 2.0, 4.0, 1.0, 3.0, 1.0, 0.0, 0.0, 7.5]);
-    assert_eq!(seen[155..], [0.0; 60]);
+    assert_eq!(seen[155..215], [0.0; 60]);
 
     frame.round_ended = false;
     frame.pickups = (0..40).map(|index| Pickup::new(false, index as f32)).collect();
@@ -247,13 +247,13 @@ fn scaling_divides_each_column_by_the_scale_in_the_schema() {
 #[test]
 fn a_short_buffer_or_an_absent_bot_is_refused_and_the_buffer_untouched() {
     let mut world = World::default();
-    let mut out = [7.0; 216];
+    let mut out = [7.0; 247];
     assert_eq!(world.observation(bot(1), &mut out), Err(ObserveError::NotInFrame { bot: 1 }.into()));
     world.observe(&crowd()).unwrap();
     assert_eq!(world.derived_features(bot(3)), Err(ObserveError::NotInFrame { bot: 3 }.into()));
-    let short = world.observation(bot(1), &mut out[..214]);
-    assert_eq!(short, Err(Error::Observe(ObserveError::ShortBuffer { needed: 215, capacity: 214 })));
-    assert_eq!(out, [7.0; 216]);
-    assert_eq!(world.observation(bot(1), &mut out).unwrap().width, 215);
-    assert_eq!(out[215], 7.0);
+    let short = world.observation(bot(1), &mut out[..245]);
+    assert_eq!(short, Err(Error::Observe(ObserveError::ShortBuffer { needed: 246, capacity: 245 })));
+    assert_eq!(out, [7.0; 247]);
+    assert_eq!(world.observation(bot(1), &mut out).unwrap().width, 246);
+    assert_eq!(out[246], 7.0);
 }

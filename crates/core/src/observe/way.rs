@@ -76,7 +76,7 @@ impl WayFinder {
         (goal, goal_area): (Vec3, AreaIndex),
     ) -> Option<Way> {
         let (mesh, team) = (level.mesh(), player.team);
-        let profile = Profile::new(level.settings()).with_body();
+        let profile = Profile::of(level).with_body(mesh);
         let priced_for = (level.revision(), profile);
         let fields = &mut self.teams[team.index()];
         fields.take_if(|fields| fields.priced_for != priced_for);

@@ -1,6 +1,6 @@
 //! What one bot pays on one path.
 
-use super::bands::RowGraph;
+use super::buckets::RowGraph;
 use super::landmarks::LandmarkDistances;
 use super::rows::{NO_ROW, ROW, Row};
 use super::tables::PathTables;

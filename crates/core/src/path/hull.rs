@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3};
 
 use super::Waypoint;
 use super::clearance::{corner_in_the_way, is_clear};
-use super::gates::{Crossing, Gate};
+use super::portals::Portal;
 use crate::bot::Profile;
-use crate::geometry::Side;
-use crate::mesh::{AreaIndex, Mesh, WALL_REACH};
+use crate::geometry::{Quad, Side};
+use crate::mesh::{AreaIndex, Crossing, Mesh, WALL_REACH, area_flags};
 
 /// The mesh generator's step. A real ledge lies up to this far past the mesh's edge.
 const LEDGE_OVERHANG: f32 = 25.0;
@@ -35,6 +35,8 @@ struct Point {
     position: Vec3,
     area: AreaIndex,
     crossing: Crossing,
+    /// For a ladder: the way that a climber faces.
+    facing: Side,
     role: Role,
     crouch: bool,
 }
@@ -79,7 +81,7 @@ impl Line<'_> {
 
     fn push(&mut self, position: Vec3, area: AreaIndex, crossing: Crossing, role: Role) {
         let crouch = self.profile.crouches_in(self.mesh, area);
-        self.points.push(Point { position, area, crossing, role, crouch });
+        self.points.push(Point { position, area, crossing, facing: Side::North, role, crouch });
     }
 
     /// The line bends at its last point.
@@ -89,29 +91,30 @@ impl Line<'_> {
         }
     }
 
-    /// Adds one straight leg of the funnel's line, which ends on the last of `gates`.
-    pub(super) fn add_leg(&mut self, leg: [Vec3; 2], gates: &[Gate]) {
-        for (index, gate) in gates.iter().enumerate() {
-            let (position, role) = match index + 1 == gates.len() {
+    /// Adds one straight leg of the funnel's line, which ends on the last of `portals`.
+    pub(super) fn add_leg(&mut self, leg: [Vec3; 2], portals: &[Portal]) {
+        for (index, portal) in portals.iter().enumerate() {
+            let (position, role) = match index + 1 == portals.len() {
                 true => (leg[1], Role::Turn),
-                false => (gate.passed_at(leg), Role::Passing),
+                false => (portal.passed_at(leg), Role::Passing),
             };
-            match gate.crossing {
-                Crossing::Up(side) | Crossing::Down(side) | Crossing::Gap(side) => {
-                    self.add_ledge(position, gate, side)
-                }
-                Crossing::Ladder(_) => {
-                    self.bend_toward(position, BEND_DEPTH);
-                    self.push(position, gate.into, gate.crossing, Role::Fixed);
-                }
-                Crossing::Walk if self.last().crossing != Crossing::Walk => {
-                    self.push(position, gate.into, Crossing::Walk, Role::Fixed);
+            match portal.crossing {
+                Crossing::Jump | Crossing::Drop | Crossing::Gap => self.add_ledge(position, portal),
+                Crossing::Ladder => self.add_mount(position, portal),
+                Crossing::Walk if self.last().crossing == Crossing::Ladder => {
+                    self.add_dismount(position, portal)
                 }
                 Crossing::Walk => {
                     let last = self.last();
                     // The point before may be a landing, which is off the funnel's line.
                     let bent = self.bend_toward(position, BEND_DEPTH) || last.role == Role::Fixed;
-                    self.push(position, gate.into, Crossing::Walk, if bent { Role::Turn } else { role });
+                    let flags = self.mesh.flags[last.area] | self.mesh.flags[portal.into];
+                    let role = match flags & area_flags::PRECISE {
+                        0 if bent => Role::Turn,
+                        0 => role,
+                        _ => Role::Fixed,
+                    };
+                    self.push(position, portal.into, Crossing::Walk, role);
                 }
             }
         }
@@ -139,30 +142,57 @@ impl Line<'_> {
     }
 
     /// Adds the approach, the take-off and the landing of a jump or a drop, square to the ledge at `edge`.
-    fn add_ledge(&mut self, edge: Vec3, gate: &Gate, side: Side) {
-        let (area, forward) = (self.last().area, side.direction());
-        let (source, target) = (&self.mesh.quads[area], &self.mesh.quads[gate.into]);
+    fn add_ledge(&mut self, edge: Vec3, portal: &Portal) {
+        let (area, side, forward) = (self.last().area, portal.side, portal.side.direction());
+        let (source, target) = (&self.mesh.quads[area], &self.mesh.quads[portal.into]);
         let near_side = source.gap(side, target).max(0.0);
         let far_side = (target.nw - edge).dot(forward).max((target.se - edge).dot(forward));
         let inside =
             |distance: f32| target.floor_point(edge + forward * distance.min(near_side.midpoint(far_side)));
-        let back = if matches!(gate.crossing, Crossing::Gap(_)) { RUN_UP } else { self.radius };
+        let back = if portal.crossing == Crossing::Gap { RUN_UP } else { self.radius };
         let depth = (source.se - source.nw).dot(forward).abs();
         let approach = source.floor_point(edge - forward * back.min(depth / 2.0));
         self.turn();
         self.bend_toward(approach, BEND_DEPTH);
         self.push(approach, area, Crossing::Walk, Role::Fixed);
-        let (take_off, landing) = match gate.crossing {
-            Crossing::Down(_) => {
+        let (take_off, landing) = match portal.crossing {
+            Crossing::Drop => {
                 // The box must clear the ledge, even if that takes it past a narrow landing area.
                 let out = edge + forward * (near_side.max(LEDGE_OVERHANG) + self.radius);
                 (out, out.with_z(target.floor_point(out).z))
             }
-            Crossing::Up(_) => (approach, inside(near_side + self.radius)),
+            Crossing::Jump => (approach, inside(near_side + self.radius)),
             _ => (edge, inside(near_side + self.radius)),
         };
-        self.push(take_off, gate.into, gate.crossing, Role::Fixed);
-        self.push(landing, gate.into, Crossing::Walk, Role::Fixed);
+        self.push(take_off, portal.into, portal.crossing, Role::Fixed);
+        self.push(landing, portal.into, Crossing::Walk, Role::Fixed);
+    }
+
+    /// Adds the place from which the box steps onto a ladder, and the ladder's start.
+    fn add_mount(&mut self, mount: Vec3, portal: &Portal) {
+        let area = self.last().area;
+        let approach = self.standing_place(&self.mesh.quads[area], mount, portal.side);
+        self.turn();
+        self.bend_toward(approach, BEND_DEPTH);
+        self.push(approach, area, Crossing::Walk, Role::Fixed);
+        let (position, area) = (mount, portal.into);
+        let (crossing, facing) = (Crossing::Ladder, portal.side);
+        self.points.push(Point { position, area, crossing, facing, role: Role::Fixed, crouch: false });
+    }
+
+    /// Adds a ladder's end, and the place onto which the box steps from there.
+    fn add_dismount(&mut self, dismount: Vec3, portal: &Portal) {
+        self.push(dismount, portal.into, Crossing::Walk, Role::Fixed);
+        let landing = self.standing_place(&self.mesh.quads[portal.into], dismount, portal.side);
+        self.push(landing, portal.into, Crossing::Walk, Role::Fixed);
+    }
+
+    /// The point well inside a floor that is nearest to a box on a ladder.
+    fn standing_place(&self, floor: &Quad, rung: Vec3, facing: Side) -> Vec3 {
+        let inset = ((floor.se - floor.nw) / 2.0).min(Vec3::splat(self.radius));
+        floor.floor_point(
+            (rung - facing.direction() * self.radius).max(floor.nw + inset).min(floor.se - inset),
+        )
     }
 
     /// Starts each crouch a hull's width early, since the front of the box gets under the ceiling first.
@@ -217,8 +247,13 @@ impl Line<'_> {
                     .find(|&next| points[next].role != Role::Passing)
                     .is_some_and(|next| self.is_shortcut(&points[kept..=next]));
             if !is_needless {
-                Waypoint::new(point.position, self.mesh.id_of(point.area), point.crossing, point.crouch)
-                    .append_to(out);
+                Waypoint::new(
+                    point.position,
+                    self.mesh.id_of(point.area),
+                    (point.crossing, point.facing),
+                    point.crouch,
+                )
+                .append_to(out);
                 kept = index;
             }
         }

@@ -116,7 +116,7 @@ fn a_crouch_starts_a_hull_width_before_its_area_unless_the_bot_is_short() {
         let waypoints = path(world, AreaId(1), AreaId(3)).waypoints;
         waypoints.iter().map(|waypoint| (waypoint.position.x, waypoint.crouch)).collect()
     };
-    assert_eq!(crouches(&mut world(&builder)), [(100.0, true), (500.0, false)]);
+    assert_eq!(crouches(&mut point_world(&builder)), [(100.0, true), (500.0, false)]);
     let mut world = with_hull(&builder, 32.0);
     assert_eq!(crouches(&mut world), [(100.0, false), (168.0, true), (400.0, false), (500.0, false)]);
     set(&mut world, "hull_height", "40");

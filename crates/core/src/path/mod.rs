@@ -1,18 +1,18 @@
 //! Paths: the cheapest way for a bot from one place to another.
 
-mod bands;
+mod buckets;
 mod clearance;
 mod component_index;
 mod components;
 mod costs;
 mod funnel;
-mod gates;
 mod graph;
 mod hull;
-mod known_gates;
+mod known_portals;
 mod known_ways;
 mod landmarks;
 mod planner;
+mod portals;
 mod rows;
 mod tables;
 mod waypoints;
@@ -35,6 +35,8 @@ pub struct PathRequest {
     pub avoid_hazards: bool,
     /// Whether the bot reserves the path in place of its last. It needs a number and a team for that.
     pub reserve: bool,
+    /// Whether stucks, deaths and reservations cost nothing. Added costs, blocking and hazards still apply.
+    pub ignore_penalties: bool,
     /// Whether waypoints and the length are wanted.
     pub waypoints: bool,
     /// The most areas to expand; `None` for the setting `search_budget`.
@@ -44,7 +46,14 @@ pub struct PathRequest {
 impl PathRequest {
     /// With waypoints, through hazards, and reserving nothing.
     pub fn to(goal: impl Into<Place>) -> Self {
-        Self { goal: goal.into(), avoid_hazards: false, reserve: false, waypoints: true, budget: None }
+        Self {
+            goal: goal.into(),
+            avoid_hazards: false,
+            reserve: false,
+            ignore_penalties: false,
+            waypoints: true,
+            budget: None,
+        }
     }
 }
 
@@ -53,7 +62,7 @@ named_enum! {
     pub enum PathEnd {
         /// It is the cheapest way to the goal.
         Complete = "complete",
-        /// There is no way through; it ends as near the goal as the bot can get.
+        /// There is no way through, or the goal is off the mesh; it ends as near the goal as the bot can get.
         NoWay = "no_way",
         /// The budget ran out; it ends as near the goal as the search got.
         BudgetSpent = "budget_spent",

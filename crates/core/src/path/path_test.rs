@@ -118,9 +118,9 @@ fn multipliers_last_for_one_path() {
 #[test]
 fn a_short_ladder_between_distant_centres_is_found() {
     let mut builder = row(30);
-    let ends = [middle(0, 0), middle(0, 0) + Vec3::Z * 10.0];
+    let ends = [middle(0, 0), middle(0, 0) + Vec3::X * 10.0];
     builder.add_ladder(cell(0, 0), cell(29, 0), ends[0], ends[1]).unwrap();
-    let mut world = world(&builder);
+    let mut world = point_world(&builder);
     let path = world.find_path(&Bot::at(cell(3, 0)), &PathRequest::to(cell(28, 0))).unwrap();
     assert_eq!(path.cost, 300.0 + 3.0 * 10.0 + 100.0);
     let moves: Vec<_> =

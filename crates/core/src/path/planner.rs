@@ -1,6 +1,6 @@
 //! Finds the cheapest list of areas, or the one that ends nearest a goal that cannot be reached.
 
-use super::bands::Bands;
+use super::buckets::Buckets;
 use super::component_index::nearness;
 use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
 use super::known_ways::{Conditions, KnownWays};
@@ -28,7 +28,7 @@ struct PathQuery {
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     /// Made when first needed, so that a world used only for nests does not pay for them.
-    prepared: Option<Box<(PathTables, Bands, AStar)>>,
+    prepared: Option<Box<(PathTables, Buckets, AStar)>>,
     multipliers: Multipliers,
     corridor: Vec<AreaIndex>,
     funnel: WaypointFinder,
@@ -38,14 +38,16 @@ pub(crate) struct Planner {
 impl Planner {
     /// Makes the tables for the settings' profile, unless they are there.
     pub(crate) fn prepare(&mut self, level: &Level) {
-        let (mesh, profile) = (level.mesh(), Profile::new(level.settings()));
+        let (mesh, profile) = (level.mesh(), Profile::of(level));
         let is_current =
             self.prepared.as_ref().is_some_and(|prepared| prepared.0.profile.prices_like(&profile));
         if !is_current && mesh.area_count() > 0 {
+            // Followers and observations need the outline even if the settings' hull is a point.
+            mesh.outline();
             // The old tables go first, so that both are never in memory together.
             self.prepared = None;
             let (tables, areas) = (PathTables::new(mesh, profile), mesh.area_count());
-            self.prepared = Some(Box::new((tables, Bands::new(areas), AStar::new(areas))));
+            self.prepared = Some(Box::new((tables, Buckets::new(areas), AStar::new(areas))));
             let longest = mesh.area_count().min(1024) + 2;
             self.corridor.reserve(longest);
             self.funnel.reserve(longest);
@@ -68,28 +70,15 @@ impl Planner {
         request: &PathRequest,
         multipliers: impl IntoIterator<Item = (AreaId, f32)>,
     ) -> Result<&Path> {
-        self.find_priced(level, reservations, bot, request, multipliers, true)
-    }
-
-    /// Like [`Planner::find`]. Stucks, deaths and reservations have a cost only if `penalties` is set.
-    pub(crate) fn find_priced(
-        &mut self,
-        level: &Level,
-        reservations: &mut Reservations,
-        bot: &Bot,
-        request: &PathRequest,
-        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
-        penalties: bool,
-    ) -> Result<&Path> {
         let (from, profile) = bot.locate(level)?;
-        let to = request.goal.resolve(level, bot.team, "the goal's position")?;
+        let to = request.goal.resolve_goal(level)?;
         let holder = bot.id.zip(bot.team).filter(|_| request.reserve);
         if request.reserve && holder.is_none() {
             return Err(Error::BadArgument("only a bot with a number and a team can reserve a path".into()));
         }
         self.multipliers.set(level.mesh(), multipliers)?;
         let mut costs = AreaCosts::for_bot(level, bot, request.avoid_hazards);
-        if penalties {
+        if !request.ignore_penalties {
             costs = costs.with_penalties(bot.team, reservations.tally(level.now(), bot.team, bot.id));
         }
         let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
@@ -102,7 +91,7 @@ impl Planner {
 
     pub(crate) fn travel_distance(&mut self, level: &Level, bot: &Bot, goal: Place) -> Result<Option<f32>> {
         let (from, profile) = bot.locate(level)?;
-        let to = goal.resolve(level, bot.team, "the goal's position")?;
+        let to = goal.resolve_goal(level)?;
         let path = self.find_plain(level, [from, to], bot.team, profile);
         Ok((path.end == PathEnd::Complete).then_some(path.length))
     }
@@ -164,7 +153,7 @@ impl Planner {
         let Self { prepared, multipliers, corridor, path, .. } = self;
         corridor.clear();
         path.clear();
-        let (Some((tables, bands, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else {
+        let (Some((tables, buckets, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else {
             return;
         };
         let mesh = costs.level.mesh();
@@ -182,13 +171,13 @@ impl Planner {
             !costs.has_link_costs() && multipliers.is_empty() && query.profile.prices_like(&tables.profile);
         let custom = CustomGraph { usual, profile: &query.profile, multipliers, bounded };
         let (ends, nearness) = ([start, target], |area| nearness(mesh, area, query.to.position));
-        // The bands cannot stop at a count of areas, so they take only a search whose budget cannot run out.
-        let banded = match bounded && query.budget as usize >= mesh.area_count() {
-            true if is_usual => bands.find(&custom.usual, ends, nearness, corridor),
-            true => bands.find(&custom, ends, nearness, corridor),
+        // The buckets cannot stop at a count of areas, so they take only a search whose budget cannot run out.
+        let bucketed = match bounded && query.budget as usize >= mesh.area_count() {
+            true if is_usual => buckets.find(&custom.usual, ends, nearness, corridor),
+            true => buckets.find(&custom, ends, nearness, corridor),
             false => None,
         };
-        let way = banded.unwrap_or_else(|| match is_usual {
+        let way = bucketed.unwrap_or_else(|| match is_usual {
             true => astar.find(&custom.usual, ends, query.budget, nearness, corridor),
             false => astar.find(&custom, ends, query.budget, nearness, corridor),
         });

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::funnel::Funnel;
-use super::gates::{Crossing, Gate, Gates};
 use super::hull::HullLine;
+use super::portals::{Portal, Portals};
 use crate::bot::Profile;
 use crate::geometry::Side;
-use crate::mesh::{AreaId, AreaIndex, Mesh};
+use crate::mesh::{AreaId, AreaIndex, Crossing, Mesh};
 use crate::named::named_enum;
 
 named_enum! {
@@ -26,8 +26,8 @@ named_enum! {
 
 /// A point at which a path starts, turns, ends, or is not simply walked.
 ///
-/// For a profile with a `hull_width`, the waypoint after a jump or a drop is its landing, a drop's waypoint hangs in
-/// the air past the ledge, and there is a waypoint wherever a crouch starts or ends.
+/// Unless the bot is a point, the waypoint after a jump or a drop is its landing, a drop's waypoint hangs in the air
+/// past the ledge, a ladder has a waypoint on the floor at each end, and so has each end of a crouch.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Waypoint {
@@ -46,14 +46,24 @@ pub struct Waypoint {
 }
 
 impl Waypoint {
-    pub(super) fn new(position: Vec3, area: AreaId, crossing: Crossing, crouch: bool) -> Self {
+    pub(super) fn new(
+        position: Vec3,
+        area: AreaId,
+        (crossing, side): (Crossing, Side),
+        crouch: bool,
+    ) -> Self {
         Self {
             position,
             area,
-            leave_by: crossing.as_move(),
-            over_gap: matches!(crossing, Crossing::Gap(_)),
+            leave_by: match crossing {
+                Crossing::Walk => Move::Walk,
+                Crossing::Jump | Crossing::Gap => Move::Jump,
+                Crossing::Drop => Move::Drop,
+                Crossing::Ladder => Move::Climb,
+            },
+            over_gap: crossing == Crossing::Gap,
             crouch,
-            facing: if let Crossing::Ladder(facing) = crossing { Some(facing) } else { None },
+            facing: (crossing == Crossing::Ladder).then_some(side),
         }
     }
 
@@ -69,14 +79,14 @@ impl Waypoint {
 /// Scratch memory for making waypoints.
 #[derive(Debug, Default)]
 pub(crate) struct WaypointFinder {
-    gates: Gates,
+    portals: Portals,
     funnel: Funnel,
     hull_line: HullLine,
 }
 
 impl WaypointFinder {
     pub(super) fn reserve(&mut self, areas: usize) {
-        self.gates.reserve(areas);
+        self.portals.reserve(areas);
         self.funnel.reserve(areas);
         self.hull_line.reserve(areas);
     }
@@ -92,26 +102,26 @@ impl WaypointFinder {
     ) {
         let Some(&first) = corridor.first() else { return };
         let start = mesh.quads[first].floor_point(ends[0]);
-        let gates = self.gates.along(mesh, profile, corridor, ends[1]);
+        let portals = self.portals.along(mesh, profile, corridor, ends[1]);
         if let Some(radius) = profile.clearance() {
             let mut line = self.hull_line.start(mesh, profile, radius, start, first);
-            self.funnel.pull(start, gates, |leg, gates| line.add_leg(leg, gates));
+            self.funnel.pull(start, portals, |leg, portals| line.add_leg(leg, portals));
             return line.finish(out);
         }
         let waypoint = |position, area, crossing| {
             Waypoint::new(position, mesh.id_of(area), crossing, profile.crouches_in(mesh, area))
         };
-        out.push(waypoint(start, first, Crossing::Walk));
-        self.funnel.pull(start, gates, |leg, gates| {
-            let Some((corner, passed)) = gates.split_last() else { return };
-            for gate @ &Gate { into, crossing, .. } in passed {
+        out.push(waypoint(start, first, (Crossing::Walk, Side::North)));
+        self.funnel.pull(start, portals, |leg, portals| {
+            let Some((corner, passed)) = portals.split_last() else { return };
+            for portal @ &Portal { into, crossing, side, .. } in passed {
                 if crossing != Crossing::Walk {
-                    waypoint(gate.passed_at(leg), into, crossing).append_to(out);
+                    waypoint(portal.passed_at(leg), into, (crossing, side)).append_to(out);
                 } else if let Some(last) = out.last_mut() {
                     last.crouch |= profile.crouches_in(mesh, into);
                 }
             }
-            waypoint(leg[1], corner.into, corner.crossing).append_to(out);
+            waypoint(leg[1], corner.into, (corner.crossing, corner.side)).append_to(out);
         });
     }
 }

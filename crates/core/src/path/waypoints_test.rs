@@ -14,14 +14,14 @@ fn waypoints(world: &mut World, to: AreaId) -> Vec<([f32; 3], Move)> {
 
 #[test]
 fn a_path_bends_only_at_the_corners_of_walls() {
-    let mut world = world(&drawn(&["...", "##.", "..."]));
+    let mut world = point_world(&drawn(&["...", "##.", "..."]));
     let corners = [[50.0, 50.0, 0.0], [200.0, 100.0, 0.0], [200.0, 200.0, 0.0], [50.0, 250.0, 0.0]];
     assert_eq!(waypoints(&mut world, cell(0, 2)), corners.map(|corner| (corner, Move::Walk)));
 }
 
 #[test]
 fn a_margin_keeps_waypoints_off_the_corner() {
-    let mut world = world(&drawn(&["..", "#."]));
+    let mut world = point_world(&drawn(&["..", "#."]));
     set(&mut world, "waypoint_margin", "20");
     assert_eq!(
         waypoints(&mut world, cell(1, 1))[1..3],
@@ -33,13 +33,13 @@ fn a_margin_keeps_waypoints_off_the_corner() {
 
 #[test]
 fn a_path_does_not_depend_on_the_paths_before_it() {
-    // With more links than there are slots for known gates, so that links share slots.
+    // With more links than there are slots for known portals, so that links share slots.
     let rows =
         Vec::from_iter((0..70).map(|row| if row % 2 == 0 { ".".repeat(70) } else { ".#.3.".repeat(14) }));
     let plan = drawn(&Vec::from_iter(rows.iter().map(String::as_str)));
-    let mut used = world(&plan);
+    let mut used = point_world(&plan);
     for turn in 0..24 {
-        let mut fresh = world(&plan);
+        let mut fresh = point_world(&plan);
         for world in [&mut used, &mut fresh] {
             set(world, "waypoint_margin", ["0", "20"][turn as usize / 8 % 2]);
         }
@@ -56,7 +56,7 @@ fn jumps_and_drops_get_a_waypoint_on_the_edge_and_steps_do_not() {
         ([300.0, 50.0, 60.0], Move::Drop),
         ([350.0, 50.0, 0.0], Move::Walk),
     ];
-    assert_eq!(waypoints(&mut world(&drawn(&[".16."])), cell(3, 0)), expected);
+    assert_eq!(waypoints(&mut point_world(&drawn(&[".16."])), cell(3, 0)), expected);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_line_across_a_gap_lands_on_the_next_area() {
     builder.add_link(AreaId(1), AreaId(2), Side::East).unwrap();
     builder.add_link(AreaId(2), AreaId(3), Side::South).unwrap();
     let corners: Vec<_> =
-        waypoints(&mut world(&builder), AreaId(3)).iter().map(|waypoint| waypoint.0).collect();
+        waypoints(&mut point_world(&builder), AreaId(3)).iter().map(|waypoint| waypoint.0).collect();
     assert_eq!(corners, [[50.0, 50.0, 0.0], [100.0, 20.0, 0.0], [140.0, 20.0, 0.0], [200.0, 500.0, 0.0]]);
 }
 
@@ -84,7 +84,7 @@ fn a_wide_bend_is_followed_corner_by_corner() {
     // An edge's inner end is the corner of the strip before it.
     let corners: Vec<_> = (0..200).map(|index| inner(index).with_x(inner(index + 1).x).extend(0.0)).collect();
     let bot = Bot::at(Place::On(AreaId(1), corners[0] - Vec3::X));
-    let mut world = world(&builder);
+    let mut world = point_world(&builder);
     let path = world.find_path(&bot, &PathRequest::to(Place::On(AreaId(200), corners[199]))).unwrap();
     assert_eq!(path.waypoints[1..].iter().map(|waypoint| waypoint.position).collect::<Vec<_>>(), corners);
 }
@@ -141,7 +141,7 @@ proptest! {
         let within = |quad: &Quad, [x, y]: [u8; 2]| quad.nw + (quad.se - quad.nw) * Vec3::new(x.into(), y.into(), 0.0) / 4.0;
         let (start, end) = (within(&quads[0], ends[0]), within(&quads[steps.len()], ends[1]));
         let request = PathRequest::to(Place::On(AreaId(quads.len() as u32), end));
-        let mut world = world(&builder);
+        let mut world = point_world(&builder);
         let path = world.find_path(&Bot::at(Place::On(AreaId(1), start)), &request).unwrap();
 
         let shortest = shortest_by_trial(start.truncate(), &edges, end.truncate());

@@ -5,25 +5,26 @@ mod straight;
 
 pub use random_point::PointFilter;
 pub use straight::StraightWalk;
+pub(crate) use straight::straight_walk;
 
 use crate::astar::{AStar, SearchGraph};
-use crate::bot::{Bot, Profile};
+use crate::bot::Bot;
 use crate::error::{Result, not_negative};
 use crate::level::Level;
-use crate::mesh::{AreaId, AreaIndex};
+use crate::mesh::{Agility, AreaId, AreaIndex};
 use crate::player::Team;
 
 /// The links that a bot can take, by their plain length.
 struct Walkable<'a> {
     level: &'a Level,
     team: Option<Team>,
-    profile: Profile,
+    agility: Agility,
 }
 
 impl SearchGraph for Walkable<'_> {
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
         let mesh = self.level.mesh();
-        let taken = mesh.edges(from).iter().filter(|edge| self.profile.cost(mesh, edge).is_some());
+        let taken = mesh.edges(from).iter().filter(|edge| self.agility.crossing(edge).is_ok());
         taken.map(|edge| (edge.to, edge.length))
     }
 
@@ -60,7 +61,7 @@ impl Queries {
         let range = not_negative(range, "the range")?;
         self.areas.clear();
         let Some(start) = at.area else { return Ok(()) };
-        let graph = Walkable { level, team: bot.team, profile };
+        let graph = Walkable { level, team: bot.team, agility: profile.agility() };
         AStar::made(&mut self.astar, level.mesh()).explore(&graph, start, |area, distance| {
             self.areas.extend((distance <= range).then_some((area, distance)));
             distance <= range

@@ -23,7 +23,7 @@ fn areas_within_a_travel_distance_come_nearest_first_and_go_around_walls() {
 
 #[test]
 fn the_travel_distance_is_taut_and_takes_no_notice_of_penalties() {
-    let mut world = world(&drawn(&[". . .", "...  "]));
+    let mut world = point_world(&drawn(&[". . .", "...  "]));
     add_stucks(&mut world, cell(1, 1), 3);
     let distance = world.travel_distance(&red(middle(0, 0)), middle(2, 0)).unwrap().unwrap();
     assert!((distance - (100.0 + 2.0 * 50f32.hypot(50.0))).abs() < 0.01, "{distance}");

@@ -4,7 +4,7 @@ use super::{Look, Search, SearchQuery};
 use crate::astar::{AStar, SearchGraph};
 use crate::bot::{Profile, ResolvedPlace};
 use crate::level::Level;
-use crate::mesh::{AreaIndex, Mesh, Sight, Via};
+use crate::mesh::{Agility, AreaIndex, Crossing, Mesh, Sight};
 
 /// More areas than any search of the default ranges visits on a real mesh.
 const USUAL_VISITS: usize = 4096;
@@ -29,14 +29,19 @@ impl Visit {
 struct OnFoot<'a> {
     mesh: &'a Mesh,
     closed: &'a [bool],
-    rises: std::ops::Range<f32>,
+    agility: Agility,
+    may_jump: bool,
 }
 
 impl SearchGraph for OnFoot<'_> {
     #[inline]
     fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
         let edges = self.mesh.edges(from).iter();
-        let walked = edges.filter(|edge| matches!(edge.via, Via::Side(_)) && self.rises.contains(&edge.rise));
+        let walked = edges.filter(|edge| match self.agility.crossing(edge) {
+            Ok(Crossing::Walk | Crossing::Drop) => true,
+            Ok(Crossing::Jump | Crossing::Gap) => self.may_jump,
+            Ok(Crossing::Ladder) | Err(_) => false,
+        });
         walked.map(|edge| (edge.to, edge.length))
     }
 
@@ -73,18 +78,18 @@ impl Reach {
         self.visits.reserve(areas.min(USUAL_VISITS));
         self.sights.resize(areas, Sight::Hidden);
         let Some(start) = at.area else { return };
-        let step = profile.step_height.min(profile.jump_height);
-        let (range, highest) = match search {
-            Search::Attack { .. } => (settings.attack_range, step),
-            Search::Retreat { .. } => (settings.retreat_range, step),
-            Search::Grenade { .. } => (settings.grenade_range, step),
-            Search::Escape => (f32::INFINITY, profile.jump_height),
+        let range = match search {
+            Search::Attack { .. } => settings.attack_range,
+            Search::Retreat { .. } => settings.retreat_range,
+            Search::Grenade { .. } => settings.grenade_range,
+            Search::Escape => f32::INFINITY,
         };
         let mut flawless = 0;
         let graph = OnFoot {
             mesh: level.mesh(),
             closed: level.closed_to(bot.team),
-            rises: -profile.max_drop..highest,
+            agility: profile.agility(),
+            may_jump: matches!(search, Search::Escape),
         };
         AStar::made(&mut self.astar, level.mesh()).explore(&graph, start, |area, distance| {
             if distance > range {

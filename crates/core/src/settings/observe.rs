@@ -6,8 +6,8 @@ use crate::setting_group::settings_group;
 settings_group! {
     /// Observations and replays.
     pub struct ObserveSettings {
-        /// The layout of observations. Schema 2 adds columns to steer by at the end: the ways to the objective and the hatch, the mesh's reach, and who is in sight.
-        observation_schema: u32 = 1, 1..=2;
+        /// The layout of observations. Schema 1 is quicker, and lacks the last columns, which a bot steers by: the ways to the objective and the hatch, the mesh's reach, and who is in sight.
+        observation_schema: u32 = 2, 1..=2;
         /// How many teammates an observation shows. Any other number than 2 moves the columns after them.
         teammate_slots: u32 = 2, 0..=limits::SLOTS as u32;
         /// How many opponents an observation shows. Any other number than 3 moves the columns after them.

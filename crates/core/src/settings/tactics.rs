@@ -21,10 +21,10 @@ settings_group! {
         avoid_multiplier: f32 = 1.0, 1.0..=1e3;
         /// How far waypoints keep from the ends of a shared edge, where it is wide enough.
         waypoint_margin: f32 = 0.0, 0.0..=1e3;
-        /// The width of a bot's box: 48 in TF2. Paths keep it clear of the mesh's edges and avoid narrower openings. 0 is a point.
-        hull_width: f32 = 0.0, 0.0..=128.0;
-        /// The height of a standing bot's box: 82 in TF2. Paths avoid areas with a lower floor overhead. 0 is a point.
-        hull_height: f32 = 0.0, 0.0..=255.0;
+        /// The width of a bot's box, which paths keep clear of the mesh's edges. `auto` is 48 on a TF2 mesh and 32 on any other, and 0 is a point.
+        hull_width: Option<f32> = None, 0.0..=128.0;
+        /// The height of a standing bot's box. Paths avoid areas with a lower floor overhead. `auto` is 82 on a TF2 mesh and 72 on any other.
+        hull_height: Option<f32> = None, 0.0..=255.0;
         /// The most areas that one path or search expands before it answers with what it has.
         search_budget: u32 = 20_000, 1..=1_000_000;
         /// The seconds for which a bot's path stays reserved.

@@ -20,6 +20,13 @@ pub(crate) fn world(builder: &MeshBuilder) -> World {
     World::new(builder.build().unwrap())
 }
 
+/// A world whose bots have no hull.
+pub(crate) fn point_world(builder: &MeshBuilder) -> World {
+    let mut world = world(builder);
+    ["hull_width", "hull_height"].iter().for_each(|key| crate::testing::set(&mut world, key, "0"));
+    world
+}
+
 /// One row of level areas.
 pub(crate) fn row(areas: usize) -> MeshBuilder {
     drawn(&[&".".repeat(areas)])

@@ -10,7 +10,7 @@ use crate::player::BotId;
 impl World {
     /// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once.
     ///
-    /// Where the bot's profile has no `hull_width` or `hull_height`, those of a TF2 player are assumed: 48 and 82.
+    /// A follower always has a body: a profile that is a point gets the hull of the game's player.
     pub fn follow(&mut self, bot: &Bot, follow: &Follow) -> Result<PathEnd> {
         let (followers, mut around) = self.followers();
         followers.start(&mut around, bot, follow)

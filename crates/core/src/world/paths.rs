@@ -1,7 +1,7 @@
 //! The world's calls for paths, reservations and searches.
 
 use super::World;
-use crate::bot::Bot;
+use crate::bot::{Bot, Profile};
 use crate::error::Result;
 use crate::level::Penalty;
 use crate::mesh::{AreaId, Sight};
@@ -10,7 +10,12 @@ use crate::player::{BotId, Team};
 use crate::search::{Found, Look, Search, SearchQuery};
 
 impl World {
-    /// Works out the tables that make paths quick, which takes some 35 floods of the whole mesh.
+    /// The settings' profile, with the hull's size on this mesh.
+    pub fn profile(&self) -> Profile {
+        Profile::of(&self.level)
+    }
+
+    /// Works out the mesh's outline and the tables that make paths quick, which takes some 35 floods of the whole mesh.
     ///
     /// Call it after loading a mesh or changing the settings. If not, the next path does it, in the middle of a game.
     pub fn prepare_paths(&mut self) {
@@ -30,18 +35,6 @@ impl World {
         multipliers: impl IntoIterator<Item = (AreaId, f32)>,
     ) -> Result<&Path> {
         self.tactics.planner.find(&self.level, &mut self.tactics.reservations, bot, request, multipliers)
-    }
-
-    /// Like [`World::find_path_with`], but stucks, deaths and reservations cost nothing. Added costs, blocking and
-    /// hazards still apply.
-    pub fn find_path_ignoring_penalties(
-        &mut self,
-        bot: &Bot,
-        request: &PathRequest,
-        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
-    ) -> Result<&Path> {
-        let tactics = &mut self.tactics;
-        tactics.planner.find_priced(&self.level, &mut tactics.reservations, bot, request, multipliers, false)
     }
 
     /// Adds a cost, from 0 to a billion, to entering an area. It replaces the area's earlier one, applies to every

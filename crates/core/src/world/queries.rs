@@ -6,7 +6,7 @@ use super::World;
 use crate::bot::{Bot, Place};
 use crate::error::Result;
 use crate::mesh::AreaId;
-use crate::query::{PointFilter, StraightWalk};
+use crate::query::{PointFilter, StraightWalk, straight_walk};
 
 impl World {
     /// The areas that a bot can reach within a travel distance, nearest first, each with its distance.
@@ -39,7 +39,7 @@ impl World {
 
     /// Follows a straight line from a bot toward a place, for as long as it stays on linked areas that are open to
     /// the bot and takes no jump or drop. The bot counts as a point.
-    pub fn straight_walk(&mut self, bot: &Bot, goal: impl Into<Place>) -> Result<StraightWalk> {
-        self.tactics.queries.straight_walk(&self.level, bot, goal.into())
+    pub fn straight_walk(&self, bot: &Bot, goal: impl Into<Place>) -> Result<StraightWalk> {
+        straight_walk(&self.level, bot, goal.into())
     }
 }

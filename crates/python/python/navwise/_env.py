@@ -37,7 +37,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Floats, Action]):  # type: ignore[
       side, turn, jump, crouch and attack. The action `None` lets Navwise's follower play a step.
     - `rewards`: the weights of those parts that are not to have their default.
     - `seconds`: the game time after which an episode is truncated.
-    - `settings`: the keys of navwise.cfg. Here `observation_schema` is 2 by default.
+    - `settings`: the keys of navwise.cfg.
     - `record`: a folder for replays, one for each episode. `close` finishes them.
     """
 

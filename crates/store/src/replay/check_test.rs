@@ -114,7 +114,7 @@ fn no_schema_makes_a_header_that_numpy_refuses() {
 fn a_newer_or_foreign_replay_is_refused_by_name() {
     for (extension, old, new, cause) in [
         ("json", "\n  \"version\": 1", "\"version\": 2", "replay format version 2 is newer"),
-        ("json", "\n    \"version\": 1", "\"version\": 9", "schema version 9 is newer"),
+        ("json", "\n    \"version\": 2", "\"version\": 9", "schema version 9 is newer"),
         ("json", "navwise-replay", "other", "its \"format\" is not"),
         ("json", "\"tick_rate\"", "\"rate\"", "missing field `tick_rate`"),
         ("json", "self_health", "=1+1", "has no plain name"),

@@ -102,7 +102,7 @@ fn a_stalled_disk_costs_counted_frames_and_never_holds_the_game_up() {
     let (stalled, stall) = (stall.lock(), Arc::clone(&stall));
     let disk = gated(move |bytes| Ok((stall.lock(), bytes).1));
     let mut game = Game::new("");
-    let mut recorder = Recorder::start_on(disk, 8, 215, game.options(folder.path())).unwrap();
+    let mut recorder = Recorder::start_on(disk, 8, 246, game.options(folder.path())).unwrap();
     let mut outcomes = game.play(&mut recorder, 50);
     game.world.new_round();
     outcomes.extend(game.play(&mut recorder, 50));
@@ -140,7 +140,7 @@ fn a_full_disk_costs_counted_frames_and_recording_resumes_when_it_has_room() {
         false => Ok(bytes),
     });
     let mut game = Game::new("");
-    let mut recorder = Recorder::start_on(disk, 4, 215, game.options(folder.path())).unwrap();
+    let mut recorder = Recorder::start_on(disk, 4, 246, game.options(folder.path())).unwrap();
     game.play(&mut recorder, 2);
     let path = status_when(&recorder, |status| status.written == 2).file.unwrap();
     full.store(true, SeqCst);
@@ -259,7 +259,7 @@ fn when_the_folder_is_cleared_or_deleted_recording_goes_on_in_a_new_replay() {
         let root = tempdir().unwrap();
         let folder = root.path().join("replays");
         let mut game = Game::new("");
-        let mut recorder = Recorder::start_on(Disk::real(false), 4, 215, game.options(&folder)).unwrap();
+        let mut recorder = Recorder::start_on(Disk::real(false), 4, 246, game.options(&folder)).unwrap();
         play_and_wait(&mut game, &mut recorder);
         clear(&folder);
         // Another server takes the name that has become free.
@@ -288,7 +288,7 @@ fn frames_that_go_into_a_file_just_deleted_are_counted_as_dropped() {
         Ok(bytes)
     });
     let mut game = Game::new("");
-    let mut recorder = Recorder::start_on(disk, 4, 215, game.options(&folder)).unwrap();
+    let mut recorder = Recorder::start_on(disk, 4, 246, game.options(&folder)).unwrap();
     play_and_wait(&mut game, &mut recorder);
     armed.store(true, SeqCst);
     (0..2).for_each(|_| drop(play_and_wait(&mut game, &mut recorder)));
@@ -308,7 +308,7 @@ fn servers_that_share_a_folder_share_its_quota() {
     let serve = || {
         let mut game = Game::new("");
         let options = RecorderOptions { quota_bytes: QUOTA, ..game.offline(folder.path()) };
-        let mut recorder = Recorder::start_on(Disk::real(false), 4, 215, options).unwrap();
+        let mut recorder = Recorder::start_on(Disk::real(false), 4, 246, options).unwrap();
         play_and_wait(&mut game, &mut recorder);
         all_have_begun.wait();
         while game.step(&mut recorder).unwrap() == Recorded::Queued {}
@@ -323,7 +323,7 @@ fn a_server_that_hangs_with_the_lock_does_not_end_the_recording() {
     let folder = tempdir().unwrap();
     let _held = crate::lock::lock_folder(folder.path(), std::time::Instant::now()).unwrap();
     let mut game = Game::new("");
-    let mut recorder = Recorder::start_on(Disk::real(false), 1, 215, game.offline(folder.path())).unwrap();
+    let mut recorder = Recorder::start_on(Disk::real(false), 1, 246, game.offline(folder.path())).unwrap();
     game.play(&mut recorder, 5);
     assert_eq!(seconds_in(&recorder.finish().file.unwrap()), [1, 2, 3, 4, 5]);
 }

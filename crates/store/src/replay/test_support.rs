@@ -12,8 +12,8 @@ use navwise_core::{BotId, Team, Vec3, World};
 use super::files::{Disk, Medium};
 use super::{Controls, Recorded, Recorder, RecorderOptions, RecordingStatus, Replay, ReplayError};
 
-/// Time, bot and human, 215 columns, and 7 controls.
-pub(super) const ROW_BYTES: u64 = 16 + 4 * 215 + 4 * 7;
+/// Time, bot and human, 246 columns, and 7 controls.
+pub(super) const ROW_BYTES: u64 = 16 + 4 * 246 + 4 * 7;
 
 pub(super) fn bot(number: u8) -> BotId {
     BotId::new(number.into()).unwrap()

@@ -16,8 +16,8 @@ enum struct NavwisePlace
 }
 
 /**
- * A bot as it is now. Fill it with Navwise_BotInit() first. The fields from step_height to
- * hull_height are its movement profile. A field that is -1.0 takes the value of the setting
+ * A bot as it is now. Fill it with Navwise_BotInit() first. The fields from step_height on
+ * are its movement profile. A field that is -1.0 takes the value of the setting
  * with the same name.
  */
 enum struct NavwiseBot
@@ -40,6 +40,7 @@ enum struct NavwiseBot
 	float waypoint_margin;
 	float hull_width;
 	float hull_height;
+	float jump_length;
 }
 
 /**

@@ -6,13 +6,13 @@
 #define _navwise_columns_included
 
 // The default of the setting observation_schema.
-#define NAVWISE_SCHEMA_VERSION 1
+#define NAVWISE_SCHEMA_VERSION 2
 // The columns with the default slots, for which the NAVWISE_COLUMN indices hold. Other slot counts move
 // all that follows the teammates. A vector's index is that of its first column, and a slot's is for slot 0.
-#define NAVWISE_OBSERVATION_WIDTH 215
+#define NAVWISE_OBSERVATION_WIDTH 246
 // The columns with the most slots, in the latest schema.
 #define NAVWISE_MAX_OBSERVATION_WIDTH 2583
-// The columns of schema 2 with the default slots. Only schema 2 has those from NAVWISE_OBSERVATION_WIDTH on.
+// The columns of schema 2 with the default slots. Schema 1 ends before NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND.
 #define NAVWISE_OBSERVATION_WIDTH_2 246
 // The columns of each teammate and opponent.
 #define NAVWISE_SLOT_WIDTH 18

@@ -111,7 +111,6 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_NestStale");
 	MarkNativeAsOptional("Navwise_ObservationDerived");
 	MarkNativeAsOptional("Navwise_ObservationGet");
-	MarkNativeAsOptional("Navwise_PathFind");
 	MarkNativeAsOptional("Navwise_PathFindSegments");
 	MarkNativeAsOptional("Navwise_PathRequestInit");
 	MarkNativeAsOptional("Navwise_PointFilterInit");

@@ -40,7 +40,7 @@ native float Navwise_HazardTimeLeft(int team, int area, bool ignores_smoke = fal
 
 /**
  * Reserves areas for a bot, in place of those that it held. This is for paths found elsewhere:
- * Navwise_PathFind() can reserve its own.
+ * Navwise_PathFindSegments() can reserve its own.
  *
  * @param bot           Bot number.
  * @param team          Team index, 2 or 3.

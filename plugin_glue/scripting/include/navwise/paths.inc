@@ -59,18 +59,10 @@ enum struct NavwisePath
 	int expanded;                   /**< How much of the budget was used */
 }
 
-/** A point at which a path starts, turns, ends, or is not simply walked. */
-enum struct NavwiseWaypoint
-{
-	float position[3];
-	int area;                       /**< The area in which the path continues */
-	NavwiseMove leave_by;
-}
-
 /**
- * A waypoint with all that a mover needs to know of the way to the next one. For a bot with a
- * hull_width, the segment after a jump or a drop starts at its landing, a drop starts in the air
- * past the ledge, and a segment starts wherever a crouch starts or ends.
+ * A point at which a path starts, turns, ends or is not simply walked, with the way to the next one.
+ * Unless the bot is a point, the segment after a jump or a drop starts at its landing, a drop starts
+ * in the air past the ledge, and a segment starts wherever a crouch starts or ends.
  */
 enum struct NavwiseSegment
 {
@@ -92,28 +84,6 @@ native void Navwise_PathRequestInit(any request[sizeof(NavwisePathRequest)], int
 
 /**
  * Finds a bot's cheapest path. A list that is too short gets the path's beginning.
- *
- * @param bot               NavwiseBot that is to walk.
- * @param request           NavwisePathRequest.
- * @param path              NavwisePath to fill. Its end tells whether the goal is reached.
- * @param waypoints         List of NavwiseWaypoint to fill.
- * @param waypoints_size    Size of that list in cells.
- * @param areas             Array for the ids of the path's areas.
- * @param areas_size        Size of that array.
- * @param multipliers       List of NavwiseMultiplier.
- * @param multipliers_size  Number of cells used in that list.
- * @return                  Number of waypoints written.
- * @error                   No mesh, or an invalid bot, request or multiplier.
- */
-native int Navwise_PathFind(const any bot[sizeof(NavwiseBot)],
-	const any request[sizeof(NavwisePathRequest)],
-	any path[sizeof(NavwisePath)],
-	any[] waypoints = {0}, int waypoints_size = 0,
-	int[] areas = {0}, int areas_size = 0,
-	const any[] multipliers = {0}, int multipliers_size = 0);
-
-/**
- * Like Navwise_PathFind(), with a NavwiseSegment in place of each waypoint.
  *
  * @param bot               NavwiseBot that is to walk.
  * @param request           NavwisePathRequest.

@@ -12,7 +12,7 @@ use crate::output;
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise schema
-  navwise schema --set observation_schema=2
+  navwise schema --set observation_schema=1
   navwise schema --set opponent_slots=22 --json
   navwise schema --config navwise.cfg --map mvm_decoy")]
 pub(crate) struct Args {

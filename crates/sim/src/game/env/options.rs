@@ -1,6 +1,5 @@
 //! What an environment is asked to be.
 
-use navwise_core::observe::Schema;
 use navwise_core::{Settings, Team, limits};
 
 use super::reward::{REWARD_PARTS, Rewards};
@@ -38,10 +37,9 @@ pub struct EnvOptions {
 }
 
 impl EnvOptions {
-    /// One agent on BLU, under schema 2: alone for a minute to reach the bomb, or among 11 bots in a match.
+    /// One agent on BLU: alone for a minute to reach the bomb, or among 11 bots in a match.
     pub fn new(task: Task) -> Self {
-        let mut settings = Settings::default();
-        settings.observe.observation_schema = Schema::LATEST_VERSION;
+        let settings = Settings::default();
         let (bots, seconds) =
             if task == Task::Reach { (0, 60.0) } else { (MATCH_PLAYERS - 1, f32::INFINITY) };
         Self { task, blue: 1, red: 0, bots, seconds, weights: Rewards::default_weights(task), settings }

@@ -1,7 +1,7 @@
-//! Finds the path that A* would find, in bands of cost plus heuristic (delta-stepping).
+//! Finds the path that A* would find, in buckets of cost plus heuristic (delta-stepping).
 //!
 //! A* takes one area at a time, and spends most of its time on branches that cannot be predicted. Here all areas of a
-//! band are expanded together in any order, and each choice only moves the end of a list. The few areas that were
+//! bucket are expanded together in any order, and each choice only moves the end of a list. The few areas that were
 //! expanded too early are expanded again.
 
 use wide::f32x4;
@@ -11,11 +11,11 @@ use crate::astar::{SearchGraph, Way};
 use crate::mesh::AreaIndex;
 
 /// The last one holds all keys that lie beyond the others.
-const BANDS: usize = 65;
-/// A key's band is read from the leading bits of a float, which counts up from this. So the first bands are 16 units
-/// wide, for the narrow front of a short search, and after every 16 bands the width doubles, up to 128.
-const FIRST_BAND: f32 = 256.0;
-const BAND_SHIFT: u32 = 19;
+const BUCKETS: usize = 65;
+/// A key's bucket is read from the leading bits of a float, which counts up from this. So the first buckets are 16 units
+/// wide, for the narrow front of a short search, and after every 16 buckets the width doubles, up to 128.
+const FIRST_BUCKET: f32 = 256.0;
+const BUCKET_SHIFT: u32 = 19;
 /// Past so many entries for each area, a search is left to A*, whose work is bounded.
 const MOST_ENTRIES: usize = 4;
 /// The same for the rows that it reads and the entries that it spreads.
@@ -47,7 +47,7 @@ const NO_ARRIVAL: u32 = f32::INFINITY.to_bits();
 #[derive(Debug, Clone, Copy, Default)]
 struct Entry {
     area: AreaIndex,
-    /// The next entry of the same band.
+    /// The next entry of the same bucket.
     next: u32,
 }
 
@@ -59,37 +59,38 @@ struct Task {
     so_far: f32,
 }
 
-/// A linked list of entries for each band.
+/// A linked list of entries for each bucket.
 struct Lists {
-    heads: [u32; BANDS],
-    /// [`FIRST_BAND`] less the key at which the first band starts.
+    heads: [u32; BUCKETS],
+    /// [`FIRST_BUCKET`] less the key at which the first bucket starts.
     shift: f32,
-    /// The band that is being expanded.
+    /// The bucket that is being expanded.
     current: usize,
 }
 
 impl Lists {
     fn new(floor: f32) -> Self {
-        Self { heads: [END; BANDS], shift: FIRST_BAND - floor, current: 0 }
+        Self { heads: [END; BUCKETS], shift: FIRST_BUCKET - floor, current: 0 }
     }
 
-    /// A key below the current band counts as in it.
+    /// A key below the current bucket counts as in it.
     #[inline(always)]
-    fn band_of(&self, key: f32) -> usize {
-        let start = |band: usize| f32::from_bits(FIRST_BAND.to_bits() + ((band as u32) << BAND_SHIFT));
-        let height = (key + self.shift).clamp(start(self.current), start(BANDS - 1));
-        ((height.to_bits() - FIRST_BAND.to_bits()) >> BAND_SHIFT) as usize
+    fn bucket_of(&self, key: f32) -> usize {
+        let start =
+            |bucket: usize| f32::from_bits(FIRST_BUCKET.to_bits() + ((bucket as u32) << BUCKET_SHIFT));
+        let height = (key + self.shift).clamp(start(self.current), start(BUCKETS - 1));
+        ((height.to_bits() - FIRST_BUCKET.to_bits()) >> BUCKET_SHIFT) as usize
     }
 
     #[inline(always)]
     fn link(&mut self, entry: &mut Entry, at: u32, key: f32) {
-        entry.next = std::mem::replace(&mut self.heads[self.band_of(key)], at);
+        entry.next = std::mem::replace(&mut self.heads[self.bucket_of(key)], at);
     }
 }
 
 /// Memory that is reused from search to search. It never grows.
 #[derive(Debug)]
-pub(super) struct Bands {
+pub(super) struct Buckets {
     /// Per area, the least cost known without its own entry cost. The bits of a cost compare as it does, with no branch.
     arrivals: Vec<u32>,
     nodes: Vec<Node>,
@@ -99,7 +100,7 @@ pub(super) struct Bands {
     tasks: Vec<Task>,
 }
 
-impl Bands {
+impl Buckets {
     pub(super) fn new(areas: usize) -> Self {
         Self {
             arrivals: vec![NO_ARRIVAL; areas],
@@ -141,9 +142,9 @@ impl Bands {
         let mut work_left = MOST_WORK * self.tasks.len();
         loop {
             match std::mem::replace(&mut lists.heads[lists.current], END) {
-                END if lists.current >= lists.band_of(self.nodes[target].cost) => return Some(()),
+                END if lists.current >= lists.bucket_of(self.nodes[target].cost) => return Some(()),
                 END => lists.current += 1,
-                first if lists.current < BANDS - 1 => {
+                first if lists.current < BUCKETS - 1 => {
                     let known = self.used;
                     work_left = work_left.checked_sub(self.expand(graph, first)?)?;
                     self.price(graph, known, &mut lists);
@@ -187,7 +188,7 @@ impl Bands {
         (done == listed).then_some(done)
     }
 
-    /// Gives the entries from `first` on their costs and their bands.
+    /// Gives the entries from `first` on their costs and their buckets.
     #[inline(always)]
     fn price(&mut self, graph: &impl SearchGraph, first: usize, lists: &mut Lists) {
         let nodes = &mut self.nodes[..];
@@ -201,7 +202,7 @@ impl Bands {
         }
     }
 
-    /// Spreads the last band's list over new bands, without its refused areas. Returns the list's length.
+    /// Spreads the last bucket's list over new buckets, without its refused areas. Returns the list's length.
     fn spread(&mut self, first: u32, lists: &mut Lists) -> usize {
         let Self { nodes, entries, .. } = self;
         let key_of = |entry: &Entry| Some(nodes[entry.area]).filter(|node| node.is_open).map(|node| node.key);
@@ -261,5 +262,5 @@ impl Bands {
 }
 
 #[cfg(test)]
-#[path = "bands_test.rs"]
+#[path = "buckets_test.rs"]
 mod tests;

@@ -1,6 +1,6 @@
-//! The gates of recent paths. Bots keep taking the same links, and working out a gate is most of a waypoint's cost.
+//! The portals of recent paths. Bots keep taking the same links, and working out a portal is most of a waypoint's cost.
 
-use super::gates::Gate;
+use super::portals::Portal;
 use crate::bot::Profile;
 use crate::mesh::AreaIndex;
 
@@ -10,12 +10,12 @@ const SLOT_BITS: u32 = 13;
 struct Slot {
     generation: u64,
     from: AreaIndex,
-    gate: Gate,
+    portal: Portal,
 }
 
 /// Each link has one slot, which it shares with others. It serves one mesh.
 #[derive(Debug, Default)]
-pub(super) struct KnownGates {
+pub(super) struct KnownPortals {
     slots: Vec<Option<Slot>>,
     profile: Option<Profile>,
     /// Rises when the profile changes, which outdates every slot at once.
@@ -27,25 +27,25 @@ fn slot_of(from: AreaIndex, to: AreaIndex) -> usize {
         as usize
 }
 
-impl KnownGates {
+impl KnownPortals {
     pub(super) fn reserve(&mut self) {
         self.slots.resize(1 << SLOT_BITS, None);
     }
 
-    /// Forgets all gates unless they were made for this profile.
+    /// Forgets all portals unless they were made for this profile.
     pub(super) fn keep_if(&mut self, profile: &Profile) {
         self.generation += u64::from(self.profile.replace(*profile) != Some(*profile));
     }
 
     #[inline]
-    pub(super) fn get(&self, from: AreaIndex, to: AreaIndex) -> Option<Gate> {
+    pub(super) fn get(&self, from: AreaIndex, to: AreaIndex) -> Option<Portal> {
         let slot = self.slots.get(slot_of(from, to))?.as_ref()?;
-        ((slot.generation, slot.from, slot.gate.into) == (self.generation, from, to)).then_some(slot.gate)
+        ((slot.generation, slot.from, slot.portal.into) == (self.generation, from, to)).then_some(slot.portal)
     }
 
-    pub(super) fn add(&mut self, from: AreaIndex, gate: Gate) {
-        if let Some(slot) = self.slots.get_mut(slot_of(from, gate.into)) {
-            *slot = Some(Slot { generation: self.generation, from, gate });
+    pub(super) fn add(&mut self, from: AreaIndex, portal: Portal) {
+        if let Some(slot) = self.slots.get_mut(slot_of(from, portal.into)) {
+            *slot = Some(Slot { generation: self.generation, from, portal });
         }
     }
 }
