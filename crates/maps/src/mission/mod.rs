@@ -64,6 +64,8 @@ pub struct Mission {
     pub missing_bases: Vec<String>,
     /// Faults that the game also passes over, such as a missing brace or an unknown template.
     pub notes: Vec<String>,
+    /// See [`Mission::is_mission`].
+    pub is_meant_for_play: bool,
 }
 
 impl Mission {
@@ -80,6 +82,11 @@ impl Mission {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let file = MissionFile { source: Source::Loose("mission".into()), text: decode(bytes)?.into_owned() };
         Self::default().read(&[file])
+    }
+
+    /// Whether it is meant to be played, and is not a file of templates for other missions.
+    pub fn is_mission(&self) -> bool {
+        self.is_meant_for_play || !self.waves.is_empty()
     }
 
     /// `files` come in order of precedence.
@@ -107,6 +114,10 @@ impl Mission {
             );
         }
         self.file = files[0].source.to_string();
+        let own: Vec<_> = documents[0].entries().flat_map(|entry| entry.children().chain([entry])).collect();
+        let has = |name| own.iter().any(|entry| entry.key.is(name));
+        self.is_meant_for_play =
+            has("Wave") || !(self.missing_bases.is_empty() || has("Templates") || has("PointTemplates"));
         self.read_schedule(&Tree::new(&roots)).map_err(|error| error.in_file(&files[0].source))?;
         Ok(self)
     }
