@@ -75,7 +75,18 @@ impl SettingsFile {
     /// `input` holds keys and values from elsewhere, such as the game's cvars. From strongest to weakest: the
     /// mission's sections, `input`, the map's sections, the file's defaults, the library's.
     pub fn resolve(&self, map: &str, mission: &str, input: &[(&str, &str)]) -> Result<Settings> {
-        let mut settings = Settings::default();
+        self.resolve_over(Settings::default(), map, mission, input)
+    }
+
+    /// Like [`SettingsFile::resolve`], with `base` in place of the library's defaults.
+    pub fn resolve_over(
+        &self,
+        base: Settings,
+        map: &str,
+        mission: &str,
+        input: &[(&str, &str)],
+    ) -> Result<Settings> {
+        let mut settings = base;
         let apply = |settings: &mut Settings, scope, name: &str| {
             let fits =
                 |section: &&Section| section.scope == scope && text::wildcard_match(&section.pattern, name);
