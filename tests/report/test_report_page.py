@@ -188,6 +188,15 @@ def test_advice_and_controls_fit_the_policy(open_report, demo):
     assert "band under lists" in report.text("legend")
 
 
+def test_the_advice_for_a_wrong_distance_is_a_range_that_cures_it(open_report, demo):
+    report = open_report(demo)
+    assert "the game's distance is wrong" in report.text("stretches")
+    [advice] = [each for each in report.text("advice").split(". ") if "distance is wrong" in each]
+    assert "raise forward_range" in advice and "mesh" not in advice
+    report.set({"#forward_range-number": 20000})
+    assert "the game's distance is wrong" not in report.text("stretches")
+
+
 def test_the_band_leaves_the_starvation_colours_whole(open_report, demo):
     report = open_report(demo)
     report.set({"#bomb": "896,2688,384", "#layer": "starvation"})

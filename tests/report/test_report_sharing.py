@@ -119,3 +119,38 @@ def test_a_page_holds_no_folder_of_its_author(open_report, demo):
         content = open_report(*arguments).page.content()
         assert "secret" not in content
         assert demo.parent.name not in content
+
+
+def test_the_command_runs_anywhere_in_the_game_folder(open_report, demo):
+    game = demo.parent / "tf"
+    maps, missions = game / "maps", game / "scripts" / "population"
+    for folder in (maps, missions):
+        folder.mkdir(parents=True)
+    for half in (demo, demo.with_suffix(".nav")):
+        half.rename(maps / half.name)
+    mission = missions / "mvm_demo_near.pop"
+    mission.write_text("WaveSchedule { SentryHintMinDistanceFromBomb 100 Wave { } }")
+    for arguments in [[maps / demo.name, "--mission", mission, "--game-dir", game], [mission]]:
+        report = open_report(*arguments)
+        for folder in (game, maps, missions, game.parent):
+            report.assert_verdicts_are(report.run_command(folder))
+
+
+def test_the_command_takes_names_that_start_with_a_dash(open_report, demo):
+    demo.write_text(demo.read_text().replace("nest_gate", "-gate"))
+    demo.with_suffix(".nav").rename(demo.with_name("-m.nav"))
+    mission = demo.with_name("-w.pop")
+    mission.write_text("WaveSchedule { Wave { } }")
+    report = open_report(
+        demo.rename(demo.with_name("-m.vmf")), "--mission", mission, "--disable=-gate"
+    )
+    report.assert_verdicts_are(report.run_command(demo.parent))
+
+
+def test_the_command_tells_nests_of_one_name_apart_and_undoes_disable(open_report, demo):
+    demo.write_text(demo.read_text().replace("nest_yard", "nest_gate"))
+    for disabled in ["nest_alley", "nest_*", "#1"]:
+        report = open_report(demo, "--disable", disabled)
+        report.set({"#nest-0 select": "occupied", "#nest-1 select": "stale"})
+        assert report.verdicts()[0] == "occupied" != report.verdicts()[1] != "disabled"
+        report.assert_verdicts_are(report.run_command(demo.parent))

@@ -88,3 +88,19 @@ def test_mannhattans_waves_share_their_data(open_report, tmp_path):
     navwise("report", mannhattan, "--output", tmp_path / "plain.html")
     plain = (tmp_path / "plain.html").stat().st_size
     assert (tmp_path / "report0.html").stat().st_size < 1.25 * plain
+
+
+def test_text_json_and_page_agree_on_mannhattan_with_no_flags(open_report):
+    mannhattan = real_map("mvm/mvm_mannhattan/mvm_mannhattan.vmf")
+    arguments = [mannhattan, "--mission", real_map("pop/mvm_mannhattan.pop")]
+    audit = navwise("audit", *arguments)
+    done = subprocess.run([PROGRAM, "audit", *arguments], capture_output=True, check=False)
+    text = " ".join(done.stdout.decode().split())
+    assert audit["starved_share"] == max(stage["starved_share"] for stage in audit["stages"])
+    assert f"to {audit['starved_share']:.1%} of the bomb's route" in text
+    report = open_report(*arguments)
+    for index, stage in enumerate(audit["stages"]):
+        starved, avoidable = (f"{stage[key]:.1%}" for key in ("starved_share", "avoidable_share"))
+        assert f"{stage['name']} {stage['nests_enabled']} {starved} ({avoidable})" in text
+        report.read(f"app.enterStage(app.wave, STAGES[{index}])")
+        assert report.texts("#shares .current td")[1:] == [starved, avoidable]

@@ -11,12 +11,12 @@ use navwise_core::text::{escaped, is_terminal_control};
 
 /// Prints a line or several. Pass a name or a path through [`escaped`] first, as it may hold a line break.
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    write(&harmless(&text.to_string()))
+    write(&harmless(&text.to_string()), "\n")
 }
 
 /// Prints the command's one JSON object.
 pub(crate) fn json(value: &impl serde::Serialize) -> Result<()> {
-    write(&json_text(value)?)
+    write(&json_text(value)?, "\n")
 }
 
 /// JSON on one line, in which every character that a terminal would obey is written as an escape.
@@ -33,8 +33,13 @@ pub(crate) fn json_text(value: &impl serde::Serialize) -> Result<String> {
     Ok(out)
 }
 
-fn write(text: &str) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{text}") {
+/// Prints a piece of the command's one JSON object, made with [`json_text`].
+pub(crate) fn json_part(text: &str) -> Result<()> {
+    write(text, "")
+}
+
+fn write(text: &str, end: &str) -> Result<()> {
+    match write!(io::stdout().lock(), "{text}{end}") {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
@@ -99,13 +104,15 @@ pub(crate) fn position(point: Vec3) -> String {
     format!("{x},{y},{z}")
 }
 
-/// Breaks prose at spaces, so that it fits a common terminal.
+/// Breaks prose at spaces, so that it fits a common terminal. A line break in the text is shown as an escape.
 pub(crate) fn wrap(text: &str, indent: &str) -> String {
     const WIDTH: usize = 100;
     let mut lines = vec![indent.to_owned()];
-    for word in text.split_inclusive(' ') {
+    for word in escaped(text).split_inclusive(' ') {
         let last = lines.len() - 1;
-        if lines[last].chars().count() + word.trim_end().chars().count() > WIDTH && lines[last] != indent {
+        // GitHub Actions obeys a line of a log that starts with two colons.
+        let may_start_line = lines[last] != indent && !word.starts_with("::");
+        if lines[last].chars().count() + word.trim_end().chars().count() > WIDTH && may_start_line {
             lines.push(format!("{indent}{word}"));
         } else {
             lines[last].push_str(word);

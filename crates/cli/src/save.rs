@@ -17,11 +17,17 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     create_with(path, |file| Ok(file.write_all(bytes)?))
 }
 
-/// As [`create`], for several files: all of them or none, so that a failure does not block the next try.
+/// As [`create`], for several files: all of them or none.
+///
+/// A file that already has its contents counts as written, so that a run that was killed does not block the next.
 pub(crate) fn create_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
+    let is_written = |&(path, bytes): &(&Path, &[u8])| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() == bytes.len() as u64)
+            && fs::read(path).is_ok_and(|present| present == bytes)
+    };
     // Each of these removes its file again if a later one fails.
     let mut created = Vec::new();
-    for (path, bytes) in files {
+    for (path, bytes) in files.into_iter().filter(|file| !is_written(file)) {
         create(path, bytes)?;
         created.push(TempPath::try_from_path(path)?);
     }
@@ -107,6 +113,21 @@ fn draft_for<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Resu
     let result = write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     Ok((draft, result))
+}
+
+/// Whether replacing this would lose anything.
+pub(crate) fn has_contents(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+/// Whether two paths name one file, which need not exist yet.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| {
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
+    };
+    real(one).is_some_and(|one| Some(one) == real(other))
 }
 
 fn folder_of(path: &Path) -> &Path {

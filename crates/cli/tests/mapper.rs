@@ -1,5 +1,9 @@
 //! `audit` and `tune`, run as a user runs them.
 
+#[path = "mapper/defaults.rs"]
+mod defaults;
+#[path = "mapper/folders.rs"]
+mod folders;
 #[path = "mapper/missions.rs"]
 mod missions;
 
@@ -49,10 +53,10 @@ fn block<'a>(text: &'a str, heading: &str) -> &'a str {
 #[test]
 fn the_answer_comes_first_and_the_json_has_the_same_figure() {
     let folder = holding(&demo(), "m");
-    let stock = answer(&folder, "audit m.vmf --policy stock");
+    let stock = answer(&folder, "audit m.vmf");
     let share = stock["starved_share"].as_f64().unwrap();
     assert!(share > stock["avoidable_share"].as_f64().unwrap() && stock["avoidable_share"] != 0.0);
-    assert_eq!(answer(&folder, "audit m.vmf")["avoidable_share"], 0.0);
+    assert_eq!(answer(&folder, "audit m.vmf --policy nearest")["avoidable_share"], 0.0);
     let stretches = stock["stages"][0]["routes"][0]["policies"]["stock"]["stretches"].as_array().unwrap();
     assert!((stretches.iter().map(|s| s["share"].as_f64().unwrap()).sum::<f64>() - share).abs() < 1e-9);
 

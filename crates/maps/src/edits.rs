@@ -10,6 +10,8 @@ use crate::{Bounds, Entity, Error, Kind, Map, Run};
 const HEADROOM: f32 = 72.0;
 
 /// Changes that a user makes to a state by hand. Names are matched in any case, and may hold `*` and `?`.
+///
+/// `#N` is the nest of that number, from 0, and outranks a name.
 #[derive(Clone, Debug, Default)]
 pub struct Edits {
     /// Enables every nest and hint, before the two lists apply.
@@ -44,12 +46,14 @@ impl Run {
                 self.set_enabled(index, true);
             }
         }
-        for (patterns, enabled) in [(&edits.enable, true), (&edits.disable, false)] {
-            for pattern in patterns {
-                match self.map().named(pattern, "nest, spawn, bomb or nav volume", is_switchable) {
-                    Ok(named) => named.into_iter().for_each(|index| self.set_enabled(index, enabled)),
-                    Err(error) => _ = first_error.get_or_insert(error),
-                }
+        let enabling = edits.enable.iter().map(|pattern| (pattern, true));
+        let mut switches: Vec<_> =
+            enabling.chain(edits.disable.iter().map(|pattern| (pattern, false))).collect();
+        switches.sort_by_key(|(pattern, _)| nest_number(pattern).is_some());
+        for (pattern, enabled) in switches {
+            match self.map().named(pattern, "nest, spawn, bomb or nav volume", is_switchable) {
+                Ok(named) => named.into_iter().for_each(|index| self.set_enabled(index, enabled)),
+                Err(error) => _ = first_error.get_or_insert(error),
             }
         }
         for target in &edits.block {
@@ -152,6 +156,16 @@ impl Run {
 impl Map {
     /// The indices in [`Map::entities`] of those that fit; an error, which calls them `what`, when none does.
     pub fn named(&self, pattern: &str, what: &str, wanted: impl Fn(Kind) -> bool) -> Result<Vec<usize>> {
+        if let Some(number) = nest_number(pattern).filter(|_| wanted(Kind::Nest)) {
+            let mut nests = self.entities.iter().enumerate().filter(|(_, entity)| entity.kind == Kind::Nest);
+            let Some((index, _)) = nests.nth(number) else {
+                refuse!(
+                    "there is no nest #{number}; the {} nests count from 0",
+                    self.of_kind(Kind::Nest).count()
+                );
+            };
+            return Ok(vec![index]);
+        }
         let candidates = || self.entities.iter().enumerate().filter(|(_, entity)| wanted(entity.kind));
         let fits = |entity: &Entity| wildcard_match(pattern, &entity.name);
         let found: Vec<_> = candidates().filter(|(_, entity)| fits(entity)).map(|(index, _)| index).collect();
@@ -180,6 +194,10 @@ impl Map {
         }
         Ok(areas)
     }
+}
+
+fn nest_number(pattern: &str) -> Option<usize> {
+    pattern.strip_prefix('#')?.parse().ok()
 }
 
 fn suggestion(likely: Option<&str>) -> String {

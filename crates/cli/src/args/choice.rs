@@ -26,7 +26,7 @@ pub(super) struct ChoiceArgs {
     /// Enable every nest
     #[arg(long)]
     enable_all: bool,
-    /// Enable the nests, spawns, bombs or nav volumes of this name; * and ? are wildcards
+    /// Enable the nests, spawns, bombs or nav volumes of this name; * and ? are wildcards, and #N is the nest of that number
     #[arg(long, value_name = "NAME")]
     enable: Vec<String>,
     /// Disable those of this name

@@ -9,7 +9,7 @@ mod position;
 mod scene;
 mod settings;
 
-pub(crate) use files::{MAP_HELP, file_name};
+pub(crate) use files::{MAP_HELP, MapSource, file_name, is_mission};
 pub(crate) use position::{position, repeat_bomb_flag};
 pub(crate) use scene::{Scene, SceneArgs, note_unfollowed};
 pub(crate) use settings::{NestArgs, SettingsArgs};

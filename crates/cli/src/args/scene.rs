@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use navwise_audit::Audit;
 use navwise_core::text::printable;
 use navwise_core::{AreaId, World};
-use navwise_maps::{Choice, Kind, Map, Mission, Play, Stage, map_name};
+use navwise_maps::{Choice, GameDirs, Kind, Map, Mission, Play, Stage, map_name};
 
 use super::choice::ChoiceArgs;
 use super::files::{FileArgs, MapSource, file_name, is_mission};
@@ -52,40 +52,50 @@ impl SceneArgs {
         named.chain(map.entities_source.iter().chain([&map.mesh_source]).map(PathBuf::from)).collect()
     }
 
-    /// These options as the words of a command line. Files go by their names alone, so that it can be shared.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let (files, stage) = (&self.files, &self.stage);
-        let (mut words, name) = (Vec::new(), |path: &PathBuf| file_name(path));
-        let mut add = |flag: &str, values: Vec<String>| {
-            words.extend(values.into_iter().flat_map(|value| [format!("--{flag}"), value]));
-        };
-        add("nav", files.nav.iter().map(name).collect());
-        add("entities", files.entities.iter().map(name).collect());
-        add("add", files.add.iter().map(name).collect());
-        add("game-dir", files.game_dir.iter().map(name).collect());
-        add("config", self.settings.config.iter().map(name).collect());
-        add("mission", self.settings.mission.iter().map(name).collect());
-        add("set", self.settings.set.iter().filter(|pair| !pair.contains(['/', '\\'])).cloned().collect());
-        stage.values().into_iter().for_each(|(flag, values)| add(flag, values));
-        words.extend(stage.choice().edits.enable_all.then(|| "--enable-all".into()));
+    /// The map and these options as the words of a command line. Files go by their names alone, so that it can be
+    /// shared. It runs in a folder that holds the files, or in the game's folder.
+    pub(crate) fn words(&self, map: &Path, scene: &Scene) -> Vec<String> {
+        let (files, settings, name) = (&self.files, &self.settings, |path: &PathBuf| file_name(path));
+        let is_in_game = !scene.file().exists() || GameDirs::folder_of(scene.file()).is_some();
+        let options = [
+            ("nav", files.nav.iter().map(name).collect()),
+            ("entities", files.entities.iter().map(name).collect()),
+            ("add", files.add.iter().map(name).collect()),
+            ("game-dir", files.game_dir.iter().filter(|_| !is_in_game).map(name).collect()),
+            ("config", settings.config.iter().map(name).collect()),
+            ("mission", settings.mission.iter().map(name).collect()),
+            ("set", settings.set.iter().filter(|pair| !pair.contains(['/', '\\'])).cloned().collect()),
+        ];
+        let map = file_name(map);
+        let mut words = vec![if map.starts_with('-') { format!("./{map}") } else { map }];
+        for (flag, values) in options.into_iter().chain(self.stage.values()) {
+            // With the equals sign, a value may start with a dash.
+            words.extend(values.into_iter().map(|value| format!("--{flag}={value}")));
+        }
+        words.extend(scene.choice.edits.enable_all.then(|| "--enable-all".into()));
         words
     }
 
     /// Loads a map, or a mission with its map. Pass `&NestArgs::default()` in a command that picks no nests.
     pub(crate) fn load(&self, path: &Path, nests: &NestArgs) -> Result<Scene> {
         let named = self.settings.mission.as_deref();
-        ensure!(
-            named.is_none() || !is_mission(path),
-            "--mission goes with a map; a .pop that is named alone finds its own"
-        );
+        self.check_path(path)?;
         let game = self.files.game_for([path].into_iter().chain(named))?;
         let (map, mission) = if is_mission(path) {
             (Mission::find_map(path, &game)?, Some(path))
         } else {
-            (path.into(), named)
+            (game.loose_map(path).unwrap_or(path.into()), named)
         };
         let source = Arc::new(self.files.load(&map, game)?);
         self.load_on(&source, mission.map(|path| source.mission(path)).transpose()?, nests)
+    }
+
+    pub(crate) fn check_path(&self, path: &Path) -> Result<()> {
+        ensure!(
+            self.settings.mission.is_none() || !is_mission(path),
+            "--mission goes with a map; a .pop that is named alone finds its own"
+        );
+        Ok(())
     }
 
     /// As [`SceneArgs::load`], on a map that is already read.

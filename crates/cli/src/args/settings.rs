@@ -45,7 +45,10 @@ impl SettingsArgs {
         let ranges =
             mission.map_or(Vec::new(), |m| ranges([m.forward_range, m.backward_range, m.min_distance]));
         let input: Vec<_> = ranges.iter().map(|(key, value)| (*key, value.as_str())).collect();
-        let mut settings = file.resolve(map, mission.map_or("", |mission| &mission.name), &input)?;
+        let mut base = Settings::default();
+        base.nests.policy = nests.default_policy.unwrap_or(base.nests.policy);
+        let mut settings =
+            file.resolve_over(base, map, mission.map_or("", |mission| &mission.name), &input)?;
         for pair in &self.set {
             let (key, value) =
                 pair.split_once('=').with_context(|| format!("--set {pair}: expected KEY=VALUE"))?;
@@ -72,10 +75,11 @@ fn ranges(values: [Option<f32>; 3]) -> Vec<(&'static str, String)> {
     pairs.filter_map(|(key, value)| Some((key, value?.to_string()))).collect()
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Nest choice")]
 pub(crate) struct NestArgs {
-    /// nearest (the default), lists (falls back on a random nest) or stock (the game's own rule)
+    /// stock (the game's own rule), lists (falls back on a random nest) or nearest (the plugin's) [default: stock
+    /// unless --config sets one; in simulate, nearest]
     #[arg(long)]
     pub(crate) policy: Option<Policy>,
     /// route (the true walk) or stock (the game's figure) [default: the policy's own]
@@ -90,9 +94,17 @@ pub(crate) struct NestArgs {
     /// The least straight line from the bomb to an empty nest in the band [default: 1300]
     #[arg(long, value_name = "UNITS", value_parser = parse_f32, allow_negative_numbers = true)]
     min_distance: Option<f32>,
+    /// The policy where neither the options nor the settings file set one; `None` for the library's.
+    #[arg(skip)]
+    default_policy: Option<Policy>,
 }
 
 impl NestArgs {
+    /// For a command that describes the game as it is.
+    pub(crate) fn or_stock(&self) -> Self {
+        Self { default_policy: Some(Policy::Stock), ..self.clone() }
+    }
+
     fn apply(&self, settings: &mut Settings) -> Result<()> {
         settings.nests.policy = self.policy.unwrap_or(settings.nests.policy);
         settings.nests.metric = self.metric.or(settings.nests.metric);

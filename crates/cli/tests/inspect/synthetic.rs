@@ -15,8 +15,8 @@ fn each_option_changes_the_verdicts_it_should() {
         ("--forward-range -1500 --backward-range 6001", "ahead ahead free free"),
         ("--stale B --occupied c --disable d", "ahead stale occupied disabled"),
         ("--disable ? --enable-all", "disabled disabled disabled disabled"),
-        ("--block 4", "ahead too_close free no_route"),
-        ("--block 4 --metric stock", "ahead too_close free behind"),
+        ("--block 4 --policy nearest", "ahead too_close free no_route"),
+        ("--block 4", "ahead too_close free behind"),
         ("--hatch -4000,0,0 --min-distance 0", "free ahead ahead free"),
     ] {
         let answer = json(&folder, &format!("nests m.vmf --bomb -2000,0,0 {options}"));
@@ -38,11 +38,13 @@ fn the_nearest_of_several_bombs_leads_and_the_maps_own_counts_only_without_any()
 #[test]
 fn no_nest_is_an_ordinary_answer_with_its_reason() {
     let folder = folder_with(&corridor(), &[]);
-    let answer = json(&folder, "nests m.vmf --policy stock");
+    let answer = json(&folder, "nests m.vmf");
     assert_eq!((&answer["chosen"], &answer["reason"]), (&json!(null), &json!("out_of_band")));
-    assert!(json(&folder, "nests m.vmf --policy stock --engineer walk")["chosen"].is_u64());
-    assert!(succeed(&folder, "nests m.vmf").0.contains("takes c (nest 2)"));
-    assert!(succeed(&folder, "nests m.vmf --set teleport_ahead=off").0.contains("gets no nest"));
+    assert!(json(&folder, "nests m.vmf --engineer walk")["chosen"].is_u64());
+    assert!(succeed(&folder, "nests m.vmf --policy nearest").0.contains("takes c (nest 2)"));
+    assert!(
+        succeed(&folder, "nests m.vmf --policy nearest --set teleport_ahead=off").0.contains("gets no nest")
+    );
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_map_whose_nests_all_start_disabled_gets_a_hint() {
     let folder = folder_with(&map, &[]);
     assert!(succeed(&folder, "nests m.vmf").1.contains("--mission"));
     assert_eq!(succeed(&folder, "nests m.vmf --enable-all").1, "");
-    assert_eq!(json(&folder, "nests m.vmf --enable c")["chosen"], 2);
+    assert_eq!(json(&folder, "nests m.vmf --enable c --policy nearest")["chosen"], 2);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn the_demo_shows_the_games_faults_on_the_map_that_it_writes() {
         steps.iter().all(|step| step["picks"]["nearest"].is_object() && step["picks"]["lists"].is_object())
     );
     assert!(steps[0]["stock"].as_f64().unwrap() < steps[0]["route"].as_f64().unwrap() - 1000.0);
-    assert_eq!(json(&folder, "nests out/mvm_demo.vmf")["front"], steps[0]["route"]);
+    assert_eq!(json(&folder, "nests out/mvm_demo.vmf")["front"], steps[0]["stock"]);
     assert!(succeed(&folder, "demo").0.contains("NO NEST"));
 }
 

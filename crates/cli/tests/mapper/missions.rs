@@ -7,20 +7,20 @@ use tempfile::TempDir;
 
 use super::{answer, demo_without, holding, run, write};
 
-const SOUND: &str = "Wave { WaveSpawn { Where spawnbot TFBot { Class Scout } } }\n";
-const STUCK: &str = "Wave {\nWaveSpawn { Name late Where gone TFBot { Class Scout } } }\n";
+pub(super) const SOUND: &str = "Wave { WaveSpawn { Where spawnbot TFBot { Class Scout } } }\n";
+pub(super) const STUCK: &str = "Wave {\nWaveSpawn { Name late Where gone TFBot { Class Scout } } }\n";
 const ENGINEERS: &str = "Mission { Where spawnbot TFBot { Class Engineer Attributes TeleportToHint } }\n";
 
-fn write_mission(folder: &TempDir, name: &str, parts: &[&str]) {
+pub(super) fn write_mission(folder: &TempDir, name: &str, parts: &[&str]) {
     write(folder, name, &format!("WaveSchedule {{\n{}}}", parts.concat()));
 }
 
-fn column(list: &Value, field: &str) -> Value {
+pub(super) fn column(list: &Value, field: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
 /// A game folder `tf` with the maps `mvm_a` and `mvm_a_b`.
-fn game() -> TempDir {
+pub(super) fn game() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for part in ["tf/maps", "tf/scripts/population"] {
         std::fs::create_dir_all(folder.path().join(part)).unwrap();

@@ -79,6 +79,17 @@ impl GameDirs {
         Some(above.and_then(|(folder, _)| folder.parent()).unwrap_or(game).into())
     }
 
+    /// The file in a `maps` folder that a bare file name means, if there is none of that name in the working folder.
+    pub fn loose_map(&self, name: &Path) -> Option<PathBuf> {
+        let name = name.strip_prefix(".").unwrap_or(name);
+        let is_bare = name.parent() == Some(Path::new("")) && name.extension().is_some() && !name.exists();
+        let relative = is_bare.then(|| [b"maps/", name.as_os_str().as_encoded_bytes()].concat())?;
+        match self.find(relative, &mut Search::default())? {
+            Source::Loose(path) => Some(path),
+            Source::Packed(_) => None,
+        }
+    }
+
     /// These places, and after them the missions that are packed into a map, if that is a `.bsp`.
     pub fn with_map(&self, map: &Path) -> Result<Self> {
         let loose = map.is_file().then(|| Source::Loose(map.into()));

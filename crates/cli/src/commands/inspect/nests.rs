@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use navwise_core::text::escaped;
 use navwise_core::{Bomb, Engineer, Front, NestState, NoNest, Vec3, World};
 use navwise_maps::Kind;
 use serde::Serialize;
@@ -14,7 +15,7 @@ use crate::output;
 #[group(skip)]
 #[command(after_help = "Examples:
   navwise nests mvm_decoy.vmf --bomb -87.5,-1937.5,418.3
-  navwise nests mvm_decoy.bsp --policy stock --bomb \"setpos -87 -1937 486;setang 0 90 0\"
+  navwise nests mvm_decoy.bsp --bomb \"setpos -87 -1937 486;setang 0 90 0\"
   navwise nests mvm_mannhattan.bsp --policy nearest --bomb 0,0,0 --engineer walk --json
 
 Finding no nest is an ordinary answer, with exit status 0.")]
@@ -27,10 +28,10 @@ pub(crate) struct Args {
     /// Whether the engineer that asks will teleport or walk
     #[arg(long, value_name = "KIND", default_value_t = Engineer::Teleport)]
     engineer: Engineer,
-    /// Leave a dead engineer's buildings on the nests of this name
+    /// Leave a dead engineer's buildings on the nests of this name, or on the nest #N
     #[arg(long, value_name = "NAME")]
     stale: Vec<String>,
-    /// Put an engineer on the nests of this name
+    /// Put an engineer on the nests of this name, or on the nest #N
     #[arg(long, value_name = "NAME")]
     occupied: Vec<String>,
     /// Seeds the draw among equally good nests
@@ -73,7 +74,7 @@ struct Row {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let mut scene = self.scene.load(&self.map, &self.nests)?;
+        let mut scene = self.scene.load(&self.map, &self.nests.or_stock())?;
         scene.need_hatch()?;
         scene.note_on_nests();
         mark(&mut scene, &self.stale, |state| state.stale = true)?;
@@ -102,7 +103,7 @@ impl Args {
         if !answer.nests.is_empty() {
             output::print(format_args!("{}\n", answer.table()))?;
         }
-        output::print(answer.conclusion(pick, self.engineer))
+        output::print(escaped(&answer.conclusion(pick, self.engineer)))
     }
 
     fn place_bombs(&self, world: &mut World) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Commands that find and fix a map's faults.
 
 mod audit;
+mod explain;
 mod tune;
 
 use std::process::ExitCode;
@@ -9,8 +10,10 @@ pub(super) use tune::{CVARS, SIGSEGV_KEYS, config_section};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Find where and why engineers do not spawn, and what else is wrong with a map
+    /// Check a map, a mesh or a mission: what strands robots, and whether each wave ends
     Audit(audit::Args),
+    /// Say what a finding of the audit means, why it matters and how to fix it
+    Explain(explain::Args),
     /// Find the ranges, and the places for more nests, that end starvation under the game's rule
     Tune(tune::Args),
 }
@@ -19,6 +22,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Audit(args) => args.run(),
+            Self::Explain(args) => args.run().map(|()| ExitCode::SUCCESS),
             Self::Tune(args) => args.run().map(|()| ExitCode::SUCCESS),
         }
     }

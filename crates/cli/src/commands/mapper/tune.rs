@@ -39,7 +39,7 @@ pub(crate) fn config_section(scene: &Scene) -> (&'static str, String) {
   navwise tune mvm_mannhattan.bsp --vmf nests.vmf --template nests.pop
 
 All stages are tuned together. Every figure is the starved share of the bomb's route in the worst
-stage, as `navwise audit --policy stock` gives it after the change.")]
+stage, as `navwise audit` gives it after the change.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,

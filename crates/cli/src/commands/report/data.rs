@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use navwise_audit::WaveAudit;
-use navwise_core::{Area, Metric, Policy};
+use navwise_core::{Area, Metric};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ use super::findings::{self, Finding};
 use super::paths::Folders;
 use super::spots::{self, Spots};
 use super::stage::Stage;
-use crate::args::{Scene, file_name};
+use crate::args::Scene;
 use crate::commands::mapper::{CVARS, SIGSEGV_KEYS, config_section};
 
 #[derive(Serialize)]
@@ -22,8 +22,6 @@ pub(super) struct PageData<'a> {
     remarks: Vec<String>,
     warnings: Vec<String>,
     rule: Rule,
-    /// The policy that the page opens with.
-    first_policy: &'static str,
     area_search_radius: f32,
     /// The id, then the nw and se corners and the ne and sw heights.
     areas: Vec<(u32, [f32; 8])>,
@@ -94,7 +92,6 @@ pub(super) fn gather<'a>(
             min_distance: settings.nests.min_distance,
             teleport_ahead: settings.nests.teleport_ahead,
         },
-        first_policy: args.nests.policy.unwrap_or(Policy::Stock).name(),
         area_search_radius: settings.movement.area_search_radius,
         areas: scene.map.mesh.areas().map(|area| (area.id().0, corners(area))).collect(),
         stages,
@@ -104,7 +101,7 @@ pub(super) fn gather<'a>(
             section: config_section(scene),
             cvars: CVARS,
             sigsegv_keys: SIGSEGV_KEYS,
-            arguments: std::iter::once(file_name(&args.map)).chain(args.scene.words()).collect(),
+            arguments: args.scene.words(&args.map, scene),
             needs_stage: !scene.choice.is_one_state(),
         },
         waves,

@@ -32,7 +32,7 @@ pub(crate) enum Command {
   navwise report mvm_mannhattan.vmf --mission mvm_mannhattan.pop -o mannhattan.html
   navwise report mvm_decoy.bsp --journal journal-mvm_decoy.csv --replay replays
 
-The page is one file that needs no network. Open it in a browser. It starts in the first stage, under the stock policy unless --policy names another. With --journal or --replay, the worst spots are printed too.")]
+The page is one file that needs no network. Open it in a browser. It starts in the first stage, under the stock policy unless --policy or --config names another. With --journal or --replay, the worst spots are printed too.")]
 pub(crate) struct Args {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -57,7 +57,7 @@ pub(crate) struct Args {
 impl Command {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let Self::Report(args) = self;
-        let scene = args.scene.load(&args.map, &args.nests)?;
+        let scene = args.scene.load(&args.map, &args.nests.or_stock())?;
         scene.note_on_mission();
         let path = args.output.clone().unwrap_or_else(|| format!("{}.html", scene.map.name).into());
 

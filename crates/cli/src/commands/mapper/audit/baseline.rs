@@ -43,6 +43,39 @@ impl Identity {
             wave_spawn: finding.wave_spawn.clone(),
         }
     }
+
+    /// The game matches the names of files, entities and WaveSpawns in any case.
+    fn folded(&self) -> Self {
+        let fold = |name: &Option<String>| name.as_deref().map(str::to_lowercase);
+        let (mission, entity, wave_spawn) = (fold(&self.mission), fold(&self.entity), fold(&self.wave_spawn));
+        Self { map: self.map.to_lowercase(), mission, entity, wave_spawn, ..self.clone() }
+    }
+
+    fn unversioned(self) -> Self {
+        Self {
+            map: without_version(&self.map),
+            mission: self.mission.as_deref().map(without_version),
+            ..self
+        }
+    }
+}
+
+/// `mvm_smog_adv` for `mvm_smog_rc2a_adv`. The name must be in lower case.
+fn without_version(name: &str) -> String {
+    const NUMBERED: [&str; 9] = ["a", "b", "rc", "v", "f", "alpha", "beta", "test", "fix"];
+    let is_version = |word: &&str| {
+        let letters = &word[..word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len())];
+        letters == "final" || (letters != *word && NUMBERED.contains(&letters))
+    };
+    // The first two words are the mode and the map's own name, as in `mvm_b52`.
+    let words = name.split('_').enumerate().filter(|(at, word)| *at < 2 || !is_version(word));
+    words.map(|(_, word)| word).collect::<Vec<_>>().join("_")
+}
+
+fn counts(identities: impl Iterator<Item = Identity>) -> BTreeMap<Identity, usize> {
+    let mut counts = BTreeMap::new();
+    identities.for_each(|identity| *counts.entry(identity).or_default() += 1);
+    counts
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,9 +84,16 @@ struct Stored {
     findings: Vec<Identity>,
 }
 
-/// How many findings of each identity are known.
+/// The findings of a baseline file, with their names in lower case.
 #[derive(Default)]
-pub(super) struct Baseline(BTreeMap<Identity, usize>);
+pub(super) struct Baseline {
+    /// By the names of the map and the mission without their versions: each identity, and how often it is recorded.
+    by_family: BTreeMap<(String, Option<String>), Vec<(Identity, usize)>>,
+}
+
+/// The findings for a new baseline file, with how many there are of each.
+#[derive(Default)]
+pub(super) struct Recording(BTreeMap<Identity, usize>);
 
 impl Baseline {
     pub(super) fn read(path: &Path) -> Result<Self> {
@@ -69,26 +109,55 @@ impl Baseline {
         read().with_context(|| path.display().to_string())
     }
 
-    fn of<'a>(findings: impl IntoIterator<Item = &'a Identity>) -> Self {
-        let mut counts = BTreeMap::new();
-        findings.into_iter().for_each(|identity| *counts.entry(identity.clone()).or_default() += 1);
-        Self(counts)
+    fn of(findings: &[Identity]) -> Self {
+        let mut by_family = BTreeMap::<_, Vec<_>>::new();
+        for (identity, count) in counts(findings.iter().map(Identity::folded)) {
+            let Identity { map, mission, .. } = identity.clone().unversioned();
+            by_family.entry((map, mission)).or_default().push((identity, count));
+        }
+        Self { by_family }
+    }
+
+    pub(super) fn ensure_replaceable(path: &Path) -> Result<()> {
+        let is_other = save::has_contents(path) && Self::read(path).is_err();
+        ensure!(!is_other, "{} exists and is not a baseline, so it is left alone", path.display());
+        Ok(())
     }
 
     /// For each of one audit's findings, whether it is known. Those past the recorded number are new.
     pub(super) fn knows(&self, findings: &[Identity]) -> Vec<bool> {
-        let mut seen = BTreeMap::<_, usize>::new();
-        let is_known = |identity| {
-            let count = seen.entry(identity).or_default();
+        let (mut recorded, mut seen) = (BTreeMap::new(), BTreeMap::<_, usize>::new());
+        let is_known = |identity: &Identity| {
+            let Identity { map, mission, .. } = identity.folded();
+            let of_file = recorded
+                .entry((map, mission))
+                .or_insert_with_key(|(map, mission)| self.of_file(map, mission));
+            let count = seen.entry(identity.folded().unversioned()).or_default();
             *count += 1;
-            self.0.get(identity).is_some_and(|known| *count <= *known)
+            of_file.get(&identity.folded().unversioned()).is_some_and(|known| *count <= *known)
         };
         findings.iter().map(is_known).collect()
     }
 
+    /// What is recorded for a map or its mission, or if nothing is, for other versions of it.
+    fn of_file(&self, map: &str, mission: &Option<String>) -> BTreeMap<Identity, usize> {
+        let family = (without_version(map), mission.as_deref().map(without_version));
+        let related = self.by_family.get(&family).map_or(&[][..], Vec::as_slice);
+        let is_own = |identity: &Identity| identity.map == map && identity.mission == *mission;
+        let has_own = related.iter().any(|(identity, _)| is_own(identity));
+        let mut counts = BTreeMap::new();
+        for (identity, count) in related.iter().filter(|(identity, _)| !has_own || is_own(identity)) {
+            let known = counts.entry(identity.clone().unversioned()).or_default();
+            *known = *count.max(known);
+        }
+        counts
+    }
+}
+
+impl Recording {
     /// Adds one audit's findings.
     pub(super) fn record<'a>(&mut self, findings: impl IntoIterator<Item = &'a Identity>) {
-        for (identity, count) in Self::of(findings).0 {
+        for (identity, count) in counts(findings.into_iter().cloned()) {
             let known = self.0.entry(identity).or_default();
             *known = count.max(*known);
         }
@@ -100,9 +169,7 @@ impl Baseline {
             self.0.iter().flat_map(|(identity, &count)| std::iter::repeat_n(identity.clone(), count));
         let text =
             serde_json::to_string_pretty(&Stored { version: VERSION, findings: findings.collect() })? + "\n";
-        let is_other =
-            path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && Self::read(path).is_err();
-        ensure!(!is_other, "{} exists and is not a baseline, so it is left alone", path.display());
+        Baseline::ensure_replaceable(path)?;
         save::replace(
             path,
             text.as_bytes(),

@@ -1,9 +1,13 @@
 //! Decides which findings fail an audit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use navwise_audit::{Finding, Rule, Severity};
 use navwise_core::text::{did_you_mean, parse_f32};
+
+use super::baseline::Baseline;
+use super::sarif;
 
 const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
 
@@ -37,6 +41,24 @@ enum Selector {
 }
 
 impl CiArgs {
+    pub(super) fn prints_sarif(&self) -> bool {
+        self.sarif.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Refuses an output that would replace something else, before any time is spent.
+    pub(super) fn check_outputs(&self) -> anyhow::Result<()> {
+        let sarif = self.sarif.as_deref().filter(|_| !self.prints_sarif());
+        if let Some((sarif, baseline)) = sarif.zip(self.write_baseline.as_deref()) {
+            ensure!(
+                !crate::save::is_same(sarif, baseline),
+                "--sarif and --write-baseline name the same file"
+            );
+        }
+        sarif.map(sarif::ensure_replaceable).transpose()?;
+        self.write_baseline.as_deref().map(Baseline::ensure_replaceable).transpose()?;
+        Ok(())
+    }
+
     /// Whether the finding fails the audit, unless a baseline records it.
     pub(super) fn denies(&self, finding: &Finding) -> bool {
         let rule = Selector::Rule(finding.rule);

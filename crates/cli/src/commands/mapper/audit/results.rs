@@ -1,104 +1,133 @@
-//! Collects audits as they are made, prints them, and writes the files that were asked for.
+//! Prints audits as they are made, and writes the files that were asked for.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use navwise_audit::counted;
-use serde_json::Value;
 
-use super::baseline::Baseline;
+use super::audited::Audited;
+use super::baseline::Recording;
+use super::json::Batch;
 use super::sarif::Sarif;
 use super::summary::Summary;
-use super::{Args, Audited, json, text};
-use crate::{output, save};
+use super::{Args, json, text};
+use crate::output;
 
 const FOUND_ERRORS: u8 = 1;
+
+/// What goes to standard output.
+enum Format {
+    Text(Summary),
+    Json,
+    JsonBatch(Batch),
+    Sarif,
+}
 
 pub(super) struct Results<'a> {
     args: &'a Args,
     /// Several maps or missions are audited, so a summary follows them.
     is_batch: bool,
-    maps: Vec<Value>,
-    missions: Vec<Value>,
-    summary: Summary,
+    format: Format,
     sarif: Sarif,
-    recorded: Baseline,
-    inputs: Vec<PathBuf>,
+    recorded: Recording,
+    inputs: BTreeSet<PathBuf>,
+    /// The missions for which no map was found.
+    pub(super) unpaired: Vec<PathBuf>,
+    /// The files that could not be used, each with the reason.
+    failed: Vec<(PathBuf, String)>,
     failing: usize,
     known: usize,
+    new: usize,
 }
 
 impl<'a> Results<'a> {
     pub(super) fn new(args: &'a Args, is_batch: bool) -> Self {
+        let format = match (args.ci.prints_sarif(), args.json, is_batch) {
+            (true, ..) => Format::Sarif,
+            (_, true, true) => Format::JsonBatch(Batch::default()),
+            (_, true, false) => Format::Json,
+            _ => Format::Text(Summary::default()),
+        };
         Self {
             args,
             is_batch,
-            maps: Vec::new(),
-            missions: Vec::new(),
-            summary: Summary::default(),
+            format,
             sarif: Sarif::default(),
-            recorded: Baseline::default(),
+            recorded: Recording::default(),
             inputs: args.maps.iter().chain(&args.ci.baseline).cloned().collect(),
+            unpaired: Vec::new(),
+            failed: Vec::new(),
             failing: 0,
             known: 0,
+            new: 0,
         }
     }
 
-    fn prints_sarif(&self) -> bool {
-        self.args.ci.sarif.as_deref() == Some(Path::new("-"))
+    /// With a baseline the text has only what is new, so that a run with nothing new is one line.
+    fn shows_only_new(&self) -> bool {
+        self.args.ci.baseline.is_some() && !self.args.all
     }
 
     pub(super) fn add(&mut self, audited: &Audited) -> Result<()> {
-        let (args, marks) = (self.args, &audited.marks);
+        let (args, marks, only_new) = (self.args, &audited.marks, self.shows_only_new());
+        let new = marks.iter().filter(|mark| !mark.is_known).count();
         self.failing += marks.iter().filter(|mark| mark.fails).count();
-        self.known += marks.iter().filter(|mark| mark.is_known).count();
-        self.recorded.record(marks.iter().map(|mark| &mark.identity));
-        self.inputs.extend(args.scene.inputs(&audited.map));
+        self.known += marks.len() - new;
+        self.new += new;
+        if args.ci.write_baseline.is_some() {
+            self.recorded.record(marks.iter().map(|mark| &mark.identity));
+        }
+        self.inputs.extend(audited.inputs.iter().cloned());
         if args.ci.sarif.is_some() {
             self.sarif.add(audited, args.ci.baseline.is_some());
         }
-        if args.json {
-            let list = if audited.is_paired { &mut self.missions } else { &mut self.maps };
-            list.push(json::map(audited));
-        } else if !self.prints_sarif() {
-            self.summary.add(audited, args.policy());
-            let gap = if self.is_batch { "\n" } else { "" };
-            output::print(text::describe(audited, args.policy(), args.all) + gap)?;
+        match &mut self.format {
+            Format::Text(summary) if only_new && new == 0 => summary.count(audited),
+            Format::Text(summary) => {
+                summary.add(audited);
+                let text =
+                    if only_new { text::new_findings(audited) } else { text::describe(audited, args.all) };
+                output::print(text + if self.is_batch || args.ci.changes_status() { "\n" } else { "" })?;
+            }
+            Format::Json => output::json(&json::audit(audited))?,
+            Format::JsonBatch(batch) => batch.add(audited)?,
+            Format::Sarif => {}
         }
         Ok(())
     }
 
+    /// Reports a file that cannot be used.
+    pub(super) fn fail(&mut self, file: &Path, error: &anyhow::Error) {
+        output::error(error);
+        self.failed.push((file.into(), format!("{error:#}")));
+    }
+
     /// Returns the exit status.
-    pub(super) fn finish(self, unpaired: &[PathBuf], failed: &[(PathBuf, anyhow::Error)]) -> Result<u8> {
-        let (args, prints_sarif, outcome) = (self.args, self.prints_sarif(), self.outcome());
-        let sarif = self.sarif.finish(failed);
-        if prints_sarif {
-            output::json(&sarif)?;
-        } else if args.json && self.is_batch {
-            output::json(&json::batch(self.maps, self.missions, unpaired, failed))?;
-        } else if args.json {
-            output::json(&self.maps[0])?;
-        } else {
-            let parts: Vec<_> = outcome
-                .into_iter()
-                .chain(self.is_batch.then(|| self.summary.text(unpaired, failed)))
-                .collect();
-            if !parts.is_empty() {
-                output::print(format_args!("{}{}", if self.is_batch { "" } else { "\n" }, parts.join("\n")))?;
+    pub(super) fn finish(self) -> Result<u8> {
+        let (ci, outcome, inputs) = (&self.args.ci, self.outcome(), Vec::from_iter(self.inputs));
+        let sarif = self.sarif.finish(&self.failed);
+        match self.format {
+            Format::Text(summary) => {
+                let table = self.is_batch.then(|| summary.text(&self.unpaired, &self.failed));
+                outcome.into_iter().chain(table).try_for_each(output::print)?;
             }
+            Format::Json => {}
+            Format::JsonBatch(batch) => batch.finish(&self.unpaired, &self.failed)?,
+            Format::Sarif => output::json(&sarif)?,
         }
-        if let Some(path) = args.ci.sarif.as_ref().filter(|_| !prints_sarif) {
-            save::replace(path, output::json_text(&sarif)?.as_bytes(), &["sarif", "json"], &self.inputs)?;
+        if let Some(path) = ci.sarif.as_ref().filter(|_| !ci.prints_sarif()) {
+            super::sarif::write(path, &sarif, &inputs)?;
         }
-        if !failed.is_empty() {
+        if !self.failed.is_empty() {
             // A baseline written now would lack the findings of the files that failed.
-            if args.ci.write_baseline.is_some() {
+            if ci.write_baseline.is_some() {
                 output::note("the baseline was not written, as a file could not be used");
             }
             return Ok(crate::BAD_INPUT);
         }
-        if let Some(path) = &args.ci.write_baseline {
-            self.recorded.write(path, &self.inputs)?;
+        if let Some(path) = &ci.write_baseline {
+            self.recorded.write(path, &inputs)?;
         }
         Ok(if self.failing > 0 { FOUND_ERRORS } else { 0 })
     }
@@ -106,6 +135,7 @@ impl<'a> Results<'a> {
     /// A sentence on the exit status, where the count of errors does not tell it.
     fn outcome(&self) -> Option<String> {
         let verdict = match self.failing {
+            0 if self.shows_only_new() && self.new == 0 => "Nothing is new.".into(),
             0 => "No finding fails the audit.".into(),
             count => format!("The audit fails on {}.", counted(count, "finding")),
         };

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use navwise_audit::{Ending, Severity, counted, percent};
-use navwise_core::Policy;
 use navwise_core::text::{escaped, printable};
 
-use super::Audited;
+use super::audited::Audited;
 use crate::output;
 
 const HEADINGS: [&str; 11] = [
@@ -26,12 +25,18 @@ const HEADINGS: [&str; 11] = [
 #[derive(Default)]
 pub(super) struct Summary {
     rows: Vec<[String; HEADINGS.len()]>,
+    maps: usize,
     missions: usize,
 }
 
 impl Summary {
-    pub(super) fn add(&mut self, audited: &Audited, policy: Policy) {
-        let audit = &audited.audit;
+    /// Counts an audit that gets no row.
+    pub(super) fn count(&mut self, audited: &Audited) {
+        *if audited.is_paired { &mut self.missions } else { &mut self.maps } += 1;
+    }
+
+    pub(super) fn add(&mut self, audited: &Audited) {
+        let (audit, policy) = (&audited.audit, audited.settings.policy);
         let worst = audit.worst_stage(policy).map(|stage| stage.shares(policy));
         let shares = worst
             .map_or(["-"; 2].map(String::from), |(starved, avoidable)| [starved, avoidable].map(percent));
@@ -42,9 +47,9 @@ impl Summary {
         };
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| audit.count(severity).to_string());
-        self.missions += usize::from(audited.is_paired);
+        self.count(audited);
         self.rows.push([
-            printable(&audited.map.name),
+            printable(&audited.map),
             audited.mission.as_deref().map_or("-".into(), printable),
             waves(|_| true),
             waves(|ending| ending == Ending::Never),
@@ -58,8 +63,8 @@ impl Summary {
         ]);
     }
 
-    pub(super) fn text(self, unpaired: &[PathBuf], failed: &[(PathBuf, anyhow::Error)]) -> String {
-        let maps = counted(self.rows.len() - self.missions, "map");
+    pub(super) fn text(self, unpaired: &[PathBuf], failed: &[(PathBuf, String)]) -> String {
+        let maps = counted(self.maps, "map");
         let missions = if self.missions == 0 {
             String::new()
         } else {

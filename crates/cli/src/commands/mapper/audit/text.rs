@@ -1,184 +1,58 @@
 //! An audit for people: the answer, what to do, then the detail.
 
-use navwise_audit::{
-    Cause, Figures, Finding, Route, RouteKind, Severity, StageAudit, counted, percent, setpos,
-};
-use navwise_core::Policy;
+use navwise_audit::{Finding, Severity, counted, setpos};
 use navwise_core::text::printable;
 
-use super::{Audited, stages, waves};
-use crate::output;
+use super::audited::Audited;
+use super::{engineers, waves};
 use crate::output::wrap;
 
-/// The game first, then ever better.
-const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
-const STRETCHES_SHOWN: usize = 8;
 const FINDINGS_SHOWN: usize = 3;
 
-/// A mission that was paired with its map gets no figures for its stages, as the map's own come just before it.
-pub(super) fn describe(audited: &Audited, policy: Policy, all: bool) -> String {
+/// With a mission its own findings come first, as its author can mend those.
+pub(super) fn describe(audited: &Audited, all: bool) -> String {
     let audit = &audited.audit;
-    let mut parts = vec![answer(audited, policy)];
-    let stage = audit.worst_stage(policy).filter(|_| !audited.is_paired && has_enabled_nest(audited));
-    if let Some((stage, route)) = stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
-        parts.push(stages::table(&audit.stages, &POLICIES));
-        let heading =
-            if audit.stages.len() > 1 { format!("In the stage \"{}\"\n", stage.name) } else { String::new() };
-        parts.push(heading + &policies(stage, route));
-        parts.extend(stretches(stage, route, policy, all));
-        parts.extend(other_routes(stage));
-    }
-    let has_effect = audit.waves.iter().any(|wave| wave.plugin.is_some());
-    let mission = audited.mission.as_ref().filter(|_| has_effect || !audited.is_paired);
-    parts.extend(mission.and_then(|mission| waves::plugin(mission, &audit.waves)));
-    let shown = audit.findings.iter().zip(&audited.marks).filter(|(_, mark)| all || !mark.is_known);
-    let shown: Vec<_> = shown.map(|(finding, _)| finding).collect();
-    for same in shown.chunk_by(|a, b| (a.rule, a.severity) == (b.rule, b.severity)) {
-        // Every wave that cannot end is named, as each needs a mend of its own.
-        let is_whole = all || (same[0].severity == Severity::Error && same[0].wave.is_some());
-        parts.push(findings(same, if is_whole { same.len() } else { FINDINGS_SHOWN }, audit.stages.len()));
-    }
+    let (of_mission, of_map): (Vec<_>, Vec<_>) =
+        audit.findings.iter().partition(|finding| finding.place.is_some());
+    let mut answer = vec![heading(audited, audit.findings.iter())];
+    answer.extend(waves::verdict(&audit.waves));
+    answer.extend(engineers::answer(audited));
+    let mut parts = vec![answer.iter().map(|line| wrap(line, "")).collect::<Vec<_>>().join("\n")];
+    parts.extend(by_rule(&of_mission, all, audit.stages.len()));
+    parts.extend(engineers::tables(audited, all));
+    parts.extend(audited.mission.as_ref().and_then(|mission| waves::plugin(mission, &audit.waves)));
+    parts.extend(by_rule(&of_map, all, audit.stages.len()));
     parts.join("\n\n")
 }
 
-fn answer(audited: &Audited, policy: Policy) -> String {
-    let (audit, name) = (&audited.audit, printable(&audited.map.name));
-    let counts = [Severity::Error, Severity::Warning, Severity::Note];
-    let counts = counts.map(|severity| counted(audit.count(severity), severity.name())).join(", ");
-    let mission =
-        audited.mission.as_ref().map_or(String::new(), |mission| format!(" with {}", printable(mission)));
-    let mut lines = vec![format!("{name}{mission}: {counts}")];
-    lines.extend(waves::verdict(&audit.waves));
-    if !audited.is_paired && audit.findings.iter().all(|finding| finding.rule != navwise_audit::Rule::NOT_MVM)
-    {
-        lines.extend(starvation(audited, policy));
-    }
-    lines.iter().map(|line| wrap(line, "")).collect::<Vec<_>>().join("\n")
+/// Only the findings that the baseline does not record, all of them.
+pub(super) fn new_findings(audited: &Audited) -> String {
+    let new: Vec<_> =
+        audited.findings().filter(|(_, mark)| !mark.is_known).map(|(finding, _)| finding).collect();
+    let heading = format!("{} that the baseline lacks", heading(audited, new.iter().copied()));
+    [vec![heading], by_rule(&new, true, audited.audit.stages.len())].concat().join("\n\n")
 }
 
-fn has_enabled_nest(audited: &Audited) -> bool {
-    audited.audit.stages.iter().any(|stage| stage.nests_enabled() > 0)
-}
-
-fn starvation(audited: &Audited, policy: Policy) -> Vec<String> {
-    let stages = &audited.audit.stages;
-    let stage = audited.audit.worst_stage(policy).filter(|_| has_enabled_nest(audited));
-    let mut lines = match stage.and_then(|stage| Some((stage, stage.bomb_route()?))) {
-        Some((stage, route)) => verdict(audited, stage, route, policy),
-        None if stage.is_some() || stages.iter().all(|stage| stage.bomb_route().is_none()) => {
-            vec!["No area has a route to the hatch, so no engineer can teleport in.".into()]
-        }
-        None if stages.iter().any(StageAudit::has_nests) => vec![
-            "Every nest is disabled, so no engineer gets one. To enable them, add --fire or --enable-all."
-                .into(),
-        ],
-        None => vec!["No nests were found, so no engineer gets one.".into()],
+fn heading<'a>(audited: &Audited, findings: impl Iterator<Item = &'a Finding> + Clone) -> String {
+    let count = |severity: Severity| {
+        counted(findings.clone().filter(|finding| finding.severity == severity).count(), severity.name())
     };
-    if stage.unwrap_or(&stages[0]).ignores_blocking {
-        lines.push("Blocking cuts every spawn off from the hatch, so these figures ignore it.".into());
-    }
-    lines
+    let names: Vec<_> =
+        [&audited.map].into_iter().chain(&audited.mission).map(|name| printable(name)).collect();
+    format!(
+        "{}: {}",
+        names.join(" with "),
+        [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
+    )
 }
 
-fn verdict(audited: &Audited, stage: &StageAudit, route: &Route, policy: Policy) -> Vec<String> {
-    let (starved, avoidable) = stage.shares(policy);
-    let rule = match (policy, audited.settings.metric.filter(|_| audited.settings.policy == policy)) {
-        (_, Some(metric)) => format!("policy {policy} with metric {metric}"),
-        (Policy::Stock, None) => "the game's rule".into(),
-        (_, None) => format!("policy {policy}"),
-    };
-    let whole = if route.kind == RouteKind::Reachable { "the map" } else { "the bomb's route" };
-    let stages = &audited.audit.stages;
-    if starved == 0.0 {
-        return vec![format!("Under {rule} a teleporting engineer gets a nest along all of {whole}.")];
-    }
-    let least = percent(stages.iter().map(|stage| stage.shares(policy).0).fold(starved, f64::min));
-    let range = if least == percent(starved) { least } else { format!("{least} to {}", percent(starved)) };
-    let mut lines =
-        vec![format!("Under {rule} a teleporting engineer gets no nest along {range} of {whole}.")];
-    if stages.len() > 1 {
-        lines.push(format!("Of {} stages, the worst is \"{}\":", stages.len(), stage.name));
-    }
-    if avoidable > 0.0 {
-        lines.push(format!(
-            "  {:>6} is avoidable: a usable nest lies behind the bomb. Other ranges or the plugin end it.",
-            percent(avoidable)
-        ));
-    }
-    if starved > avoidable {
-        lines.push(format!(
-            "  {:>6} has no usable nest behind the bomb yet. That takes a new nest, or one ahead or nearer.",
-            percent(starved - avoidable)
-        ));
-    }
-    lines.push("For the ranges and nest places that end it, run `navwise tune` with the same map.".into());
-    lines
-}
-
-fn policies(stage: &StageAudit, route: &Route) -> String {
-    let figures = POLICIES.map(|policy| stage.figures(route, policy));
-    let row = |label: &str, cell: fn(&Figures) -> String| {
-        [vec![label.into()], figures.iter().map(cell).collect()].concat()
-    };
-    let rows = [
-        row("Teleporting engineer starved", |f| percent(f.starved_share)),
-        row("  avoidably", |f| percent(f.avoidable_share)),
-        row("  with one nest occupied", |f| percent(f.starved_share_occupied[0])),
-        row("  with two nests occupied", |f| percent(f.starved_share_occupied[1])),
-        row("Walking engineer sent outside the band", |f| percent(f.outside_share)),
-        row("  by units, on average", |f| format!("{:.0}", f.outside_mean)),
-        row("  at worst", |f| format!("{:.0}", f.outside_max)),
-    ];
-    output::table(&["Policy (lists and nearest need the plugin)", ">stock", ">lists", ">nearest"], rows)
-}
-
-fn stretches(stage: &StageAudit, route: &Route, policy: Policy, all: bool) -> Option<String> {
-    let stretches = stage.stretches(route, policy);
-    let mut by_length: Vec<_> = (0..stretches.len()).collect();
-    by_length.sort_by(|&a, &b| stretches[b].share.total_cmp(&stretches[a].share));
-    let hidden =
-        by_length.split_off(if all { stretches.len() } else { STRETCHES_SHOWN.min(stretches.len()) });
-    by_length.sort_unstable();
-    let rows = by_length.iter().map(|&at| &stretches[at]).map(|stretch| {
-        [
-            percent(stretch.share),
-            format!("{:.0} to {:.0}", stretch.first.distance, stretch.last.distance),
-            cause(stretch.cause),
-            setpos(stretch.first.center),
-        ]
+fn by_rule(found: &[&Finding], all: bool, stages: usize) -> Vec<String> {
+    let groups = found.chunk_by(|a, b| (a.rule, a.severity) == (b.rule, b.severity)).map(|same| {
+        // Every wave that cannot end is named, as each needs a mend of its own.
+        let is_whole = all || (same[0].severity == Severity::Error && same[0].wave.is_some());
+        findings(same, if is_whole { same.len() } else { FINDINGS_SHOWN }, stages)
     });
-    let table = output::table(&[">Share", "From the hatch", "Cause", "Starts at"], rows);
-    let rest = match hidden.iter().map(|&at| stretches[at].share).sum::<f64>() {
-        0.0 => String::new(),
-        share => format!("\n{} more, {} in all: --all lists them.", hidden.len(), percent(share)),
-    };
-    (!stretches.is_empty()).then(|| format!("Starved stretches under {policy}\n{table}{rest}"))
-}
-
-fn cause(cause: Cause) -> String {
-    format!("{}{}", cause.explain(), if cause.is_avoidable() { " (avoidable)" } else { "" })
-}
-
-fn other_routes(stage: &StageAudit) -> Option<String> {
-    let (main, others) = stage.routes.split_first().filter(|(_, others)| !others.is_empty())?;
-    let rows = others.iter().map(|route| {
-        let cells = POLICIES.map(|policy| {
-            let figures = stage.figures(route, policy);
-            format!("{} ({})", percent(figures.starved_share), percent(figures.avoidable_share))
-        });
-        let off_route = percent(route.share(|step| !main.contains(step.index)));
-        [label(&route.kind), off_route].into_iter().chain(cells)
-    });
-    let table = output::table(&["Route", ">Off the bomb's", ">stock", ">lists", ">nearest"], rows);
-    Some(format!("Starved (and avoidably) on other routes\n{table}"))
-}
-
-fn label(kind: &RouteKind) -> String {
-    match kind {
-        RouteKind::Avoiding { tag: Some(tag) } => format!("carriers with the tag {}", printable(tag)),
-        RouteKind::Avoiding { tag: None } | RouteKind::Shortest => "carriers with no other tag".into(),
-        RouteKind::Reachable => "all that robots can reach".into(),
-    }
+    groups.collect()
 }
 
 /// Findings of one rule and severity. Advice that they share is given once.

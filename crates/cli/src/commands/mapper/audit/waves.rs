@@ -32,8 +32,7 @@ pub(super) fn verdict(waves: &[WaveAudit]) -> Option<String> {
 pub(super) fn plugin(mission: &str, waves: &[WaveAudit]) -> Option<String> {
     let effects: Vec<_> = waves.iter().filter_map(|wave| Some((wave.number, wave.plugin?))).collect();
     if effects.is_empty() {
-        let text = "No wave has a teleporting engineer, so the plugin changes no engineer's arrival.";
-        return (!waves.is_empty()).then(|| text.into());
+        return None;
     }
     let rows = effects.iter().map(|(number, effect)| {
         let shares = [

@@ -15,7 +15,7 @@ const OVERLAYS = [
 const firstStates = (stage) => stage.nests.map((nest) => (nest.disabled ? "disabled" : "empty"));
 
 /** The settings that the report was made with. */
-const firstRule = (stage) => ({ ...DATA.rule, policy: DATA.first_policy, engineer: "teleport", stage, states: firstStates(stage) });
+const firstRule = (stage) => ({ ...DATA.rule, engineer: "teleport", stage, states: firstStates(stage) });
 
 const bombOnStep = (stage, areas, step) => stage.bombAt(AREAS[areas[step]].center.map(Math.round));
 

@@ -19,7 +19,7 @@ function copyButton(what, text) {
 /** Double quotes suit every shell, but only single ones keep a POSIX shell from running what is inside. */
 function shellWord(word) {
   if (/^[\w+=:,./-]+$/.test(word)) return word;
-  return /^[\w+=:,./ ()*?-]+$/.test(word) ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w+=:,./ ()*?#-]+$/.test(word) ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 const rangeLines = (rule, keys) => Object.keys(RANGES).map((range, at) => `${keys[at]} ${rule[range]}`);
@@ -32,29 +32,30 @@ function configSection(rule) {
   return [scope, "{", `\t"${name}"`, "\t{", ...lines.map((line) => `\t\t${line}`), "\t}", "}"].join("\n");
 }
 
-/** The options that set the nests' states. They go by name, so `isExact` is false if that is not enough. */
+/** The options that load the map and set the nests' states. A nest goes by its number unless its name is enough. */
 function nestOptions({ stage: { nests }, states }) {
-  const options = new Set();
-  let isExact = true;
+  let options = [...DATA.export.arguments];
   nests.forEach(({ name, disabled }, index) => {
     const state = states[index];
     if (state === (disabled ? "disabled" : "empty")) return;
-    if (!name || nests.some((other, at) => other.name === name && states[at] !== state)) return (isExact = false);
-    if (disabled) options.add(`--enable=${name}`);
-    if (state !== "empty") options.add(`--${state === "disabled" ? "disable" : state}=${name}`);
+    // A number outranks any name or pattern in the options that the page was made with.
+    if (disabled) options = options.filter((word) => word !== `--disable=#${index}`);
+    if (disabled || state === "disabled") options.push(`--${disabled ? "enable" : "disable"}=#${index}`);
+    const isOwnName = /^[^#*?]+$/.test(name) && nests.every((other, at) => at === index || other.name.toLowerCase() !== name.toLowerCase());
+    if (state === "stale" || state === "occupied") options.push(`--${state}=${isOwnName ? name : `#${index}`}`);
   });
-  return { options, isExact };
+  return options;
 }
 
 function nestsCommand(rule, bomb) {
-  const words = ["navwise", "nests", ...DATA.export.arguments];
+  const words = ["navwise", "nests", ...nestOptions(rule)];
   if (DATA.export.needs_stage) words.push("--stage", rule.stage.name);
   words.push("--policy", rule.policy, "--engineer", rule.engineer);
   if (rule.metric) words.push("--metric", bandFor(rule, null).metric);
   for (const range of Object.keys(RANGES)) words.push(`--${range.replace("_", "-")}`, String(rule[range]));
   if (rule.policy !== "stock") words.push("--set", `teleport_ahead=${rule.teleport_ahead ? "on" : "off"}`);
   if (bomb) words.push("--bomb", bomb.point.join(","));
-  return [...words, ...nestOptions(rule).options].map(shellWord).join(" ");
+  return words.map(shellWord).join(" ");
 }
 
 const EXPORTS = {
@@ -69,11 +70,9 @@ function wireExports(app) {
     const button = Object.assign(copyButton(title, () => text(app.rule, app.bomb)), { id: `copy-${key}` });
     byId("export").append(element("h3", {}, title, button), element("pre", { id: `export-${key}` }));
   }
-  byId("export").append(element("p", { id: "export-note", className: "quiet" }));
+  byId("export").append(element("p", { className: "quiet" }, "Run it in the game's folder, or in one that holds the files that it names."));
 }
 
 function showExports({ rule, bomb }) {
   for (const [key, { text }] of Object.entries(EXPORTS)) byId(`export-${key}`).textContent = text(rule, bomb);
-  const inexact = nestOptions(rule).isExact ? "" : " It leaves out the states of nests that have no name of their own.";
-  byId("export-note").textContent = `Run it in the folder that holds the files.${inexact}`;
 }

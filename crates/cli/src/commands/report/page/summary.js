@@ -68,7 +68,7 @@ function showStarvation(app) {
   });
   byId("starvation").hidden = stage.routes.length === 0;
   showShares(rule);
-  byId("advice").textContent = advice(rule, stretches.map(({ cause }) => cause));
+  byId("advice").textContent = advice(rule, stretches);
   byId("stretches").replaceChildren(...(items.length > 0 ? [element("h2", {}, `Starved stretches under ${rule.policy}`), shortList(items, 3)] : []));
 }
 

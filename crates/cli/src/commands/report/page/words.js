@@ -85,15 +85,24 @@ function describeArea(stage, area) {
   return parts.join(" · ");
 }
 
-/** What cures these causes of starvation under the policy in force. */
-function advice({ policy, teleport_ahead }, causes) {
+/** The ranges that, each alone, would bring a nest into the game's band where its distance is wrong. */
+function rangesThatCure(rule, stretches) {
+  const starts = stretches.filter(({ cause }) => cause === CAUSES.stockDistance).map(({ first }) => AREAS[first]);
+  const cures = (range) => starts.some((area) => starvationAt({ ...rule, [range]: 1e9 }, area) === null);
+  return ["forward_range", "backward_range"].filter(cures);
+}
+
+/** What cures these starved stretches under the policy in force. */
+function advice(rule, stretches) {
+  const { policy, teleport_ahead } = rule, causes = stretches.map(({ cause }) => cause);
+  const ranges = rangesThatCure(rule, stretches).map((range) => `raise ${range}, `).join("");
   const ahead = policy === "stock" || teleport_ahead ? "raise forward_range" : "turn on teleport_ahead, raise forward_range";
   const cures = [
     [CAUSES.noNests, "Enable a nest, or add one."],
     [CAUSES.noneBehind, `Where no nest is behind the bomb, ${ahead} or add a nest.`],
     [CAUSES.tooClose, "Where nests are too close, lower min_distance."],
     [CAUSES.gap, "Close a gap with a larger backward_range or a new nest."],
-    [CAUSES.stockDistance, "Where the game's distance is wrong, mend the mesh or let the plugin measure by route."],
+    [CAUSES.stockDistance, `Where the game's distance is wrong, ${ranges}add a nest or let the plugin measure by route.`],
   ];
   const fitting = cures.filter(([cause]) => causes.includes(cause)).map(([, cure]) => cure);
   return fitting.join(" ") || `Under ${policy}, no part of the route is starved.`;
