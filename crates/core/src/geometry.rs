@@ -30,7 +30,8 @@ impl Side {
     }
 
     /// The axis that this edge runs along: 0 for x and 1 for y.
-    pub(crate) fn along(self) -> usize {
+    #[doc(hidden)]
+    pub fn along(self) -> usize {
         usize::from(matches!(self, Self::East | Self::West))
     }
 }
@@ -88,13 +89,15 @@ impl Quad {
     }
 
     /// The least and greatest corner of the box around the floor.
-    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+    #[doc(hidden)]
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         let corners = self.corners();
         (corners.into_iter().fold(self.nw, Vec3::min), corners.into_iter().fold(self.nw, Vec3::max))
     }
 
     /// The ends, lesser first, of the stretch of this edge that `other` overlaps.
-    pub(crate) fn portal(&self, side: Side, other: &Self) -> [Vec3; 2] {
+    #[doc(hidden)]
+    pub fn portal(&self, side: Side, other: &Self) -> [Vec3; 2] {
         let along = side.along();
         let (low, high) = (self.nw[along], self.se[along]);
         [low.max(other.nw[along]), high.min(other.se[along])].map(|end| {

@@ -76,6 +76,8 @@ pub use beam::{Beam, Color};
 pub use error::Error;
 pub use field::{Direction, TravelDistances};
 #[doc(hidden)]
+pub use field::{PricedLinks, Walks};
+#[doc(hidden)]
 pub use geometry::setpos;
 pub use geometry::{Quad, Side};
 pub use glam::Vec3;

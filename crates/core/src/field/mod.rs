@@ -1,9 +1,11 @@
 //! Distance fields: a distance for every area of a mesh, and the floods that compute them.
 
+mod priced;
 pub(crate) mod stock;
 mod travel;
 mod walk;
 
+pub use priced::{PricedLinks, Walks};
 pub use travel::{Direction, TravelDistances};
 use walk::SHORTEST_STEP;
 pub(crate) use walk::WalkGraph;

@@ -16,6 +16,14 @@ pub enum Edit {
     Link(AreaId, AreaId),
 }
 
+impl Edit {
+    /// The areas that the link leads from and to.
+    pub fn areas(self) -> (AreaId, AreaId) {
+        let (Self::Cut(from, to) | Self::Link(from, to)) = self;
+        (from, to)
+    }
+}
+
 /// One area's links as the file lists them.
 #[derive(Debug, Clone)]
 struct StoredLinks {
@@ -47,7 +55,7 @@ impl<'a> NavEditor<'a> {
 
     /// Makes one change. Cutting a link that is not there, or adding one that is, is an error.
     pub fn apply(&mut self, edit: Edit) -> Result<()> {
-        let (Edit::Cut(from, to) | Edit::Link(from, to)) = edit;
+        let (from, to) = edit.areas();
         let (source, target) = (self.mesh.index_of(from)?, self.mesh.index_of(to)?);
         let is_linked = self.links[source].sides.iter().any(|list| list.contains(&to.0));
         let refusal = match edit {
