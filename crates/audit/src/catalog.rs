@@ -17,7 +17,7 @@ impl RuleGroup {
         Self { title: "The map as a whole", files: findings::MAP_RULES },
         Self { title: "Missions", files: waves::RULES },
         Self { title: "Robots and tanks on their way", files: findings::ROUTE_RULES },
-        Self { title: "The mesh", files: mesh::RULES },
+        Self { title: "The mesh", files: mesh::RULE_FILES },
         Self { title: "Engineers", files: findings::ENGINEER_RULES },
         Self { title: "Limits that you set", files: &[limit::RULES] },
     ];
@@ -35,8 +35,10 @@ impl Rule {
     }
 }
 
-/// Puts errors first, then warnings, then notes. The findings of one rule keep their order.
+/// Puts what has happened on a server first, then errors, then warnings, then notes. The findings of one rule keep their order.
 pub(crate) fn sort(found: &mut [Finding]) {
     let place = |rule| Rule::all().position(|each| each == rule).expect("every file's rules are in a group");
-    found.sort_by_cached_key(|finding| (finding.severity, place(finding.rule)));
+    found.sort_by_cached_key(|finding| {
+        (finding.rule != Rule::STUCK_SPOT, finding.severity, place(finding.rule))
+    });
 }

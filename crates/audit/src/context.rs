@@ -111,6 +111,11 @@ impl<'a> AuditContext<'a> {
         !self.blocked[area.index()] && !self.in_red_room[area.index()]
     }
 
+    /// [`AuditContext::is_open`] for every area.
+    pub(crate) fn open(&self) -> Vec<bool> {
+        self.areas.iter().map(|&area| self.is_open(area)).collect()
+    }
+
     /// The areas after `start` on the shortest walk to the hatch.
     pub(crate) fn walk(&self, start: Area<'a>) -> impl Iterator<Item = Area<'a>> {
         std::iter::successors(Some(start), |area| self.next[area.index()].map(|link| link.to)).skip(1)
@@ -146,7 +151,8 @@ fn link_to<'a>(movement: &MovementSettings, from: Area<'a>, to: AreaId) -> Optio
     links.min_by(|a, b| a.length.total_cmp(&b.length))
 }
 
-fn is_walkable(movement: &MovementSettings, link: &Link) -> bool {
+/// Whether the game's bots plan over a link. They judge only its rise, at the middle.
+pub(crate) fn is_walkable(movement: &MovementSettings, link: &Link) -> bool {
     link.side.is_none() || movement.allows(link.rise)
 }
 

@@ -1,6 +1,7 @@
 //! One fault, as it is reported.
 
-use navwise_core::Vec3;
+use navwise_core::nav::Edit;
+use navwise_core::{AreaId, Vec3};
 use navwise_maps::{Entity, Place};
 
 use crate::rule::{Rule, Severity};
@@ -16,6 +17,10 @@ pub struct Finding {
     pub entity: Option<String>,
     /// Where to go and look.
     pub position: Option<Vec3>,
+    /// The areas that a fault of the mesh is in.
+    pub areas: Vec<AreaId>,
+    /// The edits that are its exact cure; empty if it has none.
+    pub cure: Vec<Edit>,
     /// What is wrong and what follows from it, in sentences.
     pub message: String,
     /// What to do.
@@ -42,6 +47,8 @@ impl Finding {
             severity,
             entity: None,
             position: None,
+            areas: Vec::new(),
+            cure: Vec::new(),
             message: message.into(),
             fix: fix.into(),
             wave: None,

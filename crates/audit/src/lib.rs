@@ -21,7 +21,7 @@ mod tune;
 pub mod waves;
 mod words;
 
-pub use audit::Audit;
+pub use audit::{Audit, Options};
 pub use catalog::RuleGroup;
 pub use context::SpawnPlace;
 pub use finding::Finding;

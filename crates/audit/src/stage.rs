@@ -37,6 +37,11 @@ pub struct StageAudit {
     pub findings: Vec<Finding>,
     /// Blocking cuts every spawn off from the hatch, so the routes are those without it.
     pub ignores_blocking: bool,
+    pub(crate) hatch: Option<AreaId>,
+    /// The areas that a robot's path may enter.
+    pub(crate) open: Vec<bool>,
+    /// The enabled nav volumes.
+    pub(crate) volumes: Vec<Volume>,
     sweeps: Arc<Sweeps>,
 }
 
@@ -116,7 +121,8 @@ impl StageAuditor {
         let Stage { name, state, .. } = stage;
         let mut world = state.world(&self.settings)?;
         let context = AuditContext::new(state, &world)?;
-        let mut routes = avoid::bomb_routes(&context, &Volume::enabled(&context)?)?;
+        let volumes = Volume::enabled(&context)?;
+        let mut routes = avoid::bomb_routes(&context, &volumes)?;
         if routes.first().is_some_and(|route| route.kind != RouteKind::Reachable) {
             routes.extend(Route::reachable(&context));
         }
@@ -124,9 +130,21 @@ impl StageAuditor {
         let evidence = StageEvidence { map: state.map(), state, context: &context, routes: &routes };
         let mut findings = findings::of_stage(&evidence, &mut world)?;
         crate::catalog::sort(&mut findings);
+        let (hatch, open) = (context.hatch.map(|area| area.id()), context.open());
         let AuditContext { spawns, ignores_blocking, .. } = context;
         let (name, state) = (name.clone(), state.clone());
-        Ok(StageAudit { name, state, spawns, routes, findings, ignores_blocking, sweeps })
+        Ok(StageAudit {
+            name,
+            state,
+            spawns,
+            routes,
+            findings,
+            ignores_blocking,
+            hatch,
+            open,
+            volumes,
+            sweeps,
+        })
     }
 
     /// Leaves the world under the game's own rule, of which findings speak whatever metric is set.

@@ -27,6 +27,8 @@ pub struct Map {
     pub entities_source: std::result::Result<String, String>,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,
+    /// The files that instances name and that were not found.
+    pub missing_instances: Vec<String>,
     /// Stands in for the map's capture zones.
     pub hatch: Option<Vec3>,
 }
@@ -45,6 +47,7 @@ impl Map {
         map.notes = locator.notes;
         map.entities_source = entities.map(|loaded| {
             map.entities = loaded.content.list;
+            map.missing_instances = loaded.content.missing_instances;
             map.notes.extend(loaded.content.notes.iter().map(|note| format!("{}: {note}", loaded.source)));
             loaded.source
         });
@@ -57,6 +60,7 @@ impl Map {
         let read = |bytes: Vec<u8>| entities::read(&bytes, Some(Includes { map: &source, game }), None);
         let added = source.read().and_then(read).map_err(|error| error.in_file(&source))?;
         self.entities.extend(added.list);
+        self.missing_instances.extend(added.missing_instances);
         self.notes.extend(added.notes.iter().map(|note| format!("{source}: {note}")));
         Ok(())
     }
@@ -70,6 +74,7 @@ impl Map {
             entities: Vec::new(),
             entities_source: Err("no entities were given".into()),
             notes: Vec::new(),
+            missing_instances: Vec::new(),
             hatch: None,
         }
     }

@@ -1,5 +1,6 @@
 //! The game's own distance to the hatch, where it is missing or wrong, and what cures it.
 
+use navwise_core::nav::Edit;
 use navwise_core::{Area, AreaId, Direction, Link, MeshBuilder, Metric, World};
 
 use super::{Finding, Rule, Severity, StageEvidence, called, counted, percent};
@@ -91,14 +92,20 @@ fn wrong(
         stock[worst.index].unwrap_or_default(),
         worst.distance
     );
-    let fix = match closed_shortcut(context, world, worst, stock)? {
-        Some(obstacle) => format!(
-            "The game's distance ignores blocking, and runs through {obstacle}. There is no small cure in the mesh \
+    let (fix, cure) = match closed_shortcut(context, world, worst, stock)? {
+        Some(obstacle) => (
+            format!(
+                "The game's distance ignores blocking, and runs through {obstacle}. There is no small cure in the mesh \
              while bots need that way at other times. {TUNE} {PLUGIN}"
+            ),
+            Vec::new(),
         ),
         None => advice(context, world, reachable, stock)?,
     };
-    Ok(Some(Finding::new(Rule::STOCK_DISTANCE_WRONG, severity, message, fix).at(worst.center)))
+    Ok(Some(Finding {
+        cure,
+        ..Finding::new(Rule::STOCK_DISTANCE_WRONG, severity, message, fix).at(worst.center)
+    }))
 }
 
 /// What blocks the walk that the game measures from an area, if its figure would be right without blocking.
@@ -134,18 +141,24 @@ fn error_at(context: &AuditContext, stock: &[Option<f32>], area: usize) -> f32 {
 }
 
 /// Names links only after it has tried the mesh without them, and the finding has gone.
-fn advice(context: &AuditContext, world: &World, reachable: &Route, stock: &[Option<f32>]) -> Result<String> {
+fn advice(
+    context: &AuditContext,
+    world: &World,
+    reachable: &Route,
+    stock: &[Option<f32>],
+) -> Result<(String, Vec<Edit>)> {
     const CAUSE: &str = "The game measures outward from the hatch, down drops that robots cannot climb.";
     let needed = false_shortcuts(context, stock, FAR_OFF);
     // Smaller savings can add up to a large error.
     for cuts in [&needed, &false_shortcuts(context, stock, FAR_OFF / 4.0)] {
         if (1..=SMALL_CURE).contains(&cuts.len()) && cures(context, world, reachable, stock, cuts)? {
             let links: Vec<_> = cuts.iter().map(|(from, to)| format!("from area {from} to {to}")).collect();
-            return Ok(format!(
-                "{CAUSE} Removing {} with nav_disconnect is the whole cure: {}. Bots then stop taking those drops. {PLUGIN}",
+            let fix = format!(
+                "{CAUSE} Removing {} with nav_disconnect or `navwise mend` is the whole cure: {}. Bots then stop taking those drops. {PLUGIN}",
                 counted(cuts.len(), "link"),
                 links.join(", ")
-            ));
+            );
+            return Ok((fix, cuts.iter().map(|&(from, to)| Edit::Cut(from, to)).collect()));
         }
     }
     let why = match needed.len() {
@@ -157,7 +170,7 @@ fn advice(context: &AuditContext, world: &World, reachable: &Route, stock: &[Opt
         }
         _ => format!("{CAUSE} There is no small cure: without those links it is still wrong, or has no distance."),
     };
-    Ok(format!("{why} {TUNE} {PLUGIN}"))
+    Ok((format!("{why} {TUNE} {PLUGIN}"), Vec::new()))
 }
 
 /// The links that the game's flood can take, and that lead more than `saving` farther from the hatch than their length.

@@ -14,6 +14,16 @@ rules! {
             are left out.",
         fix: "Name this map's mesh with `--nav`, or bring it up to date in the game.",
     }
+    INSTANCE_NOT_FOUND = "instance_not_found", Error, AnyMode {
+        means: "A `func_instance` of a `.vmf` names a file that was not found.",
+        why: "Its entities and brushes are left out, so any finding may be wrong or missing.",
+        fix: "Put the file beside the map, name its game folder with `--game-dir`, or audit the `.bsp`.",
+    }
+    MESH_ALONE = "mesh_alone", Note {
+        means: "A `.nav` was named, and no `.bsp` or `.vmf` lies beside it.",
+        why: "Walls, doors, spawns and nests are not checked.",
+        fix: "To check those too, name the map with `--entities`.",
+    }
     NOT_MVM = "not_mvm", Note {
         means: "The map has no `mvm_` name, `tf_logic_mann_vs_machine`, `spawnbot` or nest.",
         why: "Only its mesh and its nav volumes are checked.",
@@ -27,12 +37,51 @@ const HEIGHTS: std::ops::RangeInclusive<f32> = -18.0..=72.0;
 /// On nine real maps with their own mesh, none of the entities that stand on floors is off it.
 const MISMATCH_SHARE: f64 = 0.25;
 
-/// Removes the findings that follow from the map being of another mode or having the wrong mesh, and returns those reasons.
-pub(super) fn drop_consequences(map: &Map, found: &mut Vec<Finding>) -> Vec<Finding> {
-    let (other_mode, wrong_mesh) = (not_mvm(map), mesh_mismatch(map));
-    found.retain(|finding| other_mode.is_none() || finding.rule.has_scope(Scope::AnyMode));
-    found.retain(|finding| wrong_mesh.is_none() || !finding.rule.has_scope(Scope::RightMesh));
-    other_mode.into_iter().chain(wrong_mesh).collect()
+/// What is known of a map as a whole, and so which findings mean anything.
+pub(crate) struct Fit {
+    /// Why only the rules for any game mode apply.
+    other_mode: Option<Finding>,
+    wrong_mesh: Option<Finding>,
+}
+
+impl Fit {
+    pub(crate) fn of(map: &Map) -> Self {
+        Self { other_mode: mesh_alone(map).or_else(|| not_mvm(map)), wrong_mesh: mesh_mismatch(map) }
+    }
+
+    pub(crate) fn is_mvm(&self) -> bool {
+        self.other_mode.is_none()
+    }
+
+    pub(crate) fn has_right_mesh(&self) -> bool {
+        self.wrong_mesh.is_none()
+    }
+
+    /// Removes the findings that follow from the map being of another mode or having the wrong mesh.
+    pub(crate) fn drop_consequences(&self, found: &mut Vec<Finding>) {
+        found.retain(|finding| self.is_mvm() || finding.rule.has_scope(Scope::AnyMode));
+        found.retain(|finding| self.has_right_mesh() || !finding.rule.has_scope(Scope::RightMesh));
+    }
+
+    /// Those reasons, and the parts of the map that are missing.
+    pub(crate) fn into_findings(self, map: &Map) -> impl Iterator<Item = Finding> {
+        let rule = Rule::INSTANCE_NOT_FOUND;
+        let missing = map.missing_instances.iter().map(move |name| {
+            let message = format!(
+                "The instance \"{}\" was not found, so its entities and brushes are left out.",
+                printable(name)
+            );
+            Finding { entity: Some(name.clone()), ..Finding::new(rule, rule.severity(), message, rule.fix()) }
+        });
+        self.other_mode.into_iter().chain(self.wrong_mesh).chain(missing)
+    }
+}
+
+fn mesh_alone(map: &Map) -> Option<Finding> {
+    let missing =
+        map.entities_source.as_ref().err().filter(|_| map.hatch.is_none() && map.entities.is_empty())?;
+    let message = format!("Only the mesh is checked, and no wall, door, spawn or nest: {missing}.");
+    Some(Finding::new(Rule::MESH_ALONE, Severity::Note, message, Rule::MESH_ALONE.fix()))
 }
 
 fn not_mvm(map: &Map) -> Option<Finding> {

@@ -4,16 +4,13 @@ mod bombs;
 mod distances;
 mod doors;
 mod fit;
-pub(crate) mod giants;
 mod hints;
-pub(crate) mod mesh;
 mod names;
 mod nests;
 mod outputs;
 mod rooms;
 mod spawns;
 mod tracks;
-mod traps;
 mod unfollowed;
 mod volumes;
 
@@ -24,23 +21,25 @@ use navwise_maps::{Map, Mission, State};
 
 use crate::avoid::Volume;
 use crate::context::AuditContext;
+use crate::mesh::{robots, traps};
 use crate::words::{called, counted, listed, percent};
 use crate::{Finding, Result, Route, Rule, Severity, StageAudit};
 
+pub(crate) use fit::Fit;
 pub(crate) use names::has_hint;
 pub(crate) use tracks::AT_HATCH;
 pub use tracks::tank_tracks;
 
 pub(crate) const MAP_RULES: &[&[Rule]] = &[unfollowed::RULES, fit::RULES, bombs::RULES, outputs::RULES];
 pub(crate) const ROUTE_RULES: &[&[Rule]] =
-    &[spawns::RULES, doors::RULES, rooms::RULES, traps::RULES, giants::RULES, tracks::RULES, volumes::RULES];
+    &[spawns::RULES, doors::RULES, rooms::RULES, robots::RULES, tracks::RULES, volumes::RULES];
 pub(crate) const ENGINEER_RULES: &[&[Rule]] = &[names::RULES, hints::RULES, nests::RULES, distances::RULES];
 
 /// All that was measured before the rules about the whole map run.
 pub(crate) struct Evidence<'a> {
     pub(crate) map: &'a Map,
     pub(crate) context: &'a AuditContext<'a>,
-    pub(crate) volumes: &'a [Volume<'a>],
+    pub(crate) volumes: &'a [Volume],
     pub(crate) stages: &'a [StageAudit],
     pub(crate) mission: Option<&'a Mission>,
 }
@@ -67,12 +66,9 @@ pub(crate) fn of_map(evidence: &Evidence, world: &mut World) -> Result<Vec<Findi
     names::check(evidence, world, &mut found)?;
     nests::check(evidence, world, &mut found)?;
     hints::check(evidence, &mut found);
-    mesh::check(evidence, &mut found);
     volumes::check(evidence, &mut found);
     tracks::check(evidence, world, &mut found);
     outputs::check(evidence, &mut found);
-    let reasons = fit::drop_consequences(evidence.map, &mut found);
-    found.extend(reasons);
     Ok(found)
 }
 
@@ -82,11 +78,11 @@ pub(crate) fn of_stage(evidence: &StageEvidence, world: &mut World) -> Result<Ve
     bombs::check_stage(evidence, world, &mut found)?;
     spawns::check(evidence, world, &mut found)?;
     rooms::check(evidence, &mut found);
-    traps::check(evidence, &mut found);
+    found.extend(traps::of_stage(evidence.context));
     distances::check(evidence, world, &mut found)?;
     unfollowed::check(evidence.state, &mut found);
     if !found.is_empty() {
-        fit::drop_consequences(evidence.map, &mut found);
+        Fit::of(evidence.map).drop_consequences(&mut found);
     }
     Ok(found)
 }

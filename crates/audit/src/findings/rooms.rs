@@ -23,10 +23,18 @@ rules! {
         why: "Robots keep off that open ground, and may fail to fetch a bomb that falls there.",
         fix: "Pull the `func_respawnroom` back, or cut the area at its edge with `nav_split`.",
     }
+    BLUE_ROOM_LEAK = "blue_room_leak", Warning, RightMesh {
+        means: "The robots' room holds a corner of an area that they walk over, whose centre is over 200 units outside \
+            it.",
+        why: "A robot cannot be hurt anywhere on that area, although players can reach it.",
+        fix: "Pull the `func_respawnroom` back, or cut the area at its edge with `nav_split`.",
+    }
 }
 
 /// The area in front of each door has a corner in the room. One whose centre is this far out holds open ground.
 const FAR_OUT: f32 = 80.0;
+/// Robots leave their room by a drop, and players expect them to be invulnerable for a few steps after it.
+const FAR_OUT_OF_BLUE: f32 = 200.0;
 const SPLIT: &str = "The game gives a room each area of which it holds the centre or a corner. Pull the \
     func_respawnroom back from those corners, or cut the area at the room's edge with nav_split.";
 
@@ -44,8 +52,9 @@ pub(super) fn check(evidence: &StageEvidence, found: &mut Vec<Finding>) {
         found.push(Finding::new(Rule::NO_ROBOT_ROOM, Severity::Warning, message, fix).at(spawn.origin));
     }
     if !found.iter().any(|finding| finding.rule == Rule::RED_ROOM_ON_ROUTE) {
-        found.extend(leak(evidence));
+        found.extend(red_leak(evidence));
     }
+    found.extend(blue_leak(evidence));
 }
 
 /// `areas` are RED's on the shortest walk, and not empty.
@@ -59,34 +68,57 @@ pub(super) fn red_room_in_the_way(areas: &[Area], whence: &str, severity: Severi
     Finding::new(Rule::RED_ROOM_ON_ROUTE, severity, message, SPLIT).at(areas[0].center())
 }
 
-fn leak(evidence: &StageEvidence) -> Option<Finding> {
+/// How far a point of the floor lies outside every enabled spawn room.
+fn outside_rooms(evidence: &StageEvidence, floor: Vec3) -> f32 {
+    let point = floor + Vec3::Z * evidence.context.movement.step_height;
+    let gaps = evidence.state.enabled(Kind::SpawnRoom).flat_map(|room| &room.solids).map(|solid| {
+        solid.planes.iter().map(|plane| plane.normal.dot(point) - plane.distance).fold(0.0, f32::max)
+    });
+    gaps.fold(f32::INFINITY, f32::min)
+}
+
+/// The areas of a room whose centre lies far outside it, and that robots walk onto or up to.
+fn leaked<'a>(evidence: &StageEvidence<'a>, in_room: &[bool], far_out: f32) -> Vec<Area<'a>> {
     let context = evidence.context;
-    let rooms: Vec<_> = evidence.state.enabled(Kind::SpawnRoom).collect();
-    let is_far_out = |area: &Area| {
-        let center = area.center() + Vec3::Z * context.movement.step_height;
-        let gaps = rooms.iter().flat_map(|room| &room.solids).map(|solid| {
-            solid.planes.iter().map(|plane| plane.normal.dot(center) - plane.distance).fold(0.0, f32::max)
-        });
-        gaps.fold(f32::INFINITY, f32::min) > FAR_OUT
-    };
-    let far_out: Vec<_> = context
-        .areas
-        .iter()
-        .copied()
-        .filter(|area| context.in_red_room[area.index()] && is_far_out(area))
-        .collect();
-    far_out.first()?;
-    let reached = context.reach(&context.starts, |area| context.is_open(area));
-    let mut beside = vec![false; reached.len()];
-    for &area in context.areas.iter().filter(|area| reached[area.index()]) {
-        context.ways(area).for_each(|link| beside[link.to.index()] = true);
+    let is_far_out = |area: &&Area| in_room[area.index()] && outside_rooms(evidence, area.center()) > far_out;
+    let mut leaked: Vec<_> = context.areas.iter().filter(is_far_out).copied().collect();
+    if !leaked.is_empty() {
+        let mut is_met = context.reach(&context.starts, |area| context.is_open(area));
+        let reached: Vec<_> = context.areas.iter().filter(|area| is_met[area.index()]).collect();
+        reached
+            .into_iter()
+            .flat_map(|&area| context.ways(area))
+            .for_each(|link| is_met[link.to.index()] = true);
+        leaked.retain(|area| is_met[area.index()]);
     }
-    let leaked: Vec<_> = far_out.into_iter().filter(|area| beside[area.index()]).collect();
+    leaked
+}
+
+fn blue_leak(evidence: &StageEvidence) -> Option<Finding> {
+    let leaked = leaked(evidence, &evidence.context.in_blue_room, FAR_OUT_OF_BLUE);
+    let reach = |area: &Area| area.quad().corners().map(|corner| outside_rooms(evidence, corner));
+    let message = format!(
+        "The robots' spawn room holds only corners of {} ({}), but the game counts all of that ground as the room. \
+         Robots cannot be hurt there, up to {:.0} units outside it.",
+        counted(leaked.len(), "area"),
+        listed(leaked.iter().map(|area| area.id().to_string())),
+        leaked.iter().flat_map(reach).fold(0.0, f32::max)
+    );
+    leak(Rule::BLUE_ROOM_LEAK, message, &leaked)
+}
+
+fn leak(rule: Rule, message: String, areas: &[Area]) -> Option<Finding> {
+    let finding = Finding::new(rule, Severity::Warning, message, SPLIT).at(areas.first()?.center());
+    Some(Finding { areas: areas.iter().map(|area| area.id()).collect(), ..finding })
+}
+
+fn red_leak(evidence: &StageEvidence) -> Option<Finding> {
+    let leaked = leaked(evidence, &evidence.context.in_red_room, FAR_OUT);
     let message = format!(
         "RED's spawn room holds only corners of {} on the battlefield ({}), but the game counts all of that ground \
          as the room. Robots never path onto it, and may fail to fetch a bomb that falls there.",
         counted(leaked.len(), "area"),
         listed(leaked.iter().map(|area| area.id().to_string()))
     );
-    Some(Finding::new(Rule::RED_ROOM_LEAK, Severity::Warning, message, SPLIT).at(leaked.first()?.center()))
+    leak(Rule::RED_ROOM_LEAK, message, &leaked)
 }

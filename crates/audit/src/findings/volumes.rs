@@ -36,7 +36,7 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
         }
     }
     let empty = evidence.volumes.iter().filter(|volume| volume.areas.is_empty());
-    found.extend(empty.map(|volume| no_areas(evidence.context, volume.entity)));
+    found.extend(empty.map(|volume| no_areas(evidence.context, &evidence.map.entities[volume.entity])));
 }
 
 fn no_tags(volume: &Entity) -> Finding {

@@ -169,7 +169,7 @@ fn a_nest_in_a_pit_or_on_a_ledge_is_unreachable() {
         map
     };
     expect(audit(&at_height(-100.0)).findings, &[(Rule::TRAP, Warning), (Rule::NEST_UNREACHABLE, Warning)]);
-    raises(&at_height(100.0), Rule::NEST_UNREACHABLE, Note);
+    expect(audit(&at_height(100.0)).findings, &[(Rule::MESH_FLAWS, Note), (Rule::NEST_UNREACHABLE, Note)]);
     raises_none(&at_height(16.0));
 }
 
@@ -256,9 +256,9 @@ fn a_blocker_of_team_minus_one_blocks_nobody() {
 fn islands_come_as_one_note_at_the_largest() {
     let mut map = sound();
     map.grid(corner(0, 3, 0.0), 1, 1, CELL);
-    map.grid(corner(0, 5, 0.0), 30, 1, CELL);
-    let finding = raises(&map, Rule::ISLANDS, Note);
-    assert!(finding.message.contains("2 islands") && finding.message.contains("31 areas"));
+    map.grid(corner(0, 5, 0.0), 15, 1, CELL);
+    let finding = raises(&map, Rule::MESH_FLAWS, Note);
+    assert!(finding.message.contains("2 islands (area 22, area 21)"));
     assert_eq!(setpos(finding.position.unwrap()), "setpos 125 1375 16");
 }
 

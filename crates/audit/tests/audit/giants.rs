@@ -1,13 +1,18 @@
 //! A giant is 84 wide and 143.5 high.
 
-use navwise_audit::{Finding, Rule};
+use navwise_audit::{Audit, Finding, Options, Rule};
 use navwise_core::{Settings, Vec3};
-use navwise_maps::{Bounds, GameDirs, Map, MapBuilder, MapFiles, Solids};
+use navwise_maps::{Bounds, Choice, GameDirs, Map, MapBuilder, MapFiles, Solids};
 
-use crate::{audit, center, corner, spawn_in};
+use crate::{built, center, corner, spawn_in};
 
 fn solid(min: [f32; 3], max: [f32; 3]) -> Bounds {
     Bounds { min: min.into(), max: max.into() }
+}
+
+fn with_solids(map: &Map, solids: &Solids) -> Audit {
+    let options = Options { solids: Some(Ok(solids)), ..Options::default() };
+    Audit::with(&map.play(None, &Choice::default()).unwrap(), &Settings::default(), None, &options).unwrap()
 }
 
 /// Six cells of 250 in a row, with the hatch in the first. The last three are raised by `ledge`.
@@ -21,8 +26,7 @@ fn findings(ledge: f32, solids: impl IntoIterator<Item = Bounds>) -> Vec<Finding
         solid([-99.0, -99.0, -16.0], [750.0, 999.0, 0.0]),
         solid([750.0, -99.0, -16.0], [1999.0, 999.0, ledge]),
     ];
-    let mut audit = audit(&map);
-    audit.check_giants(&Solids::from_boxes(ground.into_iter().chain(solids)));
+    let audit = with_solids(&built(&map), &Solids::from_boxes(ground.into_iter().chain(solids)));
     audit.findings.into_iter().filter(|finding| finding.rule == Rule::GIANT_NO_ROOM).collect()
 }
 
@@ -66,9 +70,8 @@ fn released_maps_have_room_for_giants() {
             env!("CARGO_MANIFEST_DIR")
         ));
         let game = GameDirs::default();
-        let mut audit =
-            crate::audited(&Map::load(&files, &game).unwrap(), &Settings::default(), None).unwrap();
-        audit.check_giants(&Solids::load(&files, &game).unwrap().unwrap());
+        let audit =
+            with_solids(&Map::load(&files, &game).unwrap(), &Solids::load(&files, &game).unwrap().unwrap());
         assert!(audit.stages.iter().all(|stage| stage.bomb_route().is_some()), "{name}");
         assert!(audit.findings.iter().all(|finding| finding.rule != Rule::GIANT_NO_ROOM), "{name}");
     }

@@ -2,8 +2,11 @@
 
 mod findings;
 mod giants;
+mod mend;
+mod meshes;
 mod real;
 mod real_missions;
+mod robots;
 mod routes;
 mod starvation;
 mod stranding;

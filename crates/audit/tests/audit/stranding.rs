@@ -259,7 +259,9 @@ fn with_pit(depth: f32) -> MapBuilder {
 #[test]
 fn a_pit_is_a_trap_unless_robots_can_jump_out_or_it_kills() {
     assert!(
-        raises(&with_pit(72.0), Rule::TRAP, Warning).message.contains("from area 9 into 2 areas (21, 22)")
+        raises(&with_pit(72.0), Rule::TRAP, Warning)
+            .message
+            .contains("into 2 areas (21, 22) from which no walk leads to the hatch. The way in: 9 to 21")
     );
     raises_none(&with_pit(71.0));
     for (low, high, damage, kills) in [

@@ -64,12 +64,11 @@ impl FileArgs {
         let mut map = Map::load(&files, &game)?;
         self.add.iter().try_for_each(|file| map.add_entities_from(file, &game))?;
         map.notes.iter().for_each(output::note);
-        let brushes = MapFiles::new(self.entities.as_deref().unwrap_or(file));
         Ok(MapSource {
             file: file.into(),
             map,
             game,
-            brushes,
+            files,
             packed: OnceLock::new(),
             solids: OnceLock::new(),
         })
@@ -81,8 +80,7 @@ pub(crate) struct MapSource {
     pub(crate) file: PathBuf,
     pub(crate) map: Map,
     pub(crate) game: GameDirs,
-    /// Where to read the solids.
-    brushes: MapFiles,
+    pub(super) files: MapFiles,
     /// The game, with the missions that are packed into the map.
     packed: OnceLock<Result<GameDirs, Error>>,
     solids: OnceLock<Result<Option<Solids>, Error>>,
@@ -98,11 +96,8 @@ impl MapSource {
         Ok(Mission::load(path, self.game_with_packed_files()?)?)
     }
 
-    /// The solids, if the entities came from a `.bsp`. One beside a `.vmf` may be out of date.
+    /// The solids, from the `.vmf` if that was named, as a `.bsp` beside it may be out of date.
     pub(crate) fn solids(&self) -> &Result<Option<Solids>, Error> {
-        let source = self.map.entities_source.as_ref();
-        let is_compiled = source.is_ok_and(|source| source.to_ascii_lowercase().contains(".bsp"));
-        self.solids
-            .get_or_init(|| if is_compiled { Solids::load(&self.brushes, &self.game) } else { Ok(None) })
+        self.solids.get_or_init(|| Solids::load_any(&self.files, &self.game))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use navwise_audit::Audit;
+use navwise_audit::{Audit, Options};
 use navwise_core::text::printable;
 use navwise_core::{AreaId, World};
 use navwise_maps::{Choice, GameDirs, Kind, Map, Mission, Play, Stage, map_name};
@@ -14,6 +14,7 @@ use super::choice::ChoiceArgs;
 use super::files::{FileArgs, MapSource, file_name, is_mission};
 use super::settings::{NestArgs, SettingsArgs};
 use crate::output;
+use crate::progress::LateProgress;
 
 /// Flatten this after a command's own options: its help headings stay in force for what follows.
 #[derive(clap::Args)]
@@ -141,13 +142,27 @@ impl Scene {
 
     /// Audits those stages, and the mission's waves or the one that `--wave` names.
     pub(crate) fn audit(&self) -> Result<Audit> {
-        let mut audit = Audit::new(&self.play()?, self.world.settings(), self.mission.as_ref())?;
-        match self.source.solids() {
-            Ok(Some(solids)) => audit.check_giants(solids),
-            Ok(None) => {}
-            Err(error) => output::note(format_args!("the room for giants is not checked: {error}")),
-        }
-        Ok(audit)
+        Ok(self.audit_with(&self.map, Options::default())?)
+    }
+
+    /// As [`Scene::audit`], for this map or a copy with another mesh. The solids and the progress are added here.
+    pub(crate) fn audit_with(&self, map: &Map, options: Options) -> Result<Audit, navwise_audit::Error> {
+        let play = map.play(self.mission.as_ref(), &self.choice)?;
+        let solids =
+            self.source.solids().as_ref().map(Option::as_ref).map_err(ToString::to_string).transpose();
+        let bar = LateProgress::new("testing the mesh against the brushes");
+        let options = Options { solids, progress: Some(&|share| bar.set(share)), ..options };
+        Audit::with(&play, self.world.settings(), self.mission.as_ref(), &options)
+    }
+
+    /// The bytes of the map's `.nav` file.
+    pub(crate) fn mesh_bytes(&self) -> Result<Vec<u8>> {
+        let mesh = &self.map.mesh_source;
+        ensure!(
+            *mesh == self.source.map.mesh_source,
+            "the mission has a mesh of its own, {mesh}; name it with --nav"
+        );
+        Ok(self.source.files.mesh_bytes(&self.source.game)?)
     }
 
     /// Such as `mvm_decoy in the stage "wave start"`. A mesh alone has no stages to tell apart.

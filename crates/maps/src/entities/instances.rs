@@ -154,6 +154,7 @@ impl<'a> Library<'a> {
             .or_else(|| game.find(format!("maps/{file}"), &mut search))
             .map(Source::canonical);
         if source.is_none() {
+            out.missing_instances.push(name.into());
             out.note(|| {
                 format!("the instance \"{}\" is left out: it was not found {search}", printable(name))
             });

@@ -12,7 +12,7 @@ use crate::{Bounds, Solid};
 /// Keys whose value is another entity's name, which an instance changes as it changes the name itself.
 const NAME_KEYS: [&str; 7] =
     ["target", "altpath", "parentname", "filtername", "area_cap_point", "EntityTemplate", "Entity"];
-const VALUE_KEYS: [&str; 23] = [
+const VALUE_KEYS: [&str; 24] = [
     "spawnflags",
     "GameType",
     "vscripts",
@@ -31,6 +31,7 @@ const VALUE_KEYS: [&str; 23] = [
     "globalstate",
     "Task",
     "filtertype",
+    "tfclass",
     "RefireTime",
     "UseRandomTime",
     "LowerRandomBound",

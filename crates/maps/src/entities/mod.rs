@@ -211,6 +211,8 @@ pub struct Entities {
     pub list: Vec<Entity>,
     /// What was passed over or guessed, in words for the user.
     pub notes: Vec<String>,
+    /// The files that instances name and that were not found.
+    pub missing_instances: Vec<String>,
 }
 
 impl Entities {

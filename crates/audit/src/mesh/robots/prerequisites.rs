@@ -1,0 +1,103 @@
+//! The `func_nav_prerequisite` volumes that send a robot somewhere.
+
+use navwise_core::text::wildcard_match;
+use navwise_core::{Area, Vec3};
+use navwise_maps::{BLU, Bounds, Entity, State};
+
+use crate::Result;
+use crate::avoid::Robot;
+
+/// The `Task` that sends a robot to an entity. Those that destroy or wait move nobody.
+const MOVE_TO_ENTITY: f32 = 2.0;
+/// How deep filters may name each other. It also ends a loop of them.
+const MOST_FILTERS: usize = 4;
+/// TF2's classes, by the number that `filter_tf_class` has for each, from 1.
+const CLASSES: [&str; 9] =
+    ["scout", "sniper", "soldier", "demoman", "medic", "heavy", "pyro", "spy", "engineer"];
+
+/// An enabled prerequisite whose goal is on the mesh.
+pub(super) struct Prerequisite<'a> {
+    pub(super) entity: &'a Entity,
+    /// The areas that touch its box. A robot that steps on one is sent to the goal.
+    pub(super) areas: Vec<Area<'a>>,
+    /// The areas that the game may pick as the goal, nearest the target's middle first; never empty.
+    pub(super) goals: Vec<Area<'a>>,
+}
+
+impl<'a> Prerequisite<'a> {
+    pub(super) fn all(state: &'a State) -> Result<Vec<Self>> {
+        let (map, mut all) = (state.map(), Vec::new());
+        for (index, entity) in map.entities.iter().enumerate() {
+            let sends = &*entity.class == "func_nav_prerequisite" && entity.number("Task") == MOVE_TO_ENTITY;
+            let Some(bounds) = entity.bounds.filter(|_| sends && state.is_enabled(index)) else { continue };
+            let Some(target) = named(&map.entities, entity.key("Entity")) else { continue };
+            let goals = goals(state, target)?;
+            if !goals.is_empty() {
+                all.push(Self { entity, areas: map.mesh.areas_in_box(bounds.min, bounds.max)?, goals });
+            }
+        }
+        Ok(all)
+    }
+
+    /// A filter of a class that is not known here is taken to let nobody pass.
+    pub(super) fn applies_to(&self, robot: &Robot, entities: &[Entity]) -> bool {
+        passes(self.entity.key("filtername"), robot, entities, MOST_FILTERS).unwrap_or(false)
+    }
+}
+
+fn named<'a>(entities: &'a [Entity], name: &str) -> Option<&'a Entity> {
+    entities.iter().find(|entity| !name.is_empty() && wildcard_match(name, &entity.name))
+}
+
+/// The game drops a random point of the top of the target's box to the ground. With no area there it lets the robot go.
+fn goals<'a>(state: &'a State, target: &Entity) -> Result<Vec<Area<'a>>> {
+    const DEEPEST: f32 = 10_000.0;
+    /// The game looks for the ground from a little above the point.
+    const ABOVE: f32 = 36.0;
+    // A brush entity whose shape is not kept has no known place.
+    if target.bounds.is_none() && target.origin == Vec3::ZERO {
+        return Ok(Vec::new());
+    }
+    let Bounds { min, max } = target.bounds.unwrap_or(Bounds { min: target.origin, max: target.origin });
+    let under = state.map().mesh.areas_in_box(min - Vec3::Z * DEEPEST, max + Vec3::Z * ABOVE)?;
+    let covers = |upper: &Area, lower: &Area| {
+        let point = lower.quad().floor_point(min.midpoint(max));
+        let above = upper.quad().floor_point(point);
+        above.truncate() == point.truncate() && above.z > point.z + ABOVE
+    };
+    // Bounds the pairs under a huge target.
+    let highest = |area: &&Area| !under.iter().take(1000).any(|upper| covers(upper, area));
+    let mut goals: Vec<_> = under.iter().filter(highest).copied().collect();
+    let middle = min.midpoint(max).with_z(max.z);
+    goals.sort_by_cached_key(|area| area.quad().floor_point(middle).distance(middle).to_bits());
+    Ok(goals)
+}
+
+/// `None` for a filter that cannot be judged. A name that names nothing is no filter.
+fn passes(name: &str, robot: &Robot, entities: &[Entity], depth: usize) -> Option<bool> {
+    let Some(filter) = named(entities, name) else { return Some(true) };
+    let passes = match &*filter.class {
+        "filter_activator_tfteam" => filter.team == BLU,
+        "filter_tf_class" => {
+            CLASSES.get((filter.number("tfclass") as usize).wrapping_sub(1)) == Some(&robot.class)
+        }
+        "filter_tf_bot_has_tag" => {
+            let mut held = filter.tags.iter().map(|tag| robot.has_tag(tag));
+            let needs_all = filter.number("require_all_tags") != 0.0 && !filter.tags.is_empty();
+            if needs_all { held.all(|held| held) } else { held.any(|held| held) }
+        }
+        "filter_multi" => {
+            let names = (1..=10).map(|number| filter.key(&format!("Filter{number:02}")));
+            let parts = names.filter(|name| named(entities, name).is_some());
+            let verdict = |name| passes(name, robot, entities, depth.checked_sub(1)?);
+            let verdicts = parts.map(verdict).collect::<Option<Vec<_>>>()?;
+            if filter.number("filtertype") == 0.0 {
+                !verdicts.contains(&false)
+            } else {
+                verdicts.contains(&true)
+            }
+        }
+        _ => return None,
+    };
+    Some(passes != (filter.number("Negated") != 0.0))
+}
