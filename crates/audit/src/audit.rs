@@ -35,6 +35,8 @@ pub struct Options<'a> {
     pub stuck_spots: &'a [StuckSpot],
     /// Leaves out the mesh's own faults, for a mission of a map that is also audited alone.
     pub skips_mesh: bool,
+    /// The model of the players for a mission's waves.
+    pub players: navwise_maps::Players,
     /// Is told how much of the tests against the brushes is done, from 0 to 1.
     pub progress: Option<&'a dyn Fn(f32)>,
 }
@@ -78,7 +80,7 @@ impl Audit {
         audit.findings.extend(fit.into_findings(map));
 
         if let Some(mission) = mission {
-            let checked = MissionAudit::new(play, settings, mission)?;
+            let checked = MissionAudit::new(play, settings, mission, options.players)?;
             audit.findings.extend(checked.findings);
             audit.waves = checked.waves;
         }

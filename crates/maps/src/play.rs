@@ -70,7 +70,7 @@ impl Map {
             let chosen = choice.is_one_state().then(|| one_stage(&start, mission, choice)).transpose()?;
             // A name that only a later wave creates has been checked by now.
             start.edit_known(&choice.edits);
-            let mut waves = wave_stages(&start, mission, choice.wave)?;
+            let mut waves = wave_stages(&start, mission, choice.wave);
             let stages = match chosen {
                 Some(stage) => vec![stage],
                 None => distinct_stages(&start, &mut waves)?,
@@ -98,10 +98,10 @@ impl Map {
     }
 }
 
-fn wave_stages(start: &Run, mission: Option<&Mission>, only: Option<usize>) -> Result<Vec<WaveStages>> {
-    let waves = mission.map_or(Ok(Vec::new()), |mission| mission.wave_stages(start, only))?;
+fn wave_stages(start: &Run, mission: Option<&Mission>, only: Option<usize>) -> Vec<WaveStages> {
+    let waves = mission.map_or(Vec::new(), |mission| mission.wave_stages(start, only));
     let numbered = (only.unwrap_or(1)..).zip(waves);
-    Ok(numbered.map(|(number, stages)| WaveStages { number, stages, indices: Vec::new() }).collect())
+    numbered.map(|(number, stages)| WaveStages { number, stages, indices: Vec::new() }).collect()
 }
 
 /// Each state of the waves once, named after the first wave that has it. With no waves, the map's own stages.
@@ -143,7 +143,7 @@ fn one_stage(start: &Run, mission: Option<&Mission>, choice: &Choice) -> Result<
     } else {
         let has_waves = mission.is_some_and(|mission| !mission.waves.is_empty());
         let only = choice.wave.or((has_waves && choice.stage.is_none()).then_some(1));
-        let mut stages = distinct_stages(start, &mut wave_stages(start, mission, only)?)?;
+        let mut stages = distinct_stages(start, &mut wave_stages(start, mission, only))?;
         let index = choice.stage.as_ref().map_or(Ok(0), |name| find_stage(&stages, name))?;
         stages.swap_remove(index)
     };

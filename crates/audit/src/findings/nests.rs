@@ -94,7 +94,7 @@ fn none_in_use(evidence: &Evidence, nests: &[&Entity]) -> Option<Finding> {
                 format!("No nests are known, as {missing}."),
                 "Name the map's .bsp or .vmf with --entities.",
             ),
-            (_, Some(mission)) if mission.unplaced.nests => (
+            (_, Some(mission)) if mission.may_create(Kind::Nest) => (
                 Severity::Note,
                 "The map has no nests, but the mission creates its own. The figures leave those out.".into(),
                 "Nothing, for this mission.",

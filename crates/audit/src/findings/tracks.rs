@@ -15,7 +15,8 @@ rules! {
         fix: "Lead the track to the hatch, and leave the last node's target empty.",
     }
     TRACK_ENDS_FAR = "track_ends_far", Warning {
-        means: "A track of `path_track` nodes ends over 600 units from the hatch.",
+        means: "A track of `path_track` nodes ends over 600 units from the hatch. Tracks that a \
+            mission adds are left alone.",
         why: "A tank on it deploys its bomb there.",
         fix: "Continue the track to the hatch.",
     }
@@ -46,7 +47,8 @@ pub(super) fn check(evidence: &Evidence, world: &World, found: &mut Vec<Finding>
     let mut ends = BTreeSet::new();
     for track in tank_tracks(evidence.context.state) {
         let &[first, .., last] = &track.nodes[..] else { continue };
-        if !ends.insert(last) {
+        // A mission's own tracks serve RED tanks, props and trains as well.
+        if !ends.insert(last) || map.entities[last].is_from_mission() {
             continue;
         }
         let (start, end) = (called("path_track", &map.entities[first].name), &map.entities[last]);

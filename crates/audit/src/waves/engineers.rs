@@ -1,17 +1,31 @@
 //! Engineers who spawn, and then lack a nest or a teleporter hint.
 
 use navwise_core::text::printable;
-use navwise_maps::Bot;
+use navwise_maps::{Bot, Hold, Kind, Robots};
 
+use super::causes::nest_lack;
 use super::play::{MissionPlay, WavePlay};
-use super::stalls::nest_lack;
-use super::switches::Switches;
 use super::{quoted, wave_list};
+use crate::rule::rules;
 use crate::words::{counted, listed};
 use crate::{Finding, Rule, Severity};
 
+rules! {
+    MISSION_NO_TELEPORTER_HINT = "mission_no_teleporter_hint", Warning {
+        means: "An engineer has `TeleportWhere`, and an enabled nest has no teleporter hint.",
+        why: "It builds no teleporter there.",
+        fix: "Add a `bot_hint_teleporter_exit` with the nest's name.",
+    }
+}
+
 pub(super) fn check(play: &MissionPlay, found: &mut Vec<Finding>) {
-    found.extend(idle(play));
+    // An engineer that holds up its wave has been reported with that wave.
+    let stalled: Vec<_> = found
+        .iter()
+        .filter(|finding| finding.rule == Rule::MISSION_NO_NEST)
+        .filter_map(|finding| finding.wave)
+        .collect();
+    found.extend(idle(play, &stalled));
     found.extend(no_teleporter_hint(play));
 }
 
@@ -25,13 +39,17 @@ fn waves_with<'a>(
         .filter_map(move |wave| Some((wave, wave.bots().find(|bot| bot.seeks_nest && wanted(bot))?)))
 }
 
-fn idle(play: &MissionPlay) -> Option<Finding> {
-    let lacks_nests =
-        |wave: &WavePlay| !wave.stages.iter().flat_map(|stage| &stage.offers).any(|offer| offer.for_walkers);
-    let waves: Vec<_> =
-        waves_with(play, |bot| !bot.teleports).filter(|(wave, _)| lacks_nests(wave)).collect();
-    let &(wave, bot) = waves.first().filter(|_| !play.mission.unplaced.nests)?;
-    let unless = Switches::new(play, wave.run()).that_adds_nest();
+fn idle(play: &MissionPlay, stalled: &[usize]) -> Option<Finding> {
+    let lacks_nests = |wave: &WavePlay| !wave.offers.iter().any(|offer| offer.supply.for_walkers);
+    let waves: Vec<_> = waves_with(play, |bot| !bot.teleports)
+        .filter(|(wave, _)| lacks_nests(wave) && !stalled.contains(&wave.number))
+        .collect();
+    let &(wave, bot) = waves.first().filter(|_| !play.mission.may_create(Kind::Nest))?;
+    let unless = play.mission.possibilities(wave.number, wave.run()).condition_for(
+        &Robots::default(),
+        Hold::NoNest,
+        wave.run(),
+    );
     let message = format!(
         "In {}, engineers such as {} ({}) walk to a nest, but {}. They stand idle{}.",
         wave_list(waves.iter().map(|(wave, _)| wave.number)),
@@ -50,11 +68,11 @@ fn idle(play: &MissionPlay) -> Option<Finding> {
 
 fn no_teleporter_hint(play: &MissionPlay) -> Option<Finding> {
     let lacking = waves_with(play, |bot| !bot.teleport_where.is_empty()).filter_map(|(wave, bot)| {
-        let mut offers = wave.stages.iter().flat_map(|stage| &stage.offers);
+        let mut offers = wave.offers.iter();
         Some((wave.number, bot, offers.find(|offer| !offer.without_teleporter.is_empty())?))
     });
     let lacking: Vec<_> = lacking.collect();
-    let &(number, bot, offer) = lacking.first().filter(|_| !play.mission.unplaced.teleporter_hints)?;
+    let &(number, bot, offer) = lacking.first().filter(|_| !play.mission.may_create(Kind::TeleporterHint))?;
     let message = format!(
         "In {}, engineers such as {} ({}) have a TeleportWhere, but build no teleporter at {} of the {}, which \
          have no teleporter hint: {}.",

@@ -1,41 +1,59 @@
-//! Plays each wave of a mission in every stage of its map, and reports what keeps it from ending.
+//! Runs each wave of a mission, with or without its map, and reports what keeps it from ending.
 //!
-//! `play` records what happens. `stalls`, `waits`, `engineers`, `tanks` and `names` turn that into findings.
+//! `play` makes the runs. The other files turn them into findings, and `timeline` into a chart's data.
 
+mod absent;
+mod causes;
+mod customs;
 mod engineers;
 mod files;
 mod names;
 mod nests;
-mod obstacles;
 mod play;
-mod rules;
+mod scripts;
 mod stalls;
-mod switches;
 mod tanks;
+mod timeline;
 mod waits;
 mod wrong_map;
 
 use navwise_core::Settings;
 use navwise_core::text::printable;
-use navwise_maps::{Mission, Place, Play, WaveSpawn};
+use navwise_maps::{End, Mission, Place, Play, Players, WaveSpawn, WaveStages};
 
 use crate::words::listed;
-use crate::{Finding, Result};
+use crate::{Finding, Result, Rule, Severity, catalog};
 
+use nests::NestOffers;
 pub use nests::PluginEffect;
-use play::{MissionPlay, WavePlay};
+use play::{MissionPlay, Runner, WavePlay};
+pub use timeline::{Span, SpanState, SpawnTimeline, TankTimeline, Timeline, WaveTimeline};
 
-pub(crate) const RULES: &[&[crate::Rule]] = &[rules::RULES];
+pub(crate) const RULES: &[&[Rule]] = &[
+    wrong_map::RULES,
+    causes::RULES,
+    waits::RULES,
+    stalls::RULES,
+    files::RULES,
+    tanks::RULES,
+    absent::RULES,
+    engineers::RULES,
+    customs::RULES,
+    names::RULES,
+    scripts::RULES,
+];
 
 /// Whether a wave ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
-    /// Nothing was found that holds it up.
+    /// It ends in every run.
     Ends,
     /// It ends, but without some of the robots that it counts.
     Early,
-    /// It ends only if a gate, the bomb or a script does something.
+    /// It ends in some runs only, or only if something that is not played happens.
     Conditional,
+    /// It could not be checked.
+    Unknown,
     /// It cannot end.
     Never,
 }
@@ -47,6 +65,7 @@ impl Ending {
             Self::Ends => "ends",
             Self::Early => "early",
             Self::Conditional => "conditional",
+            Self::Unknown => "unknown",
             Self::Never => "never",
         }
     }
@@ -59,58 +78,118 @@ pub struct WaveAudit {
     pub number: usize,
     /// Where its block starts.
     pub place: Place,
-    /// Whether it ends under the stock game's rules.
+    /// Whether it ends.
     pub ending: Ending,
+    /// Its length with the chosen players and no gate lost; `None` if it does not end then.
+    pub seconds: Option<f64>,
+    /// The scripts that do more in it than the audit follows, such as `the script "a.nut"`.
+    pub unfollowed: Vec<String>,
     /// What the plugin changes at its start; `None` for a wave with no teleporting engineer.
     pub plugin: Option<PluginEffect>,
     /// The name of each stage that it is played in, and that stage's index in [`Audit::stages`](crate::Audit::stages).
-    /// Empty if the map was given in one state.
+    /// Empty if the map was given in one state, and with no map.
     pub stages: Vec<(String, usize)>,
 }
 
-/// All that the waves of a mission add to an audit.
-pub(crate) struct MissionAudit {
-    pub(crate) waves: Vec<WaveAudit>,
-    pub(crate) findings: Vec<Finding>,
+/// The verdicts on a mission's waves, and the mission's own findings.
+pub struct MissionAudit {
+    /// The waves that were checked.
+    pub waves: Vec<WaveAudit>,
+    /// Errors first, then warnings, then notes.
+    pub findings: Vec<Finding>,
 }
 
 impl MissionAudit {
-    /// Checks the waves that were played.
-    pub(crate) fn new(played: &Play, settings: &Settings, mission: &Mission) -> Result<Self> {
-        // With a mesh alone, every name would be unknown.
-        if played.start.map().entities_source.is_err() {
-            let mut findings = Vec::new();
-            files::check(mission, &mut findings);
-            return Ok(Self { waves: Vec::new(), findings });
+    /// Checks the waves that were played. Each is run with `players`, and with the quickest and slowest ones.
+    pub fn new(played: &Play, settings: &Settings, mission: &Mission, players: Players) -> Result<Self> {
+        let (start, only) = (played.start.run(), played.waves.first().filter(|_| played.waves.len() == 1));
+        let nests = start.has_map().then(|| NestOffers::new(settings));
+        let runner = Runner::new(mission, start, nests, players);
+        let mut audit = Self::check(mission, runner, &played.waves, only.map(|wave| wave.number))?;
+        if let Err(missing) = &start.map().entities_source {
+            let message = format!(
+                "The waves are checked without the map's spawn points and relays, as {}.",
+                navwise_core::text::escaped(missing)
+            );
+            let fix = "Name the map's .bsp or .vmf with --entities.";
+            let finding = Finding::new(Rule::WAVES_NOT_CHECKED, Severity::Error, message, fix);
+            audit.findings.insert(0, finding.written_at(&files::top(mission)));
         }
-        let play = MissionPlay::new(played, settings, mission)?;
-        let (mut waves, mut findings) = (Vec::new(), Vec::new());
-        for (wave, stages) in play.waves.iter().zip(&played.waves) {
-            let ending = [
-                waits::check(&play, wave, &mut findings),
-                stalls::check(&play, wave, &mut findings),
-                tanks::check_loops(wave, &mut findings),
+        Ok(audit)
+    }
+
+    /// Checks every wave, or the one that `only` numbers from 1, by the rules that need no map.
+    pub fn without_map(mission: &Mission, only: Option<usize>, players: Players) -> Self {
+        let runner = Runner::new(mission, &mission.without_map(), None, players);
+        let mut audit =
+            Self::check(mission, runner, &[], only).expect("only measuring a map's nests can fail");
+        audit.findings.push(wrong_map::no_map(mission));
+        audit
+    }
+
+    fn check<'a>(
+        mission: &'a Mission,
+        mut runner: Runner<'a, '_>,
+        staged: &'a [WaveStages],
+        only: Option<usize>,
+    ) -> Result<Self> {
+        let (mut play, mut waves, mut findings) =
+            (MissionPlay { mission, waves: Vec::new() }, Vec::new(), Vec::new());
+        while let Some((number, first)) = runner.next_wave()? {
+            if only.is_some_and(|only| number < only) {
+                continue;
+            }
+            let staged = staged.iter().find(|staged| staged.number == number);
+            let (stages, indices) =
+                staged.map_or((&[][..], &[][..]), |staged| (&staged.stages, &staged.indices));
+            let trials = runner.all_trials(first)?;
+            let wave = runner.summary(number, stages, &trials)?;
+            let mut endings = vec![
+                files::ending(mission, &wave),
+                stalls::check(mission, &wave, &trials, &mut findings),
+                waits::check(&wave, &trials, &mut findings),
+                tanks::check_loops(&wave, &mut findings),
             ];
-            let ending = ending.into_iter().fold(Ending::Ends, Ending::max);
+            absent::check_support(mission, &wave, &trials, &mut findings);
+            if trials.iter().any(|trial| trial.run.end == End::CutShort) {
+                let message =
+                    format!("It is unknown whether wave {number} can end: a run reached its limit of work.");
+                let fix = "Look for a loop in its outputs, or for support with no wait between its spawns.";
+                let finding = Finding::new(Rule::WAVES_NOT_CHECKED, Severity::Error, message, fix);
+                findings.push(finding.in_wave(number).written_at(&wave.wave.place));
+                endings.push(Ending::Unknown);
+            }
+            let usual = &trials[0].run;
             waves.push(WaveAudit {
-                number: wave.number,
+                number,
                 place: wave.wave.place.clone(),
-                ending,
+                ending: endings.into_iter().fold(Ending::Ends, Ending::max),
+                seconds: matches!(usual.end, End::Completed | End::Finished).then_some(usual.seconds),
+                unfollowed: scripts::unfollowed(mission, number),
                 plugin: wave.plugin,
-                stages: stages
-                    .stages
-                    .iter()
-                    .map(|stage| stage.name.clone())
-                    .zip(stages.indices.iter().copied())
-                    .collect(),
+                stages: stages.iter().map(|stage| stage.name.clone()).zip(indices.iter().copied()).collect(),
             });
+            play.waves.push(wave);
+            if only.is_some() {
+                break;
+            }
         }
-        stalls::check_populators(&play, &mut findings);
-        engineers::check(&play, &mut findings);
-        tanks::check_starts(&play, &mut findings);
-        names::check(&play, &mut findings);
-        wrong_map::check(&play, &waves, &mut findings);
-        files::check(mission, &mut findings);
+        absent::check_populators(&play, &mut findings);
+        findings.extend(stalls::idle_followers(&play));
+        if runner.game.pause().has_map() {
+            engineers::check(&play, &mut findings);
+            tanks::check_starts(&play, &mut findings);
+            customs::check(&play, &mut findings);
+            names::check(&play, &mut findings);
+            wrong_map::check(&play, &waves, &mut findings);
+        }
+        files::check(&play, &mut findings);
+        scripts::check(mission, &waves, &mut findings);
+        findings.retain(|finding| {
+            let is_meant = |place| mission.marks.iter().any(|mark| mark.covers(finding.rule.name(), place));
+            finding.rule == Rule::WAVES_NOT_CHECKED || !finding.place.as_ref().is_some_and(is_meant)
+        });
+        catalog::sort(&mut findings);
         Ok(Self { waves, findings })
     }
 }

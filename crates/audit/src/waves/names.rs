@@ -4,11 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_maps::{Kind, MissionOutput, Reference, Run};
 
+use super::causes::rename;
 use super::play::{MissionPlay, WavePlay};
-use super::stalls::rename;
-use super::{quoted, spawn_label, wave_list};
+use super::{quoted, wave_list};
+use crate::rule::rules;
 use crate::words::likely_meant;
 use crate::{Finding, Rule, Severity};
+
+rules! {
+    MISSION_OUTPUT_TARGET = "mission_output_target", Note {
+        means: "The map has no entity named as an output's `Target`. A warning where that changes spawns, bombs, \
+            nests or paths.",
+        why: "The output does nothing.",
+        fix: "Correct the name.",
+    }
+    MISSION_TELEPORT_WHERE = "mission_teleport_where", Note {
+        means: "`TeleportWhere` names no spawn point. A warning if the engineer names no other.",
+        why: "No robot uses the teleporter.",
+        fix: "Correct the name.",
+    }
+    MISSION_TAG = "mission_tag", Note {
+        means: "Nothing in the map heeds a `Tag`. A warning if a similar tag exists, which no robot has.",
+        why: "The robot does not take the way that was meant.",
+        fix: "Correct the tag.",
+    }
+}
 
 /// Comparing a name with all others is slow, and a mission with more unknown names is for another map.
 const MAX_NAMES: usize = 50;
@@ -18,7 +38,6 @@ pub(super) fn check(play: &MissionPlay, found: &mut Vec<Finding>) {
     teleporters(play, found);
     spawn_points(play, found);
     tags(play, found);
-    waits(play, found);
 }
 
 /// The uses of one name: the first, and the waves of all.
@@ -62,17 +81,12 @@ impl<'a, T> Uses<'a, T> {
 
 fn outputs(play: &MissionPlay, found: &mut Vec<Finding>) {
     let waves = play.mission.waves.iter();
-    let tanks = waves.clone().flat_map(|wave| &wave.spawns).flat_map(|spawn| spawn.robots.tanks());
-    let tank_names: BTreeSet<_> = tanks.map(|tank| tank.name.to_ascii_lowercase()).collect();
     let used: BTreeSet<_> = waves
         .flat_map(|wave| wave.outputs())
         .map(|output| (output.target.name.to_ascii_lowercase(), output.key))
         .collect();
     // These exist only while the wave is played.
-    let is_dynamic = |name: &str| {
-        let name = name.to_ascii_lowercase();
-        name.starts_with(['!', '@']) || name == "player" || tank_names.contains(&name)
-    };
+    let is_dynamic = |name: &str| name.starts_with(['!', '@']) || name.eq_ignore_ascii_case("player");
     let dangling = Uses::all(play, |wave| {
         let outputs = wave.wave.outputs().filter(|output| !is_dynamic(&output.target.name));
         let unknown = outputs.filter(|output| wave.run().find(&output.target.name).is_empty());
@@ -93,7 +107,7 @@ fn outputs(play: &MissionPlay, found: &mut Vec<Finding>) {
             .filter(|entity| !entity.outputs.is_empty())
             .map(|entity| entity.name.as_str());
         let likely = likely_meant(uses.name(), names.filter(|name| !has_other_use(name)));
-        let is_scripted = play.mission.unplaced.may_script(uses.name());
+        let is_scripted = play.mission.scripts.may_touch(uses.name());
         let (severity, result) = match consequence(uses.wave, output, likely).filter(|_| !is_scripted) {
             Some(result) => (Severity::Warning, result),
             None => {
@@ -186,8 +200,7 @@ fn spawn_points(play: &MissionPlay, found: &mut Vec<Finding>) {
 
 fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
     let Some(first) = play.waves.first() else { return };
-    let added = play.mission.waves.iter().flat_map(|wave| &wave.additions.entities);
-    let entities: Vec<_> = first.run().entities().iter().chain(added).collect();
+    let entities = first.run().entities();
     let known: BTreeSet<_> =
         entities.iter().flat_map(|entity| &entity.tags).map(|tag| tag.to_ascii_lowercase()).collect();
     let worn = play.waves.iter().flat_map(WavePlay::bots).flat_map(|bot| &bot.tags);
@@ -202,6 +215,8 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
     // The templates of a #base file are written for many maps, so only the mission's own tags are checked.
     let is_dangling = |tag: &&Reference| {
         *tag.place.file == play.mission.file && !known.contains(&tag.name.to_ascii_lowercase())
+            // A tag may hold parameters for a script after its name.
+            && !tag.name.split(['|', '{']).next().is_some_and(|name| play.mission.scripts.may_touch(name))
     };
     let dangling = Uses::all(play, |wave| {
         wave.bots().flat_map(|bot| &bot.tags).filter(is_dangling).map(|tag| (tag, "", ()))
@@ -222,30 +237,5 @@ fn tags(play: &MissionPlay, found: &mut Vec<Finding>) {
         let text =
             format!("robots have the tag {}, which no entity of the map uses. {result}", quoted(uses.name()));
         found.push(uses.finding(Rule::MISSION_TAG, severity, &text, fix));
-    }
-}
-
-fn waits(play: &MissionPlay, found: &mut Vec<Finding>) {
-    for wave in &play.waves {
-        let names: BTreeSet<_> =
-            wave.wave.spawns.iter().map(|spawn| spawn.name.to_ascii_lowercase()).collect();
-        for spawn in &wave.wave.spawns {
-            let awaited = [&spawn.wait_for_spawned, &spawn.wait_for_dead].into_iter();
-            for name in awaited.filter(|name| !name.is_empty() && !names.contains(&name.to_ascii_lowercase()))
-            {
-                let message = format!(
-                    "In wave {}, {} waits for {}, which is not in the wave. That is no wait, and holds nothing up.",
-                    wave.number,
-                    spawn_label(spawn),
-                    quoted(name)
-                );
-                let fix = "Name a WaveSpawn of the same wave, or remove the wait.";
-                found.push(
-                    Finding::new(Rule::WAVE_UNKNOWN_WAIT, Severity::Note, message, fix)
-                        .of_spawn(wave, spawn)
-                        .naming(name),
-                );
-            }
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use navwise_core::{Engineer, HintKind, Policy, Settings, World};
-use navwise_maps::{Entity, Kind, Run, StateKey};
+use navwise_maps::{Entity, Kind, NestSupply, Run, StateKey};
 
 use crate::avoid::{self, Volume};
 use crate::context::AuditContext;
@@ -26,12 +26,7 @@ pub struct PluginEffect {
 }
 
 pub(super) struct NestOffer {
-    /// The game has a nest for an engineer that walks.
-    pub(super) for_walkers: bool,
-    /// It has one for a teleporting engineer while the bombs lie where the map has them.
-    pub(super) at_home: bool,
-    /// It has one with the bomb at home, or anywhere that robots can carry it.
-    pub(super) anywhere: bool,
+    pub(super) supply: NestSupply,
     pub(super) enabled: usize,
     /// The enabled nests that have no teleporter hint.
     pub(super) without_teleporter: Vec<Entity>,
@@ -80,7 +75,7 @@ impl<'a> NestOffers<'a> {
             }
             anywhere = is_served(&mut world, step)?;
         }
-        Ok(NestOffer { for_walkers, at_home, anywhere, enabled, without_teleporter })
+        Ok(NestOffer { supply: NestSupply { for_walkers, at_home, anywhere }, enabled, without_teleporter })
     }
 
     /// `None` in a state with no bomb route.

@@ -1,44 +1,46 @@
-//! Plays every wave in every stage, and records how far each WaveSpawn gets.
+//! Runs each wave several times: with quick and slow players, with gates lost, after a loss, and on each random branch.
 
 use std::rc::Rc;
 
-use navwise_core::Settings;
 use navwise_maps::{
-    Bot, Map, Mission, Play, Populator, Progress, Robots, Run, Stage, Support, Wave, WaveSpawn, WaveStages,
+    Bot, Hold, Mission, NestSupply, Players, Playthrough, Populator, Robots, Run, Scenario, Stage, Wave,
+    WaveRun,
 };
 
 use super::nests::{NestOffer, NestOffers, PluginEffect};
-use super::obstacles::{self, Obstacle, SpawnAreas};
-use crate::{Result, within};
+use super::quoted;
+use crate::Result;
 
-/// WaveSpawns times the stages that each is played in. A real mission has some hundreds.
-const MAX_PLAYS: usize = 200_000;
+/// The two ends of the range of players.
+pub(super) const INSTANT: Players = Players::KillTime(0.0);
+const SLOW: Players = Players::KillTime(120.0);
+/// The most runs of one wave for its gates, and the most for its random branches.
+const MAX_VARIANTS: usize = 16;
 
-/// What happens to one WaveSpawn in one stage.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Attempt {
-    /// Why it stalls, if it does.
-    pub(super) obstacle: Option<Obstacle>,
-    /// One of its enabled spawn points refuses robots.
-    pub(super) refusing: Option<usize>,
-    /// One of its disabled spawn points was enabled for a while in this wave.
-    pub(super) has_lapsed: bool,
-    /// Its engineer has a nest only after other robots have moved the bomb.
-    pub(super) needs_carrier: bool,
+/// One run of a wave.
+pub(super) struct Trial<'a> {
+    pub(super) scenario: Scenario,
+    pub(super) run: WaveRun<'a>,
 }
 
-/// One wave played in one stage.
-pub(super) struct StagePlay {
-    /// The map as the wave starts.
-    pub(super) stage: Stage,
-    /// One for each WaveSpawn.
-    pub(super) attempts: Vec<Attempt>,
-    /// Robots that can carry the bomb keep coming for as long as the wave lasts.
-    pub(super) has_endless_carriers: bool,
-    /// For each of the wave's populators, why it can spawn neither at the start nor at the end.
-    pub(super) populators: Vec<Option<Obstacle>>,
-    /// The nests at the start and at the end. Empty for a wave with no engineer.
-    pub(super) offers: Vec<Rc<NestOffer>>,
+impl Trial<'_> {
+    /// No gate falls, the wave has not been lost, and each random case takes its first branch.
+    pub(super) fn is_plain(&self) -> bool {
+        self.scenario == Scenario { players: self.scenario.players, ..Scenario::default() }
+    }
+
+    /// What sets it apart, as words to follow "if".
+    pub(super) fn label(&self) -> String {
+        let map = &self.run.map;
+        match (self.scenario, self.run.gates.last()) {
+            (_, Some(&(time, gate))) => {
+                format!("the robots take the gate {} after {time:.0} s", quoted(&map.entities()[gate].name))
+            }
+            (Scenario { is_retry: true, .. }, _) => "it is lost and tried again".into(),
+            (Scenario { draw: Some(draw), .. }, _) => format!("the map draws \"{}\"", map.label(&[draw])),
+            (Scenario { players, .. }, _) => players.to_string(),
+        }
+    }
 }
 
 pub(super) struct WavePlay<'a> {
@@ -46,17 +48,23 @@ pub(super) struct WavePlay<'a> {
     pub(super) wave: &'a Wave,
     /// The populators that run in this wave.
     pub(super) populators: Vec<&'a Populator>,
-    /// Never empty. The first has no gate lost and takes the first branch of each random case.
-    pub(super) stages: Vec<StagePlay>,
+    /// For each of those, what keeps it from spawning in every run.
+    pub(super) obstacles: Vec<Option<Hold>>,
+    /// The map as the wave starts, with no gate lost.
+    start: Run,
+    /// The stages in which it starts. Empty with no map.
+    pub(super) stages: &'a [Stage],
     /// For each WaveSpawn, whether the wave needs it: it is no support, or one that is waits for it.
     pub(super) is_needed: Vec<bool>,
+    /// The nests in each stage and at the wave's end. Empty for a wave with no engineer.
+    pub(super) offers: Vec<Rc<NestOffer>>,
     pub(super) plugin: Option<PluginEffect>,
 }
 
 impl<'a> WavePlay<'a> {
-    /// The map as the wave starts in its first stage.
+    /// The map as the wave starts, with no gate lost.
     pub(super) fn run(&self) -> &Run {
-        self.stages[0].stage.state.run()
+        &self.start
     }
 
     /// The robots of its WaveSpawns and populators, except those whose spawner the game drops.
@@ -71,135 +79,108 @@ impl<'a> WavePlay<'a> {
     }
 }
 
+/// The waves that were checked.
 pub(super) struct MissionPlay<'a> {
-    pub(super) map: &'a Map,
     pub(super) mission: &'a Mission,
     pub(super) waves: Vec<WavePlay<'a>>,
 }
 
-impl<'a> MissionPlay<'a> {
-    pub(super) fn new(played: &'a Play, settings: &Settings, mission: &'a Mission) -> Result<Self> {
-        let areas = SpawnAreas::new(&played.start);
-        let mut player = Player { mission, areas, nests: NestOffers::new(settings) };
-        let (mut waves, mut plays) = (Vec::new(), 0);
-        for WaveStages { number, stages, .. } in &played.waves {
-            let wave = &mission.waves[number - 1];
-            plays += stages.len() * (1 + wave.spawns.len() + mission.populators.len());
-            within(plays, MAX_PLAYS, "WaveSpawns in all stages of the map")?;
-            waves.push(player.wave(*number, wave, stages.clone())?);
-        }
-        Ok(Self { map: played.start.map(), mission, waves })
-    }
-}
-
-struct Player<'a, 's> {
+/// Runs the waves of one mission in order.
+pub(super) struct Runner<'a, 's> {
     mission: &'a Mission,
-    areas: SpawnAreas<'a>,
-    nests: NestOffers<'s>,
+    pub(super) game: Playthrough<'a>,
+    /// `None` where nothing is known of the nests.
+    nests: Option<NestOffers<'s>>,
+    players: Players,
+    ended: Option<Run>,
 }
 
-impl<'a> Player<'a, '_> {
-    fn wave(&mut self, number: usize, wave: &'a Wave, stages: Vec<Stage>) -> Result<WavePlay<'a>> {
-        let populators = self.mission.populators.iter().filter(|each| each.waves.contains(&(number as i64)));
-        let (populators, is_needed) = (populators.collect(), needed(wave));
-        let mut play = WavePlay { number, wave, populators, stages: Vec::new(), is_needed, plugin: None };
-        for stage in stages {
-            play.stages.push(self.stage(&play, stage)?);
+impl<'a, 's> Runner<'a, 's> {
+    pub(super) fn new(
+        mission: &'a Mission,
+        start: &Run,
+        nests: Option<NestOffers<'s>>,
+        players: Players,
+    ) -> Self {
+        Self { mission, game: Playthrough::new(mission, start), nests, players, ended: None }
+    }
+
+    /// Goes on to the next wave and runs it with the chosen players. Returns its number too.
+    pub(super) fn next_wave(&mut self) -> Result<Option<(usize, Trial<'a>)>> {
+        let Some(number) = self.game.next_wave(self.ended.take()) else { return Ok(None) };
+        let trial = self.trial(Scenario { players: self.players, ..Scenario::default() })?;
+        self.ended = Some(trial.run.map.clone());
+        Ok(Some((number, trial)))
+    }
+
+    fn trial(&mut self, scenario: Scenario) -> Result<Trial<'a>> {
+        let mut failure = None;
+        // Nothing can be said of a mission that creates nests at places that its files do not tell.
+        let mut nests = self.nests.as_mut().filter(|_| !self.mission.may_create(navwise_maps::Kind::Nest));
+        let run = self.game.run(&scenario, &mut |map| match nests.as_mut().map(|nests| nests.of(map)) {
+            Some(Ok(offer)) => offer.supply,
+            outcome => {
+                failure = failure.take().or(outcome.and_then(Result::err));
+                NestSupply::FULL
+            }
+        });
+        failure.map_or(Ok(Trial { scenario, run }), Err)
+    }
+
+    /// All runs of the present wave, `first` among them as the first.
+    pub(super) fn all_trials(&mut self, first: Trial<'a>) -> Result<Vec<Trial<'a>>> {
+        let (usual, draws) = (first.scenario, Playthrough::other_draws(&first.run));
+        let mut trials = vec![first];
+        for players in [INSTANT, SLOW].into_iter().filter(|&players| players != usual.players) {
+            trials.push(self.trial(Scenario { players, ..usual })?);
         }
-        if play.bots().any(|bot| bot.teleports) {
-            play.plugin = self.nests.plugin_effect(play.run())?;
+        if self.game.pause().has_gates() {
+            let all = self.trial(Scenario { players: SLOW, gates: MAX_VARIANTS, ..usual })?;
+            for gates in 1..all.run.gates.len() {
+                trials.push(self.trial(Scenario { players: SLOW, gates, ..usual })?);
+            }
+            trials.extend(Some(all).filter(|all| !all.run.gates.is_empty()));
+        }
+        for draw in draws.into_iter().take(MAX_VARIANTS) {
+            trials.push(self.trial(Scenario { draw: Some(draw), ..usual })?);
+        }
+        if self.game.retry_differs() {
+            trials.push(self.trial(Scenario { is_retry: true, ..usual })?);
+        }
+        Ok(trials)
+    }
+
+    /// What the checks of the whole mission need of the present wave.
+    pub(super) fn summary(
+        &mut self,
+        number: usize,
+        stages: &'a [Stage],
+        trials: &[Trial],
+    ) -> Result<WavePlay<'a>> {
+        let (wave, populators) =
+            (&self.mission.waves[number - 1], Vec::from_iter(self.mission.populators_of(number)));
+        let obstacle = |block: usize| {
+            let mut obstacles = trials.iter().map(|trial| trial.run.blocks[block].obstacle);
+            obstacles.clone().all(|obstacle| obstacle.is_some()).then(|| obstacles.next()?).flatten()
+        };
+        let mut play = WavePlay {
+            number,
+            wave,
+            obstacles: (0..populators.len()).map(obstacle).collect(),
+            populators,
+            start: stages.first().map_or(self.game.pause(), |stage| stage.state.run()).clone(),
+            stages,
+            is_needed: (0..wave.spawns.len()).map(|spawn| self.game.is_needed(spawn)).collect(),
+            offers: Vec::new(),
+            plugin: None,
+        };
+        if let Some(nests) = self.nests.as_mut().filter(|_| play.bots().any(|bot| bot.is_engineer)) {
+            let runs = stages.iter().map(|stage| stage.state.run()).chain([&trials[0].run.map]);
+            play.offers = runs.map(|run| nests.of(run)).collect::<Result<_>>()?;
+            if play.bots().any(|bot| bot.teleports) {
+                play.plugin = nests.plugin_effect(play.run())?;
+            }
         }
         Ok(play)
     }
-
-    fn stage(&mut self, play: &WavePlay, stage: Stage) -> Result<StagePlay> {
-        let (wave, mut run) = (play.wave, stage.state.run().clone());
-        let carries =
-            |robots: &Robots, run: &Run| robots.has_spawner(run) && robots.bots().any(|bot| bot.can_carry);
-        // The robots of a Mission block have a task of their own, and leave the bomb alone.
-        let has_periodic =
-            play.populators.iter().any(|each| each.key != "Mission" && carries(&each.robots, &run));
-        let (mut has_carriers, mut failure) = (has_periodic, None);
-        let mut attempts = vec![Attempt::default(); wave.spawns.len()];
-        let progress = wave.play(&mut run, |run, index| {
-            let spawn = &wave.spawns[index];
-            attempts[index] = self.attempt(run, spawn, has_carriers).unwrap_or_else(|error| {
-                failure = Some(error);
-                Attempt::default()
-            });
-            let spawns = attempts[index].obstacle.is_none();
-            has_carriers |= spawns && carries(&spawn.robots, run);
-            spawns
-        });
-        failure.map_or(Ok(()), Err)?;
-        let mut endless = wave.spawns.iter().zip(progress).filter(|(_, at)| *at == Progress::Spawning);
-        let has_endless_carriers = has_periodic || endless.any(|(spawn, _)| carries(&spawn.robots, &run));
-
-        let mut populators = Vec::new();
-        for populator in &play.populators {
-            let at_start = self.populator_obstacle(stage.state.run(), &populator.robots)?;
-            populators.push(at_start.and(self.populator_obstacle(&run, &populator.robots)?));
-        }
-        let robots = wave.spawns.iter().map(|spawn| &spawn.robots);
-        let mut bots = robots.chain(play.populators.iter().map(|each| &each.robots)).flat_map(Robots::bots);
-        let has_engineers = bots.any(|bot| bot.is_engineer);
-        let offers = if has_engineers {
-            vec![self.nests.of(stage.state.run())?, self.nests.of(&run)?]
-        } else {
-            Vec::new()
-        };
-        Ok(StagePlay { stage, attempts, has_endless_carriers, populators, offers })
-    }
-
-    /// The conditions come in the order in which the game tests them.
-    fn attempt(&mut self, run: &Run, spawn: &WaveSpawn, has_carriers: bool) -> Result<Attempt> {
-        if !spawn.robots.has_spawner(run) {
-            return Ok(Attempt::default());
-        }
-        let points = self.areas.check(run, &spawn.robots);
-        let obstacle = obstacles::of_counts(spawn, self.mission.robot_limit).or(points.obstacle);
-        let mut attempt = Attempt {
-            obstacle,
-            refusing: points.refusing,
-            has_lapsed: points.has_lapsed,
-            needs_carrier: false,
-        };
-        if obstacle.is_none() && self.needs_known_nest(&spawn.robots) {
-            let offer = self.nests.of(run)?;
-            attempt.needs_carrier = offer.anywhere && !offer.at_home;
-            attempt.obstacle = if offer.anywhere {
-                (attempt.needs_carrier && !has_carriers).then_some(Obstacle::NoCarrier)
-            } else {
-                Some(Obstacle::NoNest)
-            };
-        }
-        Ok(attempt)
-    }
-
-    fn populator_obstacle(&mut self, run: &Run, robots: &Robots) -> Result<Option<Obstacle>> {
-        if !robots.has_spawner(run) {
-            return Ok(None);
-        }
-        let obstacle = self.areas.check(run, robots).obstacle;
-        let lacks_nest = obstacle.is_none() && self.needs_known_nest(robots) && !self.nests.of(run)?.anywhere;
-        Ok(obstacle.or(lacks_nest.then_some(Obstacle::NoNest)))
-    }
-
-    /// Nothing can be said of a mission that creates nests at places that its files do not tell.
-    fn needs_known_nest(&self, robots: &Robots) -> bool {
-        !self.mission.unplaced.nests && obstacles::needs_nest(robots)
-    }
-}
-
-fn needed(wave: &Wave) -> Vec<bool> {
-    let waits = wave.waits();
-    let mut is_needed = vec![false; wave.spawns.len()];
-    let mut pending: Vec<_> =
-        (0..waits.len()).filter(|&index| wave.spawns[index].support == Support::No).collect();
-    while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut is_needed[index], true) {
-            pending.extend(waits[index].iter().map(|&(on, _)| on).filter(|&on| !is_needed[on]));
-        }
-    }
-    is_needed
 }

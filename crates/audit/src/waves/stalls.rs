@@ -1,124 +1,207 @@
-//! WaveSpawns and `Mission` blocks that start and cannot spawn.
+//! Turns the runs of one wave into its ending, and into findings on the WaveSpawns that hold it up.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use navwise_maps::{Kind, Robots, Run, WaveSpawn};
+use navwise_maps::{End, Hold, Mission, Release, Stillness, Support};
 
-use super::obstacles::Obstacle;
-use super::play::{MissionPlay, StagePlay, WavePlay};
-use super::switches::Switches;
-use super::{Ending, quoted, spawn_label, wave_list};
-use crate::words::{called, likely_meant, listed};
+use super::causes::{self, Cause};
+use super::play::{INSTANT, MissionPlay, Trial, WavePlay};
+use super::{Ending, quoted, spawn_label, waits, wave_list};
+use crate::rule::rules;
+use crate::words::called;
 use crate::{Finding, Rule, Severity};
 
-/// An obstacle in words.
-struct Cause {
-    rule: Rule,
-    why: String,
-    fix: String,
+rules! {
+    WAVE_RETRY = "wave_retry", Error {
+        means: "A wave ends when it is first played, and cannot end once it has been lost and is tried again.",
+        why: "After a loss the map starts afresh, without what the earlier waves have fired.",
+        fix: "Fire what the wave needs from its own `InitWaveOutput`.",
+    }
+    WAVE_NEEDS_GATE = "wave_needs_gate", Warning {
+        means: "A wave ends only if the robots take a gate, or only if they do not take it as soon as they can.",
+        why: "Whether the wave ends depends on the gate.",
+        fix: "Add a `Where` that is enabled in the other stage.",
+    }
+    WAVE_NEEDS_BOMB = "wave_needs_bomb", Warning {
+        means: "The wave waits for a teleporting engineer, which has a nest only once the bomb has moved. A note \
+            if endless support brings carriers.",
+        why: "Players who hold the bomb at home hold up the wave.",
+        fix: "Make the engineer support, or add a nest near the spawn.",
+    }
+    WAVE_NEEDS_EVENT = "wave_needs_event", Note {
+        means: "A wave ends only through something that is not played, such as a trigger, a counter, a function of \
+            a script, or the bomb under `ReverseWinConditions`.",
+        why: "The audit takes that to happen and plays on, so the wave's ending is `conditional`.",
+        fix: "Nothing, if that is how the wave is meant to end.",
+    }
 }
 
-pub(super) fn check(play: &MissionPlay, wave: &WavePlay, found: &mut Vec<Finding>) -> Ending {
-    let mut worst = Ending::Ends;
-    for (index, spawn) in wave.wave.spawns.iter().enumerate() {
-        let result = erased(wave, index).or_else(|| stall(play, wave, index)).or_else(|| risk(wave, index));
-        if let Some((finding, ending)) = result {
-            found.push(finding.of_spawn(wave, spawn));
-            worst = worst.max(ending);
+/// Returns the wave's ending.
+pub(super) fn check(
+    mission: &Mission,
+    wave: &WavePlay,
+    trials: &[Trial],
+    found: &mut Vec<Finding>,
+) -> Ending {
+    let (mut ending, mut reported) = (Ending::Ends, BTreeSet::new());
+    for trial in trials {
+        let stalls = if trial.run.end == End::Stalled { culprits(mission, wave, trial) } else { Vec::new() };
+        let stalls = stalls.into_iter().filter(|(index, _)| reported.insert(*index)).collect::<Vec<_>>();
+        let mut results: Vec<_> = stalls
+            .into_iter()
+            .map(|(index, cause)| (index, stall(mission, wave, trials, trial, index, cause)))
+            .collect();
+        // No robot dies the moment that it spawns, so its own inputs are not in doubt.
+        let releases = trial
+            .run
+            .releases
+            .iter()
+            .filter(|_| trial.scenario.players != INSTANT || std::ptr::eq(trial, &trials[0]));
+        let releases = releases.filter(|release| reported.insert(release.spawn));
+        results.extend(releases.map(|release| (release.spawn, released(mission, wave, trial, release))));
+        for (index, (finding, result)) in results {
+            // One note says why a wave is undecided.
+            let is_said = found
+                .last()
+                .is_some_and(|last| (last.rule, last.wave) == (Rule::WAVE_NEEDS_EVENT, Some(wave.number)));
+            if !(is_said && finding.rule == Rule::WAVE_NEEDS_EVENT) {
+                found.push(finding.of_spawn(wave, &wave.wave.spawns[index]));
+            }
+            ending = ending.max(result);
         }
     }
-    worst
-}
-
-fn erased(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
-    let spawn = &wave.wave.spawns[index];
-    let finding =
-        erased_finding(wave.run(), &spawn.robots, &format!("wave {}", wave.number), &spawn_label(spawn))?;
-    Some((finding, if spawn.support == navwise_maps::Support::No { Ending::Early } else { Ending::Ends }))
-}
-
-fn erased_finding(run: &Run, robots: &Robots, waves: &str, label: &str) -> Option<Finding> {
-    let point = robots.erased_by(run)?;
-    let message = format!(
-        "In {waves}, the robots of {label} never come. No spawn point is named {} (line {}), and after the \
-         spawner block such a Where makes the game drop the spawner.",
-        quoted(&point.name),
-        point.place.line
-    );
-    Some(
-        Finding::new(Rule::WAVE_SPAWNER_ERASED, Severity::Warning, message, rename(run, &point.name))
-            .naming(&point.name),
-    )
-}
-
-fn stall(play: &MissionPlay, wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
-    let (spawn, number) = (&wave.wave.spawns[index], wave.number);
-    let (stalled, passed): (Vec<&StagePlay>, Vec<_>) =
-        wave.stages.iter().partition(|stage| stage.attempts[index].obstacle.is_some());
-    // A stage with no gate lost says most, so it is the one that is described.
-    let first = stalled.iter().min_by_key(|stage| stage.stage.gates)?;
-    let (run, obstacle) = (first.stage.state.run(), first.attempts[index].obstacle?);
-    let Cause { rule, why, fix } = describe(play, run, &spawn.robots, Some(spawn), obstacle);
-    let (label, stage) = (spawn_label(spawn), quoted(&first.stage.name));
-    let opening = passed.iter().min_by_key(|stage| stage.stage.gates).filter(|stage| stage.stage.gates > 0);
-    let switch = || match obstacle == Obstacle::DisabledSpawnPoints && first.attempts[index].has_lapsed {
-        true => Some("its robots come before a delayed output disables their spawn point".into()),
-        false => Switches::new(play, run).that_lifts(&spawn.robots, obstacle),
-    };
-
-    let (rule, severity, ending, start) = if !wave.is_needed[index] {
-        // Support that comes in some stages only is how gate missions are written.
-        // Support with no Where at all is the usual way to show an icon and no robot.
-        let is_icon = obstacle == Obstacle::UnknownSpawnPoint && spawn.robots.spawn_points.is_empty();
-        if is_icon || !passed.is_empty() || (obstacle == Obstacle::DisabledSpawnPoints && switch().is_some())
+    let possible = std::cell::LazyCell::new(|| mission.possibilities(wave.number, wave.run()));
+    let at_risk =
+        (0..wave.is_needed.len()).filter(|index| wave.is_needed[*index] && !reported.contains(index));
+    for index in at_risk.filter(|_| !mission.is_reversed) {
+        if let Some(finding) =
+            risk(wave, trials, index).or_else(|| unplayed_risk(mission, wave, trials, index, &|| &*possible))
         {
-            return None;
+            found.push(finding.of_spawn(wave, &wave.wave.spawns[index]));
+            ending = ending.max(Ending::Conditional);
         }
-        (rule, Severity::Warning, Ending::Ends, format!("In wave {number}, some support never comes"))
-    } else if first.stage.gates > 0 {
-        let start = format!("Wave {number} cannot end if the robots take a gate too soon (stage {stage})");
-        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, start)
-    } else if let Some(opening) = opening {
-        let start = format!(
-            "Wave {number} ends only if the robots take a gate (stage {})",
-            quoted(&opening.stage.name)
-        );
-        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, start)
-    } else if let Some(switch) = switch() {
-        (rule, Severity::Warning, Ending::Conditional, format!("Wave {number} ends only if {switch}"))
-    } else if play.mission.is_reversed {
+    }
+    ending
+}
+
+/// The WaveSpawns that are the cause of a stall, and do not only suffer from it. Never empty.
+fn culprits(mission: &Mission, wave: &WavePlay, trial: &Trial) -> Vec<(usize, Cause)> {
+    let (spawns, runs) = (&wave.wave.spawns, &trial.run.spawns);
+    let is_over =
+        spawns.iter().zip(runs).all(|(spawn, run)| spawn.support != Support::No || run.done.is_some());
+    let stuck = runs
+        .iter()
+        .enumerate()
+        .filter(|(index, run)| run.done.is_none() && (wave.is_needed[*index] || is_over));
+    let stuck = stuck.filter_map(|(index, run)| Some((index, run.unfinished?)));
+    let mut own: Vec<_> = stuck
+        .filter(|&(index, hold)| {
+            hold != Hold::Wait && !(hold == Hold::Endless && spawns[index].support != Support::No)
+        })
+        .collect();
+    let is_secondary = |&(index, hold): &(usize, Hold)| {
+        hold == Hold::Slots && !causes::is_too_large(mission, &spawns[index])
+    };
+    if let Some(&paused) = own.iter().find(|(_, hold)| *hold == Hold::Paused) {
+        own = vec![paused];
+    } else if !own.iter().all(is_secondary) {
+        own.retain(|stuck| !is_secondary(stuck));
+    }
+    let own = own
+        .into_iter()
+        .map(|(index, hold)| (index, causes::of_spawn(mission, spawns, index, hold, &trial.run)));
+    own.chain(waits::never_starting(wave, &trial.run)).collect()
+}
+
+fn stall(
+    mission: &Mission,
+    wave: &WavePlay,
+    trials: &[Trial],
+    trial: &Trial,
+    index: usize,
+    cause: Cause,
+) -> (Finding, Ending) {
+    let (number, Cause { rule, what, fix }) = (wave.number, cause);
+    let gets_past = |other: &&Trial| other.run.end != End::Stalled || other.run.spawns[index].done.is_some();
+    let passing: Vec<_> = trials.iter().filter(gets_past).collect();
+    let gate_fix = || match rule {
+        Rule::WAVE_NO_SPAWN_POINT => "Give it a Where for each stage of the map.".into(),
+        _ => fix.clone(),
+    };
+    let unless = format!("Wave {number} cannot end if {}", trial.label());
+    let (rule, severity, ending, start, fix) = if mission.is_reversed {
+        let start = format!("Wave {number} ends only by ReverseWinConditions");
+        let is_slip = [Rule::WAVE_SPAWN_COUNT, Rule::WAVE_NO_SPAWN_POINT].contains(&rule);
+        match is_slip && trial.is_plain() && wave.wave.spawns[index].brings_robots() {
+            true => (rule, Severity::Warning, Ending::Conditional, start, fix),
+            false => (
+                Rule::WAVE_NEEDS_EVENT,
+                Severity::Note,
+                Ending::Conditional,
+                start,
+                Rule::WAVE_NEEDS_EVENT.fix().into(),
+            ),
+        }
+    } else if trial.scenario.gates > 0 {
+        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, unless, gate_fix())
+    } else if trial.scenario.is_retry {
+        let fix = format!("After a loss the map starts afresh. {}", Rule::WAVE_RETRY.fix());
+        (Rule::WAVE_RETRY, Severity::Error, Ending::Conditional, unless, fix)
+    } else if trial.scenario.draw.is_some() {
+        (rule, Severity::Error, Ending::Never, unless, fix)
+    } else if passing.iter().any(|other| other.is_plain()) {
+        let severity = if std::ptr::eq(trial, &trials[0]) { Severity::Error } else { Severity::Warning };
+        (rule, severity, Ending::Conditional, unless, fix)
+    } else if let Some(opening) = passing.iter().find(|other| other.scenario.gates > 0) {
+        let gate = &opening.run.map.entities()[opening.run.gates[opening.run.gates.len() - 1].1];
+        let start = format!("Wave {number} ends only if the robots take the {}", called("gate", &gate.name));
+        (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, start, gate_fix())
+    } else if let Some(other) = passing.first() {
         (
             rule,
-            Severity::Warning,
-            Ending::Conditional,
-            format!("Wave {number} ends only by ReverseWinConditions"),
+            Severity::Error,
+            Ending::Never,
+            format!("Wave {number} cannot end unless {}", other.label()),
+            fix,
         )
-    } else if passed.is_empty() {
-        (rule, Severity::Error, Ending::Never, format!("Wave {number} cannot end"))
     } else {
-        (rule, Severity::Error, Ending::Never, format!("Wave {number} cannot end in the stage {stage}"))
+        (rule, Severity::Error, Ending::Never, format!("Wave {number} cannot end"), fix)
     };
-    let fix = match (rule, obstacle) {
-        (Rule::WAVE_NEEDS_GATE, Obstacle::DisabledSpawnPoints) => {
-            "Give it a Where for each stage of the map.".into()
-        }
-        _ => fix,
-    };
-    let finding = Finding::new(rule, severity, format!("{start}: {label} cannot spawn, as {why}."), fix);
-    Some((finding, ending))
+    let label = spawn_label(&wave.wave.spawns[index]);
+    (Finding::new(rule, severity, format!("{start}: {label} {what}."), fix), ending)
 }
 
-/// A WaveSpawn that can spawn, but only with luck.
-fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
+/// A stall that something unplayed may end. In a mission with scripts or wave control, that is how it is written.
+fn released(mission: &Mission, wave: &WavePlay, trial: &Trial, release: &Release) -> (Finding, Ending) {
+    let (number, spawn) = (wave.number, &wave.wave.spawns[release.spawn]);
+    let (label, condition) = (spawn_label(spawn), &release.condition);
+    let when = if trial.is_plain() {
+        format!("Wave {number}")
+    } else {
+        format!("If {}, wave {number}", trial.label())
+    };
+    let lacks_place =
+        matches!(release.hold, Hold::DisabledSpawnPoints | Hold::NoNest | Hold::NoCarrier | Hold::Trapped(_));
+    let finding = if lacks_place && !mission.is_extended && mission.scripts.iter().next().is_none() {
+        let Cause { rule, what, fix } = causes::of_robots(&spawn.robots, release.hold, &trial.run.map);
+        Finding::new(
+            rule,
+            Severity::Warning,
+            format!("{when} ends only if {condition}: {label} {what}."),
+            fix,
+        )
+    } else {
+        let message = format!("{when} is held open by {label}, and ends only if {condition}.");
+        Finding::new(Rule::WAVE_NEEDS_EVENT, Severity::Note, message, Rule::WAVE_NEEDS_EVENT.fix())
+    };
+    (finding, Ending::Conditional)
+}
+
+/// A WaveSpawn that spawns in the runs, but only with luck.
+fn risk(wave: &WavePlay, trials: &[Trial], index: usize) -> Option<Finding> {
     let (spawn, number) = (&wave.wave.spawns[index], wave.number);
-    if !wave.is_needed[index] {
-        return None;
-    }
-    let refusing = wave
-        .stages
-        .iter()
-        .find_map(|play| Some(&play.stage.state.run().entities()[play.attempts[index].refusing?]));
-    if let Some(point) = refusing.filter(|_| !spawn.random_spawn) {
+    if let Some(point) = trials.iter().find_map(|trial| trial.run.spawns[index].refusing) {
+        let point = &wave.run().entities()[point];
         let message = format!(
             "Wave {number} cannot end once {} draws the {}. Its area refuses robots, and the game keeps trying \
              the same place.",
@@ -126,13 +209,12 @@ fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
             called("spawn point", &point.name)
         );
         let fix = "Move that spawn point, clear NO_SPAWNING from its area, or add `RandomSpawn 1`.";
-        return Some((
-            Finding::new(Rule::WAVE_NO_SPAWN_POINT, Severity::Warning, message, fix).on(point),
-            Ending::Conditional,
-        ));
+        return Some(Finding::new(Rule::WAVE_NO_SPAWN_POINT, Severity::Warning, message, fix).on(point));
     }
-    let stage = wave.stages.iter().find(|stage| stage.attempts[index].needs_carrier)?;
-    let (severity, more) = match stage.has_endless_carriers {
+    let run = &trials.iter().find(|trial| trial.run.spawns[index].needed_carrier)?.run;
+    let mut endless =
+        wave.wave.spawns.iter().zip(&run.spawns).filter(|(spawn, run)| spawn.is_endless() && run.spawned > 0);
+    let (severity, more) = match endless.any(|(spawn, _)| spawn.robots.bots().any(|bot| bot.can_carry)) {
         true => (Severity::Note, "Endless support keeps bringing carriers."),
         false => (Severity::Warning, "If the defenders stop every carrier before that, the wave never ends."),
     };
@@ -143,135 +225,94 @@ fn risk(wave: &WavePlay, index: usize) -> Option<(Finding, Ending)> {
     );
     let fix =
         "Move the engineer to a Mission block or to support, or add a nest that `navwise tune` suggests.";
-    Some((Finding::new(Rule::WAVE_NEEDS_BOMB, severity, message, fix), Ending::Conditional))
+    Some(Finding::new(Rule::WAVE_NEEDS_BOMB, severity, message, fix))
 }
 
-/// Each `Mission` block that cannot spawn in some wave, whichever stage is played.
-pub(super) fn check_populators(play: &MissionPlay, found: &mut Vec<Finding>) {
-    let mut failures = BTreeMap::<_, (_, _, _, Vec<usize>)>::new();
-    for wave in &play.waves {
-        for (index, &populator) in wave.populators.iter().enumerate() {
-            let obstacle = wave.stages[0].populators[index];
-            let is_stalled = wave.stages.iter().all(|stage| stage.populators[index].is_some());
-            if is_stalled || populator.robots.erased_by(wave.run()).is_some() {
-                failures
-                    .entry(&populator.place)
-                    .or_insert((populator, wave, obstacle, Vec::new()))
-                    .3
-                    .push(wave.number);
-            }
+/// What no run shows: a script that may take the spawn points away, and with no map a robot that stands still.
+fn unplayed_risk<'p>(
+    mission: &Mission,
+    wave: &WavePlay,
+    trials: &[Trial],
+    index: usize,
+    possible: &dyn Fn() -> &'p navwise_maps::Possibilities<'p>,
+) -> Option<Finding> {
+    let (spawn, number, map) = (&wave.wave.spawns[index], wave.number, wave.run());
+    if spawn.robots.is_relative
+        || !spawn.brings_robots()
+        || trials[0].run.spawns[index].spawned == 0
+        || trials[0].run.end == End::Finished
+    {
+        return None;
+    }
+    let mut points = spawn.robots.spawn_points.iter().flat_map(|point| map.spawn_points(&point.name));
+    if !map.has_map() {
+        // A spawn point that the mission adds is seldom in a spawn room.
+        let hold = Hold::Trapped(Stillness::NoGoal);
+        let is_idle =
+            spawn.robots.bots().any(|bot| bot.stillness == Some(Stillness::NoGoal) && !bot.is_follower);
+        if !is_idle || points.next().is_some() || possible().condition_for(&spawn.robots, hold, map).is_some()
+        {
+            return None;
         }
+        let Cause { rule, what, fix } = causes::of_robots(&spawn.robots, hold, map);
+        let message = format!(
+            "Wave {number} cannot end if the spawn point is in a spawn room: {} {what}.",
+            spawn_label(spawn)
+        );
+        return Some(Finding::new(rule, Severity::Warning, message, fix));
     }
-    for (place, (populator, wave, obstacle, numbers)) in failures {
-        let (run, robots) = (wave.run(), &populator.robots);
-        let (waves, label) = (wave_list(numbers), format!("the {} block at {place}", populator.key));
-        let finding = erased_finding(run, robots, &waves, &label).or_else(|| {
-            let Cause { rule, why, fix } = describe(play, run, robots, None, obstacle?);
-            let (severity, unless) = match Switches::new(play, run).that_lifts(robots, obstacle?) {
-                Some(switch) => (Severity::Note, format!(" They come only if {switch}.")),
-                None => (Severity::Warning, " The wave goes on without them.".into()),
-            };
-            Some(Finding::new(
-                rule,
-                severity,
-                format!("In {waves}, {label} spawns no robots, as {why}.{unless}"),
-                fix,
-            ))
-        });
-        found.extend(finding.map(|finding| finding.in_wave(wave.number).written_at(place)));
+    if mission.scripts.iter().all(|script| script.is_followed()) || spawn.robots.bots().next().is_none() {
+        return None;
     }
-}
-
-fn describe(
-    play: &MissionPlay,
-    run: &Run,
-    robots: &Robots,
-    spawn: Option<&WaveSpawn>,
-    obstacle: Obstacle,
-) -> Cause {
-    const ADD_NESTS: &str =
-        "Enable or add nests where `navwise tune` suggests, or take TeleportToHint from the engineer.";
-    let (count, max_active) = spawn.map_or((0, 0), |spawn| (spawn.spawn_count, spawn.max_active));
-    let limit = play.mission.robot_limit;
-    let names = listed(robots.spawn_points.iter().map(|point| quoted(&point.name)));
-    let engineer = robots.bots().find(|bot| bot.teleports).map_or(String::new(), |bot| quoted(&bot.name));
-    let (rule, why, fix): (_, _, String) = match obstacle {
-        Obstacle::MaxActive => (
-            Rule::WAVE_SPAWN_COUNT,
-            format!("its MaxActive of {max_active} leaves no room for its SpawnCount of {count}"),
-            format!("Raise MaxActive to at least {}, or lower SpawnCount.", count.max(1)),
-        ),
-        Obstacle::RobotLimit => (
-            Rule::WAVE_SPAWN_COUNT,
-            format!("its SpawnCount of {count} is above the limit of {limit} robots (tf_mvm_max_invaders)"),
-            format!("Lower SpawnCount to {limit} or less."),
-        ),
-        Obstacle::SquadSize => (
-            Rule::WAVE_SPAWN_COUNT,
-            format!("its squad is larger than the limit of {limit} robots (tf_mvm_max_invaders)"),
-            "Split the squad.".into(),
-        ),
-        Obstacle::UnknownSpawnPoint => match robots.spawn_points.first() {
-            Some(point) => (
-                Rule::WAVE_NO_SPAWN_POINT,
-                format!("no spawn point is named {names}"),
-                rename(run, &point.name),
-            ),
-            None => (Rule::WAVE_NO_SPAWN_POINT, "it has no Where".into(), rename(run, "")),
-        },
-        Obstacle::DisabledSpawnPoints => (
-            Rule::WAVE_NO_SPAWN_POINT,
-            format!("every spawn point named {names} is disabled"),
-            "Fire the relay that enables them, or add a Where that is enabled then.".into(),
-        ),
-        Obstacle::RefusedSpawnPoints => (
-            Rule::WAVE_NO_SPAWN_POINT,
-            format!("every enabled spawn point named {names} is on a NO_SPAWNING area or has no area at all"),
-            "Move the spawn points, or clear NO_SPAWNING from their areas.".into(),
-        ),
-        Obstacle::NoNest => (
-            Rule::MISSION_NO_NEST,
-            format!("the engineer {engineer} teleports to a nest, and {}", nest_lack(run)),
-            ADD_NESTS.into(),
-        ),
-        Obstacle::NoCarrier => (
-            Rule::MISSION_NO_NEST,
-            format!(
-                "the game has no nest for the teleporting engineer {engineer} while the bomb is at home, and no \
-                 robot comes before it that could carry the bomb"
-            ),
-            format!("Add support that carries the bomb. Or: {ADD_NESTS}"),
-        ),
+    let disabler = |point: usize| {
+        let entity = &map.entities()[point];
+        possible().script_disabling(entity, point).filter(|_| possible().enabler_of(entity, point).is_none())
     };
-    Cause { rule, why, fix }
+    let script = points.map(disabler).reduce(|first, next| next.and(first))??;
+    let message = format!(
+        "Wave {number} cannot end if {script} disables the spawn points of {} too soon. It names them, and nothing \
+         enables them again.",
+        spawn_label(spawn)
+    );
+    Some(Finding::new(
+        Rule::WAVE_NO_SPAWN_POINT,
+        Severity::Warning,
+        message,
+        "Add a Where that stays enabled.",
+    ))
 }
 
-pub(super) fn nest_lack(run: &Run) -> &'static str {
-    let nests: Vec<_> =
-        (0..run.entities().len()).filter(|&index| run.entities()[index].kind == Kind::Nest).collect();
-    if nests.is_empty() {
-        "the map has no nests"
-    } else if nests.iter().any(|&index| run.is_enabled(index)) {
-        "the game never picks any of the enabled nests"
-    } else {
-        "every nest is disabled"
-    }
-}
-
-/// Advice for a name that no spawn point has.
-pub(super) fn rename(run: &Run, name: &str) -> String {
-    let points = run
-        .entities()
-        .iter()
-        .filter(|entity| entity.kind == Kind::SpawnPoint && entity.team == navwise_maps::BLU);
-    let mut names: Vec<_> = points.map(|point| point.name.as_str()).filter(|name| !name.is_empty()).collect();
-    names.sort_unstable();
-    names.dedup();
-    match likely_meant(name, names.iter().copied()) {
-        Some(likely) => format!("Did you mean {}?", quoted(likely)),
-        None if names.is_empty() => {
-            "Give the robots' info_player_teamspawn entities a name, and use it.".into()
-        }
-        None => format!("Use a spawn point of this map: {}.", listed(names.into_iter().map(quoted))),
-    }
+/// Followers that the waves wait for, and that have nothing to do once their leader is dead.
+pub(super) fn idle_followers(play: &MissionPlay) -> Option<Finding> {
+    let idle = play.waves.iter().filter(|_| !play.mission.is_reversed).filter_map(|wave| {
+        let mut needed = wave
+            .wave
+            .spawns
+            .iter()
+            .zip(&wave.is_needed)
+            .filter(|(spawn, is_needed)| **is_needed && spawn.brings_robots());
+        let (spawn, bot) = needed.find_map(|(spawn, _)| {
+            Some((
+                spawn,
+                spawn
+                    .robots
+                    .bots()
+                    .find(|bot| bot.is_follower && bot.stillness == Some(Stillness::NoGoal))?,
+            ))
+        })?;
+        let possible = play.mission.possibilities(wave.number, wave.run());
+        let is_scripted = bot.tags.iter().any(|tag| possible.script_naming(&tag.name).is_some());
+        (!is_scripted).then_some((wave, spawn, bot))
+    });
+    let idle: Vec<_> = idle.collect();
+    let &(wave, spawn, bot) = idle.first()?;
+    let message = format!(
+        "In {}, squads such as that of {} have a follower, {}, with IgnoreFlag and no other goal. It stops when its \
+         leader dies, and if it is still in the spawn room then, nothing hurts it and the wave cannot end.",
+        wave_list(idle.iter().map(|(wave, ..)| wave.number)),
+        spawn_label(spawn),
+        quoted(&bot.name)
+    );
+    let rule = Rule::WAVE_ROBOT_IN_SPAWN;
+    Some(Finding::new(rule, Severity::Warning, message, rule.fix()).of_spawn(wave, spawn))
 }

@@ -8,8 +8,23 @@ use super::names::Uses;
 use super::play::{MissionPlay, WavePlay};
 use super::{Ending, quoted, spawn_label};
 use crate::findings::AT_HATCH;
+use crate::rule::rules;
 use crate::words::{called, likely_meant};
 use crate::{Finding, Rule, Severity};
+
+rules! {
+    WAVE_TANK_LOOP = "wave_tank_loop", Error {
+        means: "A tank's track is a loop.",
+        why: "The game measures the track as the tank spawns, and never finishes.",
+        fix: "End the track at the hatch.",
+    }
+    MISSION_TANK_START = "mission_tank_start", Note {
+        means: "The map has no `StartingPathTrackNode` of this name. A warning if the track that the game takes \
+            instead does not end at the hatch.",
+        why: "The tank takes the map's first track.",
+        fix: "Correct the name.",
+    }
+}
 
 /// The node that a `StartingPathTrackNode` names. The game looks only at the first entity of that name.
 fn named_node(run: &Run, name: &str) -> Option<usize> {
@@ -32,13 +47,22 @@ fn fallback_node(run: &Run) -> Option<usize> {
     Some(head)
 }
 
+/// The length of the track that a tank with this `StartingPathTrackNode` gets, if that is known and ends.
+pub(super) fn track_length(run: &Run, start: &str) -> Option<f32> {
+    let node = named_node(run, start).or_else(|| fallback_node(run).filter(|_| run.has_map()))?;
+    let track = Some(run.tank_track(node)).filter(|track| !track.loops)?;
+    let origin = |node: usize| run.entities()[node].origin;
+    Some(track.nodes.windows(2).map(|pair| origin(pair[0]).distance(origin(pair[1]))).sum())
+}
+
 /// As a tank spawns, the game measures its track node by node, with no test for a loop.
 pub(super) fn check_loops(wave: &WavePlay, found: &mut Vec<Finding>) -> Ending {
     let (mut ending, mut loops) = (Ending::Ends, BTreeMap::new());
     for spawn in wave.wave.spawns.iter().filter(|spawn| spawn.robots.has_spawner(wave.run())) {
         let looping = spawn.robots.tanks().find_map(|tank| {
             *loops.entry(&tank.start.name).or_insert_with(|| {
-                let node = named_node(wave.run(), &tank.start.name).or_else(|| fallback_node(wave.run()))?;
+                let node = named_node(wave.run(), &tank.start.name)
+                    .or_else(|| fallback_node(wave.run()).filter(|_| wave.run().has_map()))?;
                 wave.run().tank_track(node).loops.then_some(node)
             })
         });
@@ -67,9 +91,9 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
             .map(|tank| (&tank.start, "", ()))
     });
     for uses in dangling {
-        let (run, unplaced) = (uses.wave.run(), &play.mission.unplaced);
+        let (run, mission) = (uses.wave.run(), play.mission);
         let (is_harmless, result) = fallback(run);
-        let is_scripted = unplaced.tracks || unplaced.may_script(uses.name());
+        let is_scripted = mission.may_create(Kind::PathTrack) || mission.scripts.may_touch(uses.name());
         let lack = match uses.name() {
             "" if is_harmless => continue,
             "" => "a tank has no StartingPathTrackNode".into(),

@@ -2,10 +2,35 @@
 
 use std::collections::BTreeMap;
 
+use navwise_maps::Mission;
+
 use super::play::MissionPlay;
 use super::{Ending, WaveAudit, quoted, wave_list};
+use crate::rule::rules;
 use crate::words::listed;
 use crate::{Finding, Rule, Severity};
+
+rules! {
+    MISSION_WRONG_MAP = "mission_wrong_map", Error {
+        means: "The map lacks at least three, and most, of the spawn points that the mission names; or it lacks \
+            one and the file is named after another map. A warning if every wave still ends, and a note if only \
+            the file's name differs.",
+        why: "Robots with no spawn point never come.",
+        fix: "Audit the mission with its own map, or change its `Where` keys.",
+    }
+    MISSION_NO_MAP = "mission_no_map", Note {
+        means: "The mission was audited with no map.",
+        why: "Its spawn points, relays, nests and tracks are taken to exist and to be enabled.",
+        fix: "Put the map beside it, or name the game's `tf` folder with `--game-dir`.",
+    }
+}
+
+pub(super) fn no_map(mission: &Mission) -> Finding {
+    let message =
+        "The mission is checked with no map: its spawn points, relays and nests are taken to exist.";
+    let finding = Finding::new(Rule::MISSION_NO_MAP, Severity::Note, message, Rule::MISSION_NO_MAP.fix());
+    finding.written_at(&super::files::top(mission))
+}
 
 /// Fewer unknown names than this are slips, unless the file's name is another map's too.
 const LEAST_UNKNOWN: usize = 3;
@@ -25,7 +50,7 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit], found: &mut Vec<Fin
         }
     }
     let unknown: Vec<_> = is_known.iter().filter(|(_, known)| !**known).map(|(name, _)| name).collect();
-    let (mission, map) = (&play.mission.name, &play.map.name);
+    let (mission, map) = (&play.mission.name, &play.waves[0].run().map().name);
     let is_named_for_other = matches!((theme(mission), theme(map)), (Some(one), Some(other)) if one != other);
     let mostly_unknown = unknown.len() >= LEAST_UNKNOWN && unknown.len() * 2 > is_known.len();
     if is_named_for_other && unknown.is_empty() {
@@ -40,7 +65,9 @@ pub(super) fn check(play: &MissionPlay, waves: &[WaveAudit], found: &mut Vec<Fin
             Finding::new(Rule::MISSION_WRONG_MAP, Severity::Note, message, fix).written_at(&first.place),
         );
     }
-    if !(mostly_unknown || is_named_for_other) || play.mission.unplaced.script_files {
+    if !(mostly_unknown || is_named_for_other)
+        || unknown.iter().any(|name| play.mission.scripts.may_touch(name))
+    {
         return;
     }
     if unknown.len() > 1 {

@@ -11,6 +11,7 @@ mod routes;
 mod starvation;
 mod stranding;
 mod tune;
+mod wave_control;
 mod waves;
 
 use navwise_audit::Audit;

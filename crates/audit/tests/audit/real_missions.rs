@@ -84,3 +84,54 @@ fn decoy_knows_rottenburgs_mission_for_another_maps_and_gains_only_by_landing_ah
     assert!(effect.ahead_share > 0.4);
     assert_near(effect.sooner_share, 0.0);
 }
+
+/// Each folder of `cases/missions` with its waves' endings, and the errors and warnings of map and mission.
+#[test]
+#[ignore = "needs ../shared"]
+fn the_small_cases_get_their_right_results() {
+    for (case, endings, rules) in [
+        ("reserved-slots", "never", "wave_no_slots"),
+        ("pause-never-lifted", "never", "wave_never_released"),
+        ("holder-never-released", "never", "wave_never_released"),
+        ("walker-with-no-nest", "never", "mission_no_nest"),
+        ("early-end-with-waiting-support", "early", "wave_never_starts"),
+        ("start-disabled", "never", "wave_never_released"),
+        ("script-disables-spawn", "never", "wave_no_spawn_point"),
+        ("lua-disables-spawn", "conditional", "wave_no_spawn_point"),
+        ("lost-wave-retry", "ends conditional", "wave_retry"),
+        ("dummy-wavespawn", "ends", ""),
+        ("finish-wavespawn", "ends", ""),
+        ("finish-wave", "ends", ""),
+        ("where-empty", "ends", ""),
+        ("bignet", "ends", ""),
+        ("script-entfire", "ends", ""),
+        ("target-in-bot-template", "ends", ""),
+        ("gate-before-first-robot", "ends", ""),
+        ("red-tank-track", "ends", ""),
+        ("track-with-no-tank", "ends", ""),
+        ("include-hides-typo", "never", "wave_no_spawn_point"),
+        ("script-file-missing", "ends", "mission_script_missing"),
+        ("unknown-point-template", "ends", "mission_unknown_template"),
+        ("unknown-bot-template", "ends", "mission_unknown_template"),
+        ("key-after-spawner", "early", "wave_spawner_erased"),
+        ("bad-bot-key", "early", "wave_spawner_erased"),
+        ("stray-brace", "ends", "mission_lost_waves"),
+        ("wait-names-nothing", "ends", "wave_unknown_wait"),
+        ("renamed-relay", "ends", "mission_bomb_path"),
+        ("giant-without-tag", "ends", "mission_giant_tag"),
+    ] {
+        let (file, game) = (|name| shared(format!("../cases/missions/{case}/{name}")), GameDirs::default());
+        let mission = Mission::load(&file("m.pop"), &game).unwrap();
+        let mut map = Map::load(&MapFiles::new(file("mvm_case.vmf")), &game).unwrap();
+        mission.add_entities(&mut map);
+        let audit = audit(&map, &mission);
+        let is_fault = |finding: &&navwise_audit::Finding| {
+            finding.severity != Severity::Note
+                && (finding.place.is_some() || finding.rule == Rule::TRACK_ENDS_FAR)
+        };
+        let found: Vec<_> =
+            audit.findings.iter().filter(is_fault).map(|finding| finding.rule.name()).collect();
+        let ended: Vec<_> = audit.waves.iter().map(|wave| wave.ending.name()).collect();
+        assert_eq!([ended.join(" "), found.join(" ")], [endings, rules], "{case}: {:#?}", audit.findings);
+    }
+}

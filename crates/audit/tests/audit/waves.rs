@@ -7,11 +7,11 @@ use navwise_maps::{Entity, GameDirs, Kind, Map, MapBuilder, Mission};
 
 use crate::{assert_near, built, center, corridor, spawn_in, volume};
 
-const SCOUT: &str = "TFBot { Class Scout }";
+pub(crate) const SCOUT: &str = "TFBot { Class Scout }";
 const ENGINEER: &str = "TFBot { Class Engineer Attributes TeleportToHint }";
 
 /// The bomb is at home in cell 18, where the game has no nest. The one in cell 15 serves it in cells 4 to 9.
-fn hall() -> MapBuilder {
+pub(crate) fn hall() -> MapBuilder {
     hall_with(&[15])
 }
 
@@ -21,16 +21,16 @@ fn hall_with(nests: &[i32]) -> MapBuilder {
     map
 }
 
-fn named(class: &str, name: &str) -> Entity {
+pub(crate) fn named(class: &str, name: &str) -> Entity {
     Entity::new(class).with("targetname", name)
 }
 
-fn relay(name: &str, output: &str) -> Entity {
+pub(crate) fn relay(name: &str, output: &str) -> Entity {
     named("logic_relay", name).with("OnTrigger", output)
 }
 
 /// A hall with a second spawn point, `flank`, which starts disabled and which the relay `open` enables.
-fn flanked() -> MapBuilder {
+pub(crate) fn flanked() -> MapBuilder {
     let mut map = hall();
     spawn_in(&mut map, "flank", 19, 0, 0.0);
     map.entities.last_mut().unwrap().enabled = false;
@@ -38,7 +38,7 @@ fn flanked() -> MapBuilder {
     map
 }
 
-fn track(map: &mut MapBuilder, name: &str, columns: [i32; 2], after_last: &str) {
+pub(crate) fn track(map: &mut MapBuilder, name: &str, columns: [i32; 2], after_last: &str) {
     for (number, column) in (1..).zip(columns) {
         let next = if number == 1 { format!("{name}_2") } else { after_last.into() };
         map.add(
@@ -49,23 +49,42 @@ fn track(map: &mut MapBuilder, name: &str, columns: [i32; 2], after_last: &str) 
     }
 }
 
-fn output(key: &str, target: &str) -> String {
+pub(crate) fn output(key: &str, target: &str) -> String {
     format!("{key} {{ Target {target} Action Trigger }}")
 }
 
-fn spawn(keys: &str, spawner: &str) -> String {
+pub(crate) fn spawn(keys: &str, spawner: &str) -> String {
     format!("WaveSpawn {{ Where spawnbot {keys} {spawner} }}\n")
 }
 
-fn wave(body: &str) -> String {
+pub(crate) fn wave(body: &str) -> String {
     format!("Wave {{\n{body} }}\n")
 }
 
-fn mission(body: &str) -> Mission {
+pub(crate) fn mission(body: &str) -> Mission {
     Mission::from_bytes(format!("WaveSchedule {{ {body} }}").as_bytes()).unwrap()
 }
 
-fn play(mut map: Map, mission: &Mission) -> Audit {
+/// Loads the first of `files`.
+pub(crate) fn files(files: &[(&str, &str)]) -> Mission {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    Mission::load(&folder.path().join(files[0].0), &GameDirs::default()).unwrap()
+}
+
+pub(crate) fn script(key: &str, code: &str) -> String {
+    format!("{key} {{ Target BigNet Action RunScriptCode Param \"{code}\" }}")
+}
+
+pub(crate) fn endings(waves: &[navwise_audit::WaveAudit]) -> Vec<Ending> {
+    waves.iter().map(|wave| wave.ending).collect()
+}
+
+pub(crate) fn play(mut map: Map, mission: &Mission) -> Audit {
     mission.add_entities(&mut map);
     let mut audit = crate::audited(&map, &Settings::default(), Some(mission)).unwrap();
     audit.findings.retain(|finding| finding.place.is_some());
@@ -73,13 +92,13 @@ fn play(mut map: Map, mission: &Mission) -> Audit {
 }
 
 #[track_caller]
-fn expect(audit: &Audit, expected: &[(Rule, Severity)]) {
+pub(crate) fn expect(audit: &Audit, expected: &[(Rule, Severity)]) {
     let found: Vec<_> = audit.findings.iter().map(|finding| (finding.rule, finding.severity)).collect();
     assert_eq!(found, expected, "{:#?}", audit.findings);
 }
 
 #[track_caller]
-fn sound(map: &MapBuilder, body: &str) -> Audit {
+pub(crate) fn sound(map: &MapBuilder, body: &str) -> Audit {
     let audit = play(built(map), &mission(body));
     expect(&audit, &[]);
     assert!(audit.waves.iter().all(|wave| wave.ending == Ending::Ends));
@@ -88,7 +107,7 @@ fn sound(map: &MapBuilder, body: &str) -> Audit {
 
 /// The mission's one finding. `ending` is that of its last wave.
 #[track_caller]
-fn raises(
+pub(crate) fn raises(
     map: &MapBuilder,
     body: &str,
     (rule, severity): (Rule, Severity),
@@ -162,27 +181,41 @@ fn a_disabled_spawn_point_must_be_enabled_by_the_time_that_it_is_needed() {
     }
     let opener = |keys: &str| spawn(&format!("{keys} {}", output("DoneOutput", "open")), SCOUT);
     sound(&flanked(), &wave(&format!("{flankers} {}", opener(""))));
-    sound(&flanked(), &(wave(&opener("")) + &wave(&flankers)));
+    let inherited = wave(&opener("")) + &wave(&flankers);
+    raises(&flanked(), &inherited, (Rule::WAVE_RETRY, Error), Ending::Conditional, "lost and tried again");
     stuck(&wave(&format!("{flankers} {}", opener("WaitForAllDead late"))));
     stuck(&wave(&format!("{} {flankers}", output("DoneOutput", "open"))));
 }
 
 #[test]
-fn a_spawn_point_that_a_player_or_a_delay_switches_makes_the_wave_conditional() {
-    let flankers = format!("WaveSpawn {{ Where flank {SCOUT} }}");
+fn a_spawn_point_that_a_player_switches_is_a_condition_and_one_that_a_delay_switches_is_timed() {
+    let flankers = |keys| format!("WaveSpawn {{ Where flank {keys} {SCOUT} }}");
     let mut map = flanked();
     map.add(named("func_button", "lever").with("OnPressed", "open,Trigger,,0,-1"));
-    raises(
-        &map,
-        &wave(&flankers),
-        (Rule::WAVE_NO_SPAWN_POINT, Warning),
-        Ending::Conditional,
-        "func_button \"lever\"",
-    );
+    let expected = (Rule::WAVE_NO_SPAWN_POINT, Warning);
+    raises(&map, &wave(&flankers("")), expected, Ending::Conditional, "func_button \"lever\"");
     let mut map = flanked();
     map.entities.last_mut().unwrap().set("OnTrigger", "flank,Disable,,30,-1");
-    let body = wave(&format!("{} {flankers}", output("StartWaveOutput", "open")));
-    raises(&map, &body, (Rule::WAVE_NO_SPAWN_POINT, Warning), Ending::Conditional, "delayed output");
+    let timed = |keys| wave(&format!("{} {}", output("StartWaveOutput", "open"), flankers(keys)));
+    sound(&map, &timed("WaitBeforeStarting 29"));
+    raises(
+        &map,
+        &timed("WaitBeforeStarting 31"),
+        (Rule::WAVE_NO_SPAWN_POINT, Error),
+        Ending::Never,
+        "disabled",
+    );
+    raises(
+        &map,
+        &timed("TotalCount 2 MaxActive 1"),
+        expected,
+        Ending::Conditional,
+        "if robots die after 120 s",
+    );
+    // A group keeps its place, unless each robot draws its own.
+    sound(&map, &timed("WaitBeforeStarting 29.9 TotalCount 20 SpawnCount 20"));
+    let random = timed("WaitBeforeStarting 29.9 TotalCount 20 SpawnCount 20 RandomSpawn 1");
+    raises(&map, &random, (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "disabled");
 }
 
 #[test]
@@ -198,31 +231,48 @@ fn every_random_branch_is_played_in_every_wave() {
         |points| wave(&format!("{} WaveSpawn {{ {points} {SCOUT} }}", output("InitWaveOutput", "draw")));
     sound(&map, &drawing("Where flank Where spawnbot"));
     let body = drawing("Where spawnbot") + &drawing("Where flank");
-    raises(&map, &body, (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "Wave 2 cannot end in the stage");
+    raises(
+        &map,
+        &body,
+        (Rule::WAVE_NO_SPAWN_POINT, Error),
+        Ending::Never,
+        "Wave 2 cannot end if the map draws",
+    );
 }
 
 #[test]
-fn a_wave_that_depends_on_a_gate_says_so() {
+fn a_gate_falls_no_sooner_than_a_robot_can_take_it() {
     let mut map = flanked();
-    map.add(named("trigger_timer_door", "gate").with("OnCapTeam2", "open,Trigger,,0,-1"))
-        .set("OnCapTeam2", "spawnbot,Disable,,0,-1");
-    let from = |points| wave(&format!("WaveSpawn {{ {points} {SCOUT} }}"));
-    sound(&map, &from("Where spawnbot Where flank"));
-    sound(&map, &from("Support 1 Where flank"));
-    raises(
-        &map,
-        &from("Where flank"),
-        (Rule::WAVE_NEEDS_GATE, Warning),
-        Ending::Conditional,
-        "only if the robots take a gate",
+    map.add(named("filter_tf_bot_has_tag", "gatebots").with("tags", "bot_gatebot"));
+    let gate =
+        named("trigger_timer_door", "gate").with("area_time_to_cap", "12").with("filtername", "gatebots");
+    map.add(gate.with("OnCapTeam2", "open,Trigger,,0,-1").with("OnCapTeam2", "spawnbot,Disable,,0,-1"));
+    let gatebot = spawn("", "TFBot { Class Scout Tag bot_gatebot }");
+    let beside = |other: &str, keys| wave(&format!("{other} WaveSpawn {{ {keys} {SCOUT} }}"));
+    let needs_gate = |keys, words| {
+        raises(&map, &beside(&gatebot, keys), (Rule::WAVE_NEEDS_GATE, Warning), Ending::Conditional, words)
+    };
+    sound(&map, &beside(&gatebot, "Where spawnbot Where flank WaitBeforeStarting 13"));
+    sound(&map, &beside(&gatebot, "Support 1 Where flank"));
+    sound(&map, &beside(&gatebot, "Where spawnbot WaitBeforeStarting 11"));
+    sound(&map, &beside(&spawn("", SCOUT), "Where spawnbot WaitBeforeStarting 13"));
+    needs_gate(
+        "Where spawnbot WaitBeforeStarting 13",
+        "cannot end if the robots take the gate \"gate\" after 12 s",
     );
-    raises(
-        &map,
-        &from("Where spawnbot"),
-        (Rule::WAVE_NEEDS_GATE, Warning),
-        Ending::Conditional,
-        "cannot end if the robots take",
-    );
+    needs_gate("Where flank", "only if the robots take the gate");
+    raises(&map, &beside("", "Where flank"), (Rule::WAVE_NO_SPAWN_POINT, Error), Ending::Never, "disabled");
+
+    // Support that cannot spawn keeps its slots.
+    let crowded = |count| {
+        let support = format!("WaveSpawn {{ Where flank Support 1 SpawnCount 12 {SCOUT} }}");
+        wave(&(support + &spawn(&format!("WaitBeforeStarting 5 SpawnCount {count}"), SCOUT)))
+    };
+    let audit = play(built(&map), &mission(&crowded(11)));
+    expect(&audit, &[(Rule::WAVE_NO_SLOTS, Error)]);
+    assert!(audit.findings[0].message.contains("keeps 12"));
+    sound(&map, &crowded(10));
+    sound(&map, &format!("FixWavespawnReserveSlotsOnDisabledSpawnbot 1 {}", crowded(11)));
 }
 
 #[test]
@@ -287,7 +337,7 @@ fn nothing_may_wait_for_endless_support() {
         raises(
             &hall(),
             &reversed,
-            (Rule::WAVE_NEVER_STARTS, Note),
+            (Rule::WAVE_NEEDS_EVENT, Note),
             Ending::Conditional,
             "ReverseWinConditions",
         );
@@ -327,8 +377,14 @@ fn a_cycle_of_waits_hangs_a_wave_with_endless_support_and_cuts_any_other_short()
 fn a_wait_for_the_death_of_a_later_wave_spawn_can_cut_the_wave_short() {
     let (waiting, awaited) = (spawn("WaitForAllDead a", SCOUT), spawn("Name a", SCOUT));
     let backward = format!("{waiting}{awaited}");
-    raises(&hall(), &wave(&backward), (Rule::WAVE_NEVER_STARTS, Warning), Ending::Early, "listed after it");
+    raises(&hall(), &wave(&backward), (Rule::WAVE_NEVER_STARTS, Error), Ending::Early, "listed after it");
     sound(&hall(), &wave(&format!("{awaited}{waiting}")));
+    let raced = backward.clone() + &spawn("WaitBeforeStarting 5", "");
+    raises(&hall(), &wave(&raced), (Rule::WAVE_NEVER_STARTS, Warning), Ending::Early, "if the team deals");
+    let waiting_support = backward.clone()
+        + &spawn("Support 1 WaitForAllDead b", SCOUT)
+        + &spawn("Name b WaitForAllDead b", "");
+    assert_eq!(play(built(&hall()), &mission(&wave(&waiting_support))).waves[0].ending, Ending::Early);
     sound(&hall(), &wave(&format!("{backward}{waiting}")));
     sound(&hall(), &wave(&(backward + &spawn("Support 1", SCOUT))));
     sound(&hall(), &wave(&(spawn("WaitForAllSpawned a", SCOUT) + &awaited)));
@@ -386,7 +442,9 @@ fn an_engineer_whose_nest_needs_the_bomb_to_move_needs_a_carrier() {
 #[test]
 fn only_engineers_who_ask_for_a_nest_miss_one() {
     let walker = |keys| wave(&spawn("", &format!("TFBot {{ Class Engineer {keys} }}")));
-    raises(&hall_with(&[]), &walker(""), (Rule::MISSION_NO_NEST, Warning), Ending::Ends, "stand idle");
+    raises(&hall_with(&[]), &walker(""), (Rule::MISSION_NO_NEST, Error), Ending::Never, "in the spawn room");
+    let support = wave(&(spawn("Support 1", "TFBot { Class Engineer }") + &spawn("", SCOUT)));
+    raises(&hall_with(&[]), &support, (Rule::MISSION_NO_NEST, Warning), Ending::Ends, "stand idle");
     sound(&hall_with(&[3]), &walker(""));
     sound(&hall_with(&[]), &walker("Action Mobber"));
     sound(&hall_with(&[]), &walker("InterruptAction { }"));
@@ -410,14 +468,14 @@ fn a_nest_template_counts_only_in_the_waves_that_spawn_it() {
 
 #[test]
 fn scripts_may_create_nests() {
-    let scripted = |code| wave(&format!("Param \"{code}\" {}", spawn("", ENGINEER)));
-    sound(&hall_with(&[]), &scripted("SpawnEntityFromTable(`bot_hint_engineer_nest`, {})"));
+    let code = "SpawnEntityFromTable(`bot_hint_engineer_nest`, {})";
+    let body = wave(&format!("{} {}", script("InitWaveOutput", code), spawn("", ENGINEER)));
     raises(
         &hall_with(&[]),
-        &scripted("IncludeScript(`a`)"),
-        (Rule::MISSION_NO_NEST, Warning),
-        Ending::Conditional,
-        "script",
+        &body,
+        (Rule::SCRIPT_NOT_FOLLOWED, Note),
+        Ending::Ends,
+        "the script at mission line 2",
     );
 }
 
@@ -572,21 +630,26 @@ fn a_mission_for_another_map_gets_one_finding() {
 }
 
 #[test]
-fn a_missing_base_and_an_unknown_template_are_notes() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.pop");
-    std::fs::write(&path, format!("#base gone.pop\nx {{ {} }}", wave(&spawn("", SCOUT)))).unwrap();
+fn a_wave_that_uses_a_template_of_a_missing_base_is_unknown() {
+    let robots = "x { Templates { T { Class Engineer Attributes TeleportToHint } } }";
+    let main = format!(
+        "#base robots.pop\nx {{ {} {} }}",
+        wave(&spawn("", SCOUT)),
+        wave(&spawn("", "TFBot { Template T }"))
+    );
+    let audit = play(built(&hall_with(&[])), &files(&[("a.pop", &main)]));
+    expect(&audit, &[(Rule::WAVES_NOT_CHECKED, Error)]);
+    assert!(audit.findings[0].message.contains("--game-dir"));
+    assert_eq!(endings(&audit.waves), [Ending::Ends, Ending::Unknown]);
+    let audit = play(built(&hall_with(&[])), &files(&[("a.pop", &main), ("robots.pop", robots)]));
+    assert_eq!(endings(&audit.waves), [Ending::Ends, Ending::Never]);
+
+    let alone = |text: &str| play(built(&hall()), &files(&[("a.pop", text)]));
     expect(
-        &play(built(&hall()), &Mission::load(&path, &GameDirs::default()).unwrap()),
+        &alone(&format!("#base gone.pop\nx {{ {} }}", wave(&spawn("", SCOUT)))),
         &[(Rule::BASE_NOT_FOUND, Note)],
     );
-    raises(
-        &hall(),
-        &wave(&spawn("", "TFBot { Template Nobody }")),
-        (Rule::MISSION_SYNTAX, Note),
-        Ending::Ends,
-        "Nobody",
-    );
+    expect(&alone("#base gone.pop\nx { }"), &[(Rule::WAVES_NOT_CHECKED, Error)]);
 }
 
 #[test]

@@ -91,6 +91,11 @@ impl SceneArgs {
         self.load_on(&source, mission.map(|path| source.mission(path)).transpose()?, nests)
     }
 
+    /// The wave that `--wave` names.
+    pub(crate) fn wave(&self) -> Option<usize> {
+        self.stage.choice().wave
+    }
+
     pub(crate) fn check_path(&self, path: &Path) -> Result<()> {
         ensure!(
             self.settings.mission.is_none() || !is_mission(path),
@@ -208,7 +213,7 @@ impl Scene {
     pub(crate) fn note_on_mission(&self) {
         let Some(mission) = &self.mission else { return };
         mission.missing_bases.iter().chain(&mission.notes).for_each(output::note);
-        if mission.unplaced.nests {
+        if mission.may_create(Kind::Nest) {
             output::note(format_args!(
                 "{} creates nests by script or as it is played, which are not shown",
                 mission.name

@@ -28,14 +28,16 @@ impl Bsp<'_> {
         self.archive()?.map_or(Ok(None), |archive| find_mesh(archive, map))
     }
 
-    /// The name in lower case and the bytes of each `.pop` file in `scripts/population`.
+    /// The name in lower case and the bytes of each `.pop` file in `scripts/population`, and of each script.
     pub(crate) fn packed_missions(&mut self) -> Result<Vec<(String, Vec<u8>)>> {
         let Some(mut archive) = self.archive()? else { return Ok(Vec::new()) };
-        let is_mission =
-            |(_, name): &(usize, String)| name.starts_with("scripts/population/") && name.ends_with(".pop");
+        let is_mission = |(_, name): &(usize, String)| {
+            (name.starts_with("scripts/population/") && name.ends_with(".pop"))
+                || (name.starts_with("scripts/") && (name.ends_with(".nut") || name.ends_with(".lua")))
+        };
         let (found, mut total): (Vec<_>, u64) = (names(&archive).filter(is_mission).collect(), 0);
         if found.len() > MAX_INCLUDED_FILES {
-            refuse!("it has more packed missions than the limit of {MAX_INCLUDED_FILES}");
+            refuse!("it has more packed missions and scripts than the limit of {MAX_INCLUDED_FILES}");
         }
         let missions = found.into_iter().map(|(index, name)| {
             total = total.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());

@@ -12,7 +12,10 @@ use crate::{Bounds, Solid};
 /// Keys whose value is another entity's name, which an instance changes as it changes the name itself.
 const NAME_KEYS: [&str; 7] =
     ["target", "altpath", "parentname", "filtername", "area_cap_point", "EntityTemplate", "Entity"];
-const VALUE_KEYS: [&str; 24] = [
+/// Marks the entities that a mission adds to its map.
+pub(crate) const FROM_MISSION: &str = "from mission";
+const VALUE_KEYS: [&str; 25] = [
+    FROM_MISSION,
     "spawnflags",
     "GameType",
     "vscripts",
@@ -183,6 +186,11 @@ impl Entity {
     /// The value of a key as a number; 0 when absent.
     pub fn number(&self, key: &str) -> f32 {
         leading_number(self.key(key))
+    }
+
+    /// Whether it comes from a mission's templates or its `ExtraTankPath`.
+    pub fn is_from_mission(&self) -> bool {
+        !self.key(FROM_MISSION).is_empty()
     }
 
     pub(crate) fn has_spawn_flag(&self, flag: u32) -> bool {

@@ -6,6 +6,8 @@ use navwise_core::text::printable;
 
 use super::Run;
 use super::queue::Message;
+use super::scripts::{Language, Origin};
+use super::waves::TEMPLATE;
 use super::wiring::template_names;
 use crate::entities::keys::{is_numbered, leading_number};
 use crate::{BLU, Kind, Output, RED};
@@ -46,6 +48,7 @@ impl Run {
             {
                 self.queue.push(0.01, None, Message::Event(index, "OnSpawn"));
             }
+            "logic_timer" => self.restart_timer(index),
             // Global states start off, and only a single-player game keeps them.
             "logic_auto" if entity.key("globalstate").is_empty() => {
                 for event in ["OnNewGame", "OnMapSpawn", "OnMultiNewMap", "OnMultiNewRound"] {
@@ -64,10 +67,11 @@ impl Run {
             }
             _ => {}
         }
-        let script = entity.key("vscripts").trim();
-        if !script.is_empty() {
+        let scripts = entity.key("vscripts").trim();
+        let files = scripts.split_whitespace().map(|name| Origin::file(Language::Squirrel, name));
+        if files.filter(|file| !self.run_script(Some(index), file)).count() > 0 {
             self.note(Some(index), |called| {
-                format!("The script {} of the {called} is not run.", printable(script))
+                format!("The script {} of the {called} is not run.", printable(scripts))
             });
         }
     }
@@ -100,9 +104,11 @@ impl Run {
 
     /// Delivers an input at once. Returns whether it is one that is modelled for the entity's class.
     pub(crate) fn accept(&mut self, index: usize, input: &str, parameter: &str) -> bool {
-        if !self.status[index].exists {
+        let is_idle = self.queue.clock.is_some() && !self.wiring.matters(index);
+        if !self.status[index].exists || self.accept_beyond(Some(index), input, parameter) || is_idle {
             return true;
         }
+        let was_enabled = self.status[index].enabled;
         let (wiring, written, input) = (self.wiring.clone(), input, input.to_ascii_lowercase());
         let entity = &wiring.map.entities[index];
         let status = &mut self.status[index];
@@ -112,9 +118,6 @@ impl Run {
                 self.fire_output(index, &input.replace("fire", "On"));
             }
             (_, "addoutput") => self.add_output(index, parameter),
-            (_, "runscriptcode" | "runscriptfile" | "callscriptfunction") => {
-                self.note(Some(index), |called| format!("A script that is sent to the {called} is not run."));
-            }
             ("func_door" | "func_door_rotating", "open" | "close" | "toggle" | "lock" | "unlock") => {
                 self.accept_as_door(index, &input)
             }
@@ -123,10 +126,7 @@ impl Run {
                 status.enabled = false;
             }
             ("item_teamflag", "forcereset" | "forceresetsilent") | ("func_nav_blocker", "unblocknav") => {}
-            (_, "disable" | "disableandendtouch") => {
-                status.has_lapsed |= status.enabled && self.queue.is_delayed();
-                status.enabled = false;
-            }
+            (_, "disable" | "disableandendtouch") => status.enabled = false,
             ("logic_branch", "setvalue" | "setvaluetest" | "toggle" | "toggletest" | "test") => {
                 self.accept_as_branch(index, &input, parameter)
             }
@@ -143,6 +143,7 @@ impl Run {
                 self.fire_output(index, &branch.map_or("OnDefault".into(), branch_event));
             }
             ("logic_timer", "firetimer") => self.fire_timer(index),
+            ("logic_timer", "resettimer") => self.restart_timer(index),
             ("tf_point_nav_interface", "recomputeblockers") => self.schedule_recompute(None),
             ("func_nav_blocker", "blocknav") => _ = self.blockers.insert(index),
             ("path_track", "inpass") => _ = self.fire_output(index, "OnPass"),
@@ -151,6 +152,11 @@ impl Run {
             ("path_track", "togglealternatepath") => status.value ^= true,
             ("team_control_point", "setowner") => self.capture(index, leading_number(parameter) as i32),
             ("point_template", "forcespawn") => self.spawn_template(index),
+            (TEMPLATE, "forcespawn" | "forcespawnatentityorigin") => self.spawn_members(index),
+            ("env_entity_maker", "forcespawn" | "forcespawnatentityorigin") => self
+                .made_by(index)
+                .into_iter()
+                .for_each(|template| self.send(template, "ForceSpawn", "", 0.0)),
             // Hints, bombs and spawn points have no such input.
             (_, "toggle") if entity.kind == Kind::Other || TOGGLED.contains(&entity.kind) => {
                 status.enabled ^= true
@@ -165,6 +171,9 @@ impl Run {
                 }
                 return false;
             }
+        }
+        if &*entity.class == "logic_timer" && self.status[index].enabled != was_enabled {
+            self.restart_timer(index);
         }
         true
     }
@@ -233,7 +242,7 @@ impl Run {
         };
         self.status[timer].value ^= true;
         self.fire_output(timer, event);
-        if self.wiring.leads_to_navigation(timer) {
+        if self.queue.clock.is_none() && self.wiring.leads_to_navigation(timer) {
             self.note(Some(timer), |called| {
                 format!("The {called} keeps changing the map, and is fired once for each stage.")
             });

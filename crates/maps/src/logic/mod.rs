@@ -3,9 +3,13 @@
 //! Nobody plays in a run: no trigger is touched and no tank moves, unless the caller fires that output.
 
 mod blocking;
+mod clock;
 mod doors;
 mod inputs;
+mod orders;
+mod possible;
 mod queue;
+mod scripts;
 mod stages;
 mod state;
 mod waves;
@@ -18,8 +22,14 @@ use navwise_core::AreaId;
 use navwise_core::text::printable;
 
 pub use blocking::Block;
+pub(crate) use orders::Order;
+pub use possible::Possibilities;
+pub(crate) use possible::Search;
+pub(crate) use scripts::{Finder, Fire};
+pub use scripts::{Language, Origin, Script, Scripts};
 pub use stages::Stage;
 pub use state::{SPAWN_SEARCH_RADIUS, State};
+pub(crate) use waves::{KEEPS_ALIVE, MEMBERS, ON_ALL_KILLED, ON_PARENT_KILLED, ON_SPAWNED, TEMPLATE};
 
 use crate::{Entity, Map, Output};
 use blocking::Snapshot;
@@ -39,10 +49,8 @@ struct Status {
     value: bool,
     /// A door is locked, or a relay waits for its last output.
     locked: bool,
-    /// Counts a door's movements, so that one cut short never arrives.
+    /// Counts a door's movements or a timer's restarts, so that one cut short never ends; or a template's copies.
     moves: u16,
-    /// See [`Run::has_lapsed`].
-    has_lapsed: bool,
 }
 
 impl Status {
@@ -53,7 +61,7 @@ impl Status {
             "path_track" => (entity.has_spawn_flag(crate::track::ALTERNATE), false),
             _ => (false, false),
         };
-        Self { enabled: entity.enabled, exists: true, value, locked, moves: 0, has_lapsed: false }
+        Self { enabled: entity.enabled, exists: true, value, locked, moves: 0 }
     }
 
     fn is_on(self) -> bool {
@@ -115,6 +123,14 @@ pub struct Run {
     /// The areas that the user has blocked for both teams.
     blocked_by_hand: Arc<BTreeSet<AreaId>>,
     started: bool,
+    /// The mission's scripts.
+    scripts: Arc<Scripts>,
+    /// `PauseBotSpawning` is in force.
+    is_paused: bool,
+    /// The orders that no wave has taken yet.
+    orders: Vec<Order>,
+    /// The entities whose loops were cut, and which may so fire again at any time.
+    was_cut: BTreeSet<usize>,
     notes: BTreeSet<Unfollowed>,
 }
 
@@ -134,6 +150,10 @@ impl Run {
             blockers: BTreeSet::new(),
             blocked_by_hand: Arc::default(),
             started: false,
+            scripts: Arc::default(),
+            is_paused: false,
+            orders: Vec::new(),
+            was_cut: BTreeSet::new(),
             notes: BTreeSet::new(),
         }
     }
@@ -173,14 +193,38 @@ impl Run {
     ///
     /// Nothing happens until [`Run::settle`].
     pub fn fire(&mut self, target: &str, input: &str, parameter: &str, delay: f32) -> bool {
-        let targets = self.wiring.targets(target, None);
+        self.fire_from(None, target, input, parameter, delay)
+    }
+
+    fn fire_from(
+        &mut self,
+        sender: Option<usize>,
+        target: &str,
+        input: &str,
+        parameter: &str,
+        delay: f32,
+    ) -> bool {
+        let targets = self.wiring.targets(target, sender);
+        self.queue.steps += targets.len();
         targets.iter().for_each(|&entity| self.send(entity, input, parameter, delay));
+        if targets.is_empty() {
+            self.send_to_assumed(target, input, parameter, delay);
+        }
         !targets.is_empty()
+    }
+
+    fn send_to_assumed(&mut self, target: &str, input: &str, parameter: &str, delay: f32) {
+        if self.is_assumed(target) && orders::reaches_beyond(input) {
+            self.queue.push(delay, None, Message::Assumed(input.into(), parameter.into()));
+        }
     }
 
     /// As [`Run::fire`], but for the first entity of the name alone, as a mission's outputs are delivered.
     pub fn fire_first(&mut self, target: &str, input: &str, parameter: &str, delay: f32) -> bool {
         let first = self.find(target).into_iter().find(|&entity| self.status[entity].exists);
+        if first.is_none() {
+            self.send_to_assumed(target, input, parameter, delay);
+        }
         first.map(|entity| self.send(entity, input, parameter, delay)).is_some()
     }
 
@@ -230,6 +274,17 @@ impl Run {
         let seen =
             |&entity: &usize| wiring::is_switched(self.entities()[entity].kind) && self.is_enabled(entity);
         StateKey { enabled: (0..self.status.len()).filter(seen).collect(), blocks: self.blocks() }
+    }
+
+    /// Whether two runs of the same entities agree in all that a wave can depend on.
+    pub(crate) fn starts_waves_like(&self, other: &Self) -> bool {
+        let agrees = |entity: usize| {
+            let [own, others] =
+                [self, other].map(|run| (run.status[entity].is_on(), run.status[entity].value));
+            own == others || !self.wiring.leads_to_waves(entity)
+        };
+        (self.is_paused, &self.orders) == (other.is_paused, &other.orders)
+            && (0..self.status.len()).all(agrees)
     }
 
     /// Whether a `path_track` has its branch switched on.

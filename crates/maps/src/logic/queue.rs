@@ -19,6 +19,10 @@ pub(super) enum Message {
     Output(Arc<Vec<Output>>, usize),
     /// An input and its parameter, for one entity.
     Input(usize, String, String),
+    /// The same for an entity that is taken to exist.
+    Assumed(String, String),
+    /// A timer elapses, unless it has been restarted since this count of restarts.
+    Timer(usize, u16),
     /// An entity fires an output by itself.
     Event(usize, &'static str),
     /// A relay can be triggered again.
@@ -36,9 +40,9 @@ type Due = (u64, u64);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    now: u64,
-    /// When the map last came to rest.
-    settled_at: u64,
+    pub(super) now: u64,
+    /// When a wave's clock was started, while it runs.
+    pub(super) clock: Option<u64>,
     pushed: u64,
     /// Each message with its sender.
     pending: BTreeMap<Due, (Option<usize>, Message)>,
@@ -62,9 +66,28 @@ impl Queue {
         due
     }
 
-    /// Whether a second has passed since the map was last at rest.
-    pub(super) fn is_delayed(&self) -> bool {
-        self.now - self.settled_at >= 1_000_000
+    pub(super) fn next_due(&self) -> Option<u64> {
+        self.pending.first_key_value().map(|(&(time, _), _)| time)
+    }
+
+    /// Counts one more firing of an entity, and returns how many there are.
+    pub(super) fn count_firing(&mut self, entity: usize) -> u32 {
+        let firings = self.firings.entry(entity).or_default();
+        *firings += 1;
+        *firings
+    }
+
+    /// Whether an entity has fired so often that it is taken to be in a loop.
+    pub(super) fn is_cut(&self, entity: usize) -> bool {
+        self.firings.get(&entity).is_some_and(|&firings| firings > MAX_FIRINGS)
+    }
+
+    /// Starts the bounds anew. Returns the steps that were taken.
+    pub(super) fn rest(&mut self) -> usize {
+        self.firings.clear();
+        self.all_steps += self.steps;
+        self.has_settled = true;
+        std::mem::take(&mut self.steps)
     }
 
     pub(super) fn cancel_from(&mut self, sender: usize) {
@@ -87,17 +110,30 @@ impl Run {
             }
             due.into_iter().for_each(|timer| self.fire_timer(timer));
         }
-        self.queue.firings.clear();
-        self.queue.all_steps += self.queue.steps;
-        self.queue.settled_at = self.queue.now;
-        (self.queue.steps, self.queue.has_settled) = (0, true);
+        self.queue.rest();
+    }
+
+    /// Delivers what is due on the [clock](Run::set_clock). Returns whether there was any.
+    pub(crate) fn deliver_due(&mut self) -> bool {
+        let before = self.queue.steps;
+        while !self.is_exhausted() && self.queue.next_due().is_some_and(|due| due <= self.queue.now) {
+            let Some((_, (sender, message))) = self.queue.pending.pop_first() else { break };
+            self.queue.steps += 1;
+            self.deliver(sender, message);
+        }
+        self.queue.steps > before
+    }
+
+    /// Whether the logic has reached its limit of steps since it was last at rest.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.queue.steps > MAX_STEPS
     }
 
     /// Returns false if it had to give up.
     fn drain(&mut self) -> bool {
         while self.queue.steps <= MAX_STEPS {
             let Some(((time, _), (sender, message))) = self.queue.pending.pop_first() else { return true };
-            self.queue.now = time;
+            self.queue.now = self.queue.now.max(time);
             self.queue.steps += 1;
             self.deliver(sender, message);
         }
@@ -113,7 +149,11 @@ impl Run {
         match message {
             Message::Output(outputs, place) => {
                 let Output { target, input, parameter, .. } = &outputs[place];
-                for entity in self.wiring.targets(target, sender) {
+                let targets = self.wiring.targets(target, sender);
+                if targets.is_empty() && self.is_assumed(target) {
+                    self.accept_beyond(None, input, parameter);
+                }
+                for entity in targets {
                     self.queue.steps += 1 + (target.len() + parameter.len()) / 64;
                     if self.queue.steps <= MAX_STEPS {
                         self.accept(entity, input, parameter);
@@ -121,6 +161,8 @@ impl Run {
                 }
             }
             Message::Input(entity, input, parameter) => _ = self.accept(entity, &input, &parameter),
+            Message::Assumed(input, parameter) => _ = self.accept_beyond(None, &input, &parameter),
+            Message::Timer(timer, restarts) => self.timer_elapses(timer, restarts),
             Message::Event(entity, event) => self.fire_own_event(entity, event),
             Message::Unlock(relay) => self.status[relay].locked = false,
             Message::DoorArrives(door, moves) if self.status[door].moves == moves => self.door_arrives(door),
@@ -166,10 +208,10 @@ impl Run {
 
     /// Counts one more firing. Blinking lights loop for ever too, and need no note.
     fn is_looping(&mut self, entity: usize) -> bool {
-        let firings = self.queue.firings.entry(entity).or_default();
-        *firings += 1;
-        let firings = *firings;
-        if firings == MAX_FIRINGS + 1 && self.wiring.leads_to_navigation(entity) {
+        let firings = self.queue.count_firing(entity);
+        let is_new = firings > MAX_FIRINGS && self.was_cut.insert(entity);
+        // Over a whole wave an entity can fire this often with no loop.
+        if is_new && self.queue.clock.is_none() && self.wiring.leads_to_navigation(entity) {
             self.note(Some(entity), |called| {
                 format!("The {called} is in a loop, which was cut after {MAX_FIRINGS} rounds.")
             });

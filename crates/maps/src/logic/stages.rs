@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use navwise_core::text::printable;
 
 use super::inputs::branch_event;
+use super::wiring::GATE_CLASSES;
 use super::{Run, State, UnfollowedKind};
 use crate::BLU;
 
@@ -12,7 +13,6 @@ use crate::BLU;
 const MAX_STAGES: usize = 64;
 /// Bounds the steps of all those tries together. Real maps need a hundred thousand.
 const MAX_EFFORT: usize = 4_000_000;
-const GATE_CLASSES: [&str; 2] = ["trigger_timer_door", "trigger_capture_area"];
 
 /// One state of a map that occurs in a match.
 #[derive(Clone, Debug)]
@@ -55,12 +55,22 @@ impl Run {
         open.min_by_key(|&gate| (self.point_of(gate).map_or(i32::MAX, number), gate))
     }
 
+    /// Whether the map has a gate, enabled or not.
+    pub fn has_gates(&self) -> bool {
+        GATE_CLASSES.iter().any(|class| !self.wiring.of_class(class).is_empty())
+    }
+
     fn point_of(&self, gate: usize) -> Option<usize> {
         self.wiring.first_named(self.entities()[gate].key("area_cap_point"))
     }
 
     /// Lets the robots capture a gate, and settles. [`Run::next_gate`] does not offer it again.
     pub fn take_gate(&mut self, gate: usize) {
+        self.capture_gate(gate);
+        self.settle();
+    }
+
+    pub(crate) fn capture_gate(&mut self, gate: usize) {
         self.status[gate].value = true;
         self.fire_output(gate, "OnCapTeam2");
         self.fire_output(gate, "OnEndCap");
@@ -68,7 +78,6 @@ impl Run {
             self.capture(point, BLU);
             self.schedule_recompute(Some(self.entities()[point].number("point_index") as i32));
         }
-        self.settle();
     }
 
     pub(crate) fn is_gate(&self, entity: usize) -> bool {
@@ -131,7 +140,7 @@ impl Run {
     }
 
     /// Calls each branch after the first entity that it fires toward navigation.
-    fn label(&self, picks: &[(usize, u8)]) -> String {
+    pub fn label(&self, picks: &[(usize, u8)]) -> String {
         let called = |&(case, branch): &(usize, u8)| {
             let event = branch_event(branch);
             let matters =

@@ -5,8 +5,12 @@ use std::ops::Bound;
 use std::sync::OnceLock;
 
 use super::blocking::Footprints;
+use super::orders::reaches_beyond;
+use super::waves::TEMPLATE;
 use crate::entities::keys::is_numbered;
 use crate::{Entity, Kind, Map, Output};
+
+pub(super) const GATE_CLASSES: [&str; 2] = ["trigger_timer_door", "trigger_capture_area"];
 
 /// Whether bots notice if an entity of this kind is enabled.
 pub(super) fn is_switched(kind: Kind) -> bool {
@@ -33,6 +37,7 @@ pub(super) struct Wiring {
     /// The lengths of the prefixes in `incoming` that end in `*`.
     prefix_lengths: BTreeSet<usize>,
     leads_to_navigation: OnceLock<Vec<bool>>,
+    leads_to_waves: OnceLock<Vec<bool>>,
     pub(super) footprints: Footprints,
 }
 
@@ -78,6 +83,7 @@ impl Wiring {
             incoming,
             prefix_lengths,
             leads_to_navigation: OnceLock::new(),
+            leads_to_waves: OnceLock::new(),
             footprints,
         }
     }
@@ -133,19 +139,58 @@ impl Wiring {
 
     /// Whether a chain of outputs leads from an entity to one that bots notice.
     pub(super) fn leads_to_navigation(&self, entity: usize) -> bool {
+        self.leads_to_navigation.get_or_init(|| self.leading_to(|entity| self.is_navigation(entity)))[entity]
+    }
+
+    /// Whether a wave's run depends on an entity's own state, or on an order or a script that it sends.
+    pub(super) fn is_wave_entity(&self, entity: usize) -> bool {
+        let entity = &self.map.entities[entity];
+        matches!(entity.kind, Kind::SpawnPoint | Kind::Nest)
+            || GATE_CLASSES.contains(&&*entity.class)
+            || !entity.key("vscripts").is_empty()
+            || entity.outputs.iter().any(|output| {
+                let added = Output::added_by(&output.parameter)
+                    .filter(|_| output.input.eq_ignore_ascii_case("AddOutput"));
+                reaches_beyond(&added.as_ref().unwrap_or(output).input)
+            })
+    }
+
+    /// Whether an entity is one that a wave's run depends on, or a chain of outputs leads from it to one.
+    pub(super) fn leads_to_waves(&self, entity: usize) -> bool {
         let search = || {
-            let mut leads = vec![false; self.map.entities.len()];
-            let mut pending: Vec<_> = (0..leads.len()).filter(|&entity| self.is_navigation(entity)).collect();
-            let mut seen = BTreeSet::new();
-            while let Some(entity) = pending.pop() {
-                for (_, incoming) in self.reaching(entity).filter(|(target, _)| seen.insert(*target)) {
-                    let senders = incoming.senders.iter().copied();
-                    pending.extend(senders.filter(|&sender| !std::mem::replace(&mut leads[sender], true)));
-                }
-            }
+            let leads = self.leading_to(|entity| self.is_wave_entity(entity));
             leads
+                .into_iter()
+                .enumerate()
+                .map(|(entity, leads)| leads || self.is_wave_entity(entity))
+                .collect()
         };
-        self.leads_to_navigation.get_or_init(search)[entity]
+        self.leads_to_waves.get_or_init(search)[entity]
+    }
+
+    /// Whether an entity can change a wave, or the stage in which the next one starts.
+    pub(super) fn matters(&self, entity: usize) -> bool {
+        self.leads_to_waves(entity)
+            || self.leads_to_navigation(entity)
+            || self.is_navigation(entity)
+            || self.map.entities[entity].kind == Kind::PathTrack
+            || ["tf_point_nav_interface", "team_control_point"].contains(&&*self.map.entities[entity].class)
+    }
+
+    /// For each entity, whether a chain of outputs leads from it to a goal.
+    fn leading_to(&self, is_goal: impl Fn(usize) -> bool) -> Vec<bool> {
+        let mut leads = vec![false; self.map.entities.len()];
+        let mut pending: Vec<_> = (0..leads.len()).filter(|&entity| is_goal(entity)).collect();
+        let (mut seen, templates) = (BTreeSet::new(), self.of_class(TEMPLATE));
+        while let Some(entity) = pending.pop() {
+            let reaching = self.reaching(entity).filter(|(target, _)| seen.insert(*target));
+            // All entities after the first template belong to one.
+            let template = templates[..templates.partition_point(|&template| template < entity)].last();
+            let template = template.filter(|_| &*self.map.entities[entity].class != TEMPLATE);
+            let senders = reaching.flat_map(|(_, incoming)| &incoming.senders).chain(template).copied();
+            pending.extend(senders.filter(|&sender| !std::mem::replace(&mut leads[sender], true)));
+        }
+        leads
     }
 }
 

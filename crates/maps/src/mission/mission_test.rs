@@ -64,7 +64,7 @@ fn a_missing_base_and_an_unknown_template_are_reported_not_fatal() {
     let mission =
         load(&[("a.pop", "#base gone.pop\nx { Wave { WaveSpawn { TFBot { Template T_Gone } } } }")]).unwrap();
     assert!(mission.missing_bases[0].starts_with("#base gone.pop was not found at "));
-    assert!(mission.notes[0].contains("T_Gone"));
+    assert_eq!(mission.waves[0].spawns[0].robots.unknown_templates[0].name, "T_Gone");
 }
 
 #[test]
@@ -107,19 +107,21 @@ fn a_condition_with_or_holds_if_either_side_does() {
 fn a_template_adds_entities_only_where_it_is_spawned() {
     let templates = "PointTemplates { P { bot_hint_engineer_nest { targetname n origin \"1 2 3\" } } }";
     let unused = read(&format!("{templates} Wave {{ InitWaveOutput {{ Target bot_hint_engineer_nest }} }}"));
-    assert!(unused.additions.entities.is_empty() && !unused.unplaced.nests);
+    assert!(unused.additions.entities.is_empty() && !unused.may_create(Kind::Nest));
 
     let placed =
         read(&format!("{templates} SpawnTemplate p Wave {{ SpawnTemplate {{ Name P Origin \"10 0 0\" }} }}"));
-    let origins =
-        [&placed.additions, &placed.waves[0].additions].map(|added| added.entities[0].origin.to_array());
-    assert_eq!((origins, placed.unplaced.nests), ([[1.0, 2.0, 3.0], [11.0, 2.0, 3.0]], false));
+    let origins = [&placed.additions, &placed.templates[placed.waves[0].templates[0].0].spawned]
+        .map(|added| added.entities[0].origin.to_array());
+    assert_eq!((origins, placed.may_create(Kind::Nest)), ([[1.0, 2.0, 3.0], [11.0, 2.0, 3.0]], false));
 
     let carried = read(&format!("{templates} Mission {{ TFBot {{ SpawnTemplate P }} }}"));
     assert!(
-        carried.additions.entities.is_empty() && carried.unplaced.nests && !carried.unplaced.teleporter_hints
+        carried.additions.entities.is_empty()
+            && carried.may_create(Kind::Nest)
+            && !carried.may_create(Kind::TeleporterHint)
     );
-    assert!(read("a { Param \"SpawnEntityFromTable(`bot_hint_engineer_nest`, {\n})\" }").unplaced.nests);
+    assert!(read("Wave { DoneOutput { Target a Action RunScriptCode Param \"Spawn(`bot_hint_engineer_nest`, {\n})\" } }").may_create(Kind::Nest));
 }
 
 #[test]
@@ -151,4 +153,56 @@ fn bad_missions_name_their_cause() {
         let message = load(&[("a.pop", text)]).unwrap_err().to_string();
         assert!(message.contains("a.pop: ") && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn one_unknown_word_drops_a_spawner_and_a_squad_keeps_its_other_members() {
+    for (keys, bots, word, likely) in [
+        ("TFBot { Class Sodier }", 0, "Sodier", Some("soldier")),
+        ("TFBot { Class Scout Helth 5 }", 0, "Helth", Some("Health")),
+        ("TFBot { Attributes Crit }", 0, "Crit", None),
+        ("TFBot { EventChangeAttributes { Default { Health 5 } } }", 0, "Health", None),
+        ("TFBot { } WaitBeforStarting 5", 0, "WaitBeforStarting", Some("WaitBeforeStarting")),
+        ("RandomChoise { TFBot { } }", 0, "RandomChoise", Some("RandomChoice")),
+        ("Tank { Sped 5 }", 0, "Sped", Some("Speed")),
+        ("TFBot { } TFBot { }", 1, "TFBot", None),
+        ("Squad { TFBot { } TFBot { Skill Harder } TFBot { } }", 2, "Harder", Some("Hard")),
+    ] {
+        let mission = read(&format!("Wave {{ WaveSpawn {{ {keys} }} }}"));
+        let robots = &mission.waves[0].spawns[0].robots;
+        let dropped: Vec<_> =
+            robots.dropped.iter().map(|each| (each.word.name.as_str(), each.likely)).collect();
+        assert_eq!((robots.bots().count(), dropped), (bots, vec![(word, likely)]), "{keys}");
+    }
+    let sound = "Unknown 1 HideIcon 1 Squad { NextSpawnerClone 3 TFBot { Class HEAVYweapons AimAt Head } } DoneMessage a";
+    let mission = read(&format!("Wave {{ WaveSpawn {{ {sound} }} }}"));
+    let robots = &mission.waves[0].spawns[0].robots;
+    assert_eq!((robots.bots().count(), robots.dropped.len(), mission.is_extended), (3, 0, true));
+    assert_eq!(mission.ignored_keys[0].word.name, "Unknown");
+}
+
+#[test]
+fn a_spare_or_missing_brace_loses_waves_and_an_unknown_top_level_key_refuses_the_file() {
+    let lines = |places: &[Place]| places.iter().map(|place| place.line).collect::<Vec<_>>();
+    let spare = read("Wave { } }\nWave { }\nWave { }");
+    assert_eq!((spare.waves.len(), lines(&spare.lost_waves)), (1, vec![2, 3]));
+    let missing = read("Wave { WaveSpawn {\nWaveSpawn { } }\nWave { WaveSpawn { } } }");
+    assert_eq!((lines(&missing.lost_waves), lines(&missing.lost_spawns)), (vec![3], vec![2]));
+    assert!(read("} Wave { }").is_mission() && !read("Templates { }").is_mission());
+    let refusals = read("RobotLimit 30 StartingCurency 5 Mission { Objective Snipers }").refusals;
+    assert_eq!(
+        refusals.iter().map(|each| each.likely).collect::<Vec<_>>(),
+        [Some("StartingCurrency"), Some("Sniper")]
+    );
+}
+
+#[test]
+fn sigsegv_gathers_some_keys_from_the_bases_and_fills_in_a_templates_parameters() {
+    let base = "x { SpawnTemplate { Name P Params { who b } } }";
+    let main = "#base b.pop\nx { PointTemplates { P { logic_relay { targetname $who$_$1 } } } SpawnTemplate P
+        Templates { Extra { Attributes MiniBoss } } Mission { TFBot { Class Scout AddTemplate Extra } } }";
+    let mission = load(&[("a.pop", main), ("b.pop", base)]).unwrap();
+    let names: Vec<_> = mission.additions.entities.iter().map(|entity| entity.name.as_str()).collect();
+    assert_eq!(names, ["$who$_$1", "b_$1"]);
+    assert_eq!(mission.populators[0].robots.bots().next().unwrap().scale, 1.75);
 }

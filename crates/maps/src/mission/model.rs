@@ -30,6 +30,17 @@ pub struct Reference {
     pub place: Place,
 }
 
+/// A key or a value that neither the game nor sigsegv-mvm takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misread {
+    /// The word at fault.
+    pub word: Reference,
+    /// What is wrong with it, to follow the word, such as `is not a key of a TFBot`.
+    pub problem: String,
+    /// The word that was probably meant.
+    pub likely: Option<&'static str>,
+}
+
 /// An input that the mission sends to an entity, such as a wave's `StartWaveOutput`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MissionOutput {
@@ -58,21 +69,28 @@ pub struct Wave {
     pub done_output: Option<MissionOutput>,
     /// Its `WaveSpawn` blocks, in order.
     pub spawns: Vec<WaveSpawn>,
-    /// What its `SpawnTemplate` keys add to the map while it lasts.
-    pub additions: Additions,
+    /// Its `SpawnTemplate` keys: an index in [`Mission::templates`](super::Mission::templates), and the delay.
+    pub templates: Vec<(usize, f32)>,
+    /// It has a `HalloweenBoss` block of its own, which keeps its support coming.
+    pub has_boss: bool,
 }
 
 impl Wave {
     /// Every output of the wave, its WaveSpawns and their tanks.
     pub fn outputs(&self) -> impl Iterator<Item = &MissionOutput> {
         let own = [&self.init_output, &self.start_output, &self.done_output].into_iter().flatten();
-        own.chain(self.spawns.iter().flat_map(|spawn| {
-            let tanks = spawn.robots.tanks().flat_map(|tank| [&tank.killed_output, &tank.deployed_output]);
-            [&spawn.start_output, &spawn.first_output, &spawn.last_output, &spawn.done_output]
-                .into_iter()
-                .chain(tanks)
-                .flatten()
-        }))
+        own.chain(self.spawns.iter().flat_map(WaveSpawn::outputs))
+    }
+}
+
+impl WaveSpawn {
+    /// Its own outputs and those of its tanks.
+    pub fn outputs(&self) -> impl Iterator<Item = &MissionOutput> {
+        let tanks = self.robots.tanks().flat_map(|tank| [&tank.killed_output, &tank.deployed_output]);
+        [&self.start_output, &self.first_output, &self.last_output, &self.done_output]
+            .into_iter()
+            .chain(tanks)
+            .flatten()
     }
 }
 
@@ -96,6 +114,20 @@ pub struct WaveSpawn {
     pub place: Place,
     /// What it spawns, and where.
     pub robots: Robots,
+    /// `TotalCount`.
+    pub total_count: i32,
+    /// `TotalCurrency`, or 0.
+    pub currency: i32,
+    /// `WaitBeforeStarting`, in seconds.
+    pub delay: f32,
+    /// `WaitBetweenSpawns` or `WaitBetweenSpawnsAfterDeath`, in seconds.
+    pub interval: f32,
+    /// The interval starts once the last group is dead.
+    pub waits_for_deaths: bool,
+    /// It has sigsegv-mvm's `StartDisabled`, with any value.
+    pub starts_disabled: bool,
+    /// It plays a sound or shows a message.
+    pub announces: bool,
     /// `MaxActive`.
     pub max_active: i32,
     /// `SpawnCount`.
@@ -127,6 +159,14 @@ pub struct Populator {
     pub place: Place,
     /// The numbers of the waves in which it runs, from 1.
     pub waves: Range<i64>,
+    /// `Objective`, in lower case; empty for the other blocks.
+    pub objective: String,
+    /// `DesiredCount`; 1 for a `PeriodicSpawn`.
+    pub count: i32,
+    /// `InitialCooldown`, in seconds.
+    pub delay: f32,
+    /// `CooldownTime`, or the mean of `When`, in seconds.
+    pub cooldown: f32,
     /// What it spawns, and where.
     pub robots: Robots,
 }
@@ -142,15 +182,19 @@ pub struct Robots {
     pub is_relative: bool,
     /// The last spawner block, which is the one that the game keeps.
     pub spawner: Option<Spawner>,
+    /// The keys for which the game drops a spawner of this block, or a member of it.
+    pub dropped: Vec<Misread>,
+    /// The `Template` keys that name no template.
+    pub unknown_templates: Vec<Reference>,
 }
 
 impl Robots {
     /// The spawner and all that are nested in it, in file order.
-    fn spawners(&self) -> impl Iterator<Item = &Spawner> {
+    pub fn spawners(&self) -> impl Iterator<Item = &Spawner> + Clone {
         let mut pending = Vec::from_iter(&self.spawner);
         std::iter::from_fn(move || {
             let spawner = pending.pop()?;
-            if let Spawner::Squad(members) | Spawner::Choice(members) = spawner {
+            if let Spawner::Squad(members) | Spawner::Choice(members) | Spawner::Mob(_, members) = spawner {
                 pending.extend(members.iter().rev());
             }
             Some(spawner)
@@ -158,8 +202,9 @@ impl Robots {
     }
 
     /// Every `TFBot` block.
-    pub fn bots(&self) -> impl Iterator<Item = &Bot> {
-        self.spawners().filter_map(|spawner| if let Spawner::Bot(bot) = spawner { Some(bot) } else { None })
+    pub fn bots(&self) -> impl Iterator<Item = &Bot> + Clone {
+        self.spawners()
+            .filter_map(|spawner| if let Spawner::Bot(bot) = spawner { Some(&**bot) } else { None })
     }
 
     /// Every `Tank` block.
@@ -172,15 +217,75 @@ impl Robots {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Spawner {
     /// `TFBot`.
-    Bot(Bot),
+    Bot(Box<Bot>),
     /// `Tank`.
     Tank(Box<Tank>),
     /// `Squad`: all its members, or none if one of them cannot spawn.
     Squad(Vec<Spawner>),
-    /// `RandomChoice`, which draws again after a failure. A `Mob` is a choice of one.
+    /// `RandomChoice`, which draws again after a failure.
     Choice(Vec<Spawner>),
+    /// `Mob`: its `Count`, and its one member if it has any.
+    Mob(i32, Vec<Spawner>),
     /// `SentryGun`, or a spawner of sigsegv-mvm.
-    Other,
+    Other(Prop),
+}
+
+impl Spawner {
+    /// The indices in [`Mission::templates`](super::Mission::templates) of those that come with it.
+    pub fn templates(&self) -> &[usize] {
+        match self {
+            Self::Bot(bot) => &bot.templates,
+            Self::Tank(tank) => &tank.templates,
+            Self::Other(prop) => &prop.templates,
+            _ => &[],
+        }
+    }
+
+    /// The inputs that it sends while it lives.
+    pub fn inputs(&self) -> &[TimedInput] {
+        match self {
+            Self::Bot(bot) => &bot.inputs,
+            Self::Other(prop) => &prop.inputs,
+            _ => &[],
+        }
+    }
+}
+
+/// Something to destroy that is neither a robot nor a tank.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prop {
+    /// `Health`, or a guess.
+    pub health: i32,
+    /// It appears at a spawn point, and has no place of its own.
+    pub needs_where: bool,
+    /// The templates that it is, or that come with it.
+    pub templates: Vec<usize>,
+    /// Its `FireInput` and `FireInputKilled` blocks.
+    pub inputs: Vec<TimedInput>,
+}
+
+/// A `FireInput` block of sigsegv-mvm.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimedInput {
+    /// What is sent. Its delay counts from the robot's spawning.
+    pub output: MissionOutput,
+    /// `Cooldown`, in seconds.
+    pub cooldown: f32,
+    /// `Repeats`; 0 or less for no limit.
+    pub repeats: i32,
+    /// It depends on the fight or on an event, so it may or may not be sent.
+    pub is_conditional: bool,
+}
+
+/// Why a robot stays where it spawns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stillness {
+    /// It has `IgnoreFlag` and no other goal.
+    NoGoal,
+    /// Its speed is set to about zero.
+    NoSpeed,
+    /// It is an engineer that walks, and no nest is enabled.
+    NoNest,
 }
 
 /// A `TFBot` block, with its templates applied.
@@ -204,6 +309,18 @@ pub struct Bot {
     pub teleports: bool,
     /// It is an engineer that looks for a nest: it follows no squad leader and has no sigsegv-mvm action.
     pub seeks_nest: bool,
+    /// It has `Attributes MiniBoss`.
+    pub is_giant: bool,
+    /// `Health`, or its class's.
+    pub health: i32,
+    /// It follows a squad's leader.
+    pub is_follower: bool,
+    /// Why it has nothing to do by itself, if so. A follower still follows its leader.
+    pub stillness: Option<Stillness>,
+    /// Its `FireInput` blocks.
+    pub inputs: Vec<TimedInput>,
+    /// Its `SpawnTemplate` keys, as indices in [`Mission::templates`](super::Mission::templates).
+    pub templates: Vec<usize>,
     /// It may carry the bomb.
     pub can_carry: bool,
     /// Its `TeleportWhere` keys: the spawn points whose robots its teleporter delivers.
@@ -219,6 +336,16 @@ pub struct Tank {
     pub name: String,
     /// `StartingPathTrackNode`; an empty name at the block's own line if there is none.
     pub start: Reference,
+    /// `Health`.
+    pub health: i32,
+    /// `Speed`, in units a second; 0 for one that is `Immobile`.
+    pub speed: f32,
+    /// sigsegv-mvm's `TeamNum` puts it on RED.
+    pub is_red: bool,
+    /// Its `SpawnTemplate` keys, as indices in [`Mission::templates`](super::Mission::templates).
+    pub templates: Vec<usize>,
+    /// Its `DestroyTemplate` keys, likewise.
+    pub death_templates: Vec<usize>,
     /// `OnKilledOutput`.
     pub killed_output: Option<MissionOutput>,
     /// `OnBombDroppedOutput`.
@@ -232,4 +359,21 @@ pub struct Additions {
     pub entities: Vec<Entity>,
     /// The templates' `OnSpawnOutput` blocks.
     pub outputs: Vec<MissionOutput>,
+}
+
+/// One of sigsegv-mvm's `PointTemplates` that a wave, a robot or an output may spawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PointTemplate {
+    /// The name under which outputs reach it, in lower case. Empty for the copy that one wave places.
+    pub name: String,
+    /// Its entities and its `OnSpawnOutput` blocks.
+    pub spawned: Additions,
+    /// Its `OnParentKilledOutput` blocks.
+    pub killed_outputs: Vec<MissionOutput>,
+    /// Its `OnAllKilledOutput` blocks.
+    pub emptied_outputs: Vec<MissionOutput>,
+    /// `KeepAlive`: its entities outlive the robot that brought them.
+    pub keeps_alive: bool,
+    /// Players, shots or buildings spawn it.
+    pub is_unplayed: bool,
 }

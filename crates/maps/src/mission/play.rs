@@ -1,29 +1,132 @@
-//! Plays a mission's outputs through the map's logic, wave by wave.
+//! Plays a mission on its map, wave by wave.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::sync::Arc;
 
+use glam::Vec3;
 use navwise_core::text::printable;
 
-use super::{Additions, Mission, MissionOutput, Support, Wave, WaveSpawn};
+use super::populator::{Plan, Site, WaveState};
+use super::{Mission, MissionOutput, NestSupply, Nests, Players, PointTemplate, Robots, WaveRun};
 use crate::error::{Result, refuse};
-use crate::{Error, Map, Run, Stage};
+use crate::logic::{
+    Fire, KEEPS_ALIVE, Language, MEMBERS, ON_ALL_KILLED, ON_PARENT_KILLED, ON_SPAWNED, Origin, Search,
+    TEMPLATE,
+};
+use crate::{Entity, Kind, Map, MapBuilder, Output, Possibilities, Run, Stage};
 
-/// Each stage of a wave that spawns templates keeps a copy of the map's entities. This bounds their sum.
-const MAX_COPIED_ENTITIES: usize = 1_000_000;
+/// Bounds all runs of a mission together, in the units of one run's limit. A real mission needs a million.
+const MAX_WORK: usize = 200_000_000;
+/// The class and the name of the entities that the game makes on every map, and that missions send inputs to.
+const GAME_ENTITIES: [(&str, &str); 6] = [
+    ("ai_network", "BigNet"),
+    ("worldspawn", ""),
+    ("tf_gamerules", ""),
+    ("tf_objective_resource", ""),
+    ("info_populator", ""),
+    ("player", ""),
+];
 
-/// How far a WaveSpawn gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
-    /// It waits for another WaveSpawn.
-    Waiting,
-    /// It has started, and cannot spawn.
-    Stalled,
-    /// It is endless support, and spawns.
-    Spawning,
-    /// All its robots have spawned.
-    Spawned,
-    /// All its robots are dead.
-    Done,
+/// How one run of a wave goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scenario {
+    /// How robots die.
+    pub players: Players,
+    /// How many gates the robots take, each as soon as they can.
+    pub gates: usize,
+    /// The wave has been lost, so the map has started afresh, without the outputs of the earlier waves.
+    pub is_retry: bool,
+    /// A random case, and the branch that it takes in place of its first.
+    pub draw: Option<(usize, u8)>,
+}
+
+/// A mission as it is played from its first wave on. Each wave is won with no gate lost before the next.
+pub struct Playthrough<'a> {
+    mission: &'a Mission,
+    /// The map with the mission loaded, before the round starts.
+    fresh: Run,
+    /// The map as the wave before has ended.
+    carried: Run,
+    /// The map in the pause before the present wave.
+    pause: Run,
+    number: usize,
+    plan: Option<Plan<'a>>,
+    sites: HashMap<String, Vec<Site>>,
+    work: usize,
+}
+
+impl<'a> Playthrough<'a> {
+    /// `start` is a map with the entities of [`Mission::add_entities`], whose logic has not run.
+    pub fn new(mission: &'a Mission, start: &Run) -> Self {
+        let mut fresh = start.clone();
+        fresh.load_mission(mission.later_entities(start), mission.scripts.clone());
+        let (carried, pause) = (fresh.clone(), fresh.clone());
+        Self { mission, fresh, carried, pause, number: 0, plan: None, sites: HashMap::new(), work: 0 }
+    }
+
+    /// Goes on to the next wave, from where a run of the present one has left the map. Returns its number.
+    pub fn next_wave(&mut self, ended: Option<Run>) -> Option<usize> {
+        self.number += 1;
+        self.mission.waves.get(self.number - 1)?;
+        self.carried = ended.unwrap_or_else(|| self.pause.clone());
+        self.carried.forget_draws();
+        self.pause = self.enter(&Scenario::default());
+        self.plan = Some(Plan::new(self.mission, self.number, &self.pause, &mut self.sites));
+        Some(self.number)
+    }
+
+    /// The map in the pause before the present wave.
+    pub fn pause(&self) -> &Run {
+        &self.pause
+    }
+
+    fn plan(&self) -> &Plan<'a> {
+        self.plan.as_ref().expect("next_wave comes first")
+    }
+
+    /// Whether the wave needs the WaveSpawn of this index: it is no support, or one that is waits for it.
+    pub fn is_needed(&self, spawn: usize) -> bool {
+        self.plan().is_needed(spawn)
+    }
+
+    fn enter(&self, scenario: &Scenario) -> Run {
+        let mut run = if scenario.is_retry { self.fresh.clone() } else { self.carried.clone() };
+        scenario.draw.into_iter().for_each(|(case, branch)| run.choose(case, branch));
+        self.mission.enter_pause(&mut run, self.number, scenario.is_retry);
+        run
+    }
+
+    /// Whether the present wave starts otherwise after it has been lost.
+    pub fn retry_differs(&self) -> bool {
+        let has_state = self.pause.has_map() || !self.mission.additions.entities.is_empty();
+        self.number > 1
+            && has_state
+            && !self.enter(&Scenario { is_retry: true, ..Scenario::default() }).starts_waves_like(&self.pause)
+    }
+
+    /// The scenarios that differ from a run's in the branch of one random case that can change the wave.
+    pub fn other_draws(run: &WaveRun) -> Vec<(usize, u8)> {
+        run.map.other_draws().collect()
+    }
+
+    /// Runs the present wave once.
+    pub fn run(&mut self, scenario: &Scenario, nests: Nests) -> WaveRun<'a> {
+        self.run_stepping(scenario, nests, false)
+    }
+
+    pub(super) fn run_stepping(
+        &mut self,
+        scenario: &Scenario,
+        nests: Nests,
+        every_tick: bool,
+    ) -> WaveRun<'a> {
+        let is_plain = !scenario.is_retry && scenario.draw.is_none();
+        let map = if is_plain { self.pause.clone() } else { self.enter(scenario) };
+        let wave = WaveState::new(self.plan(), map, scenario.players, scenario.gates, &mut *nests);
+        let (run, work) = wave.run(every_tick, MAX_WORK.saturating_sub(self.work));
+        self.work += work;
+        run
+    }
 }
 
 impl Mission {
@@ -32,25 +135,14 @@ impl Mission {
         map.entities.extend_from_slice(&self.additions.entities);
     }
 
-    /// The stages in which each wave starts, or only the one of this number. Earlier waves are won with no gate lost.
-    pub(crate) fn wave_stages(&self, start: &Run, only: Option<usize>) -> Result<Vec<Vec<Stage>>> {
-        let (mut waves, mut run, mut copied) = (Vec::new(), start.clone(), 0);
-        for (number, wave) in (1..=only.unwrap_or(usize::MAX)).zip(&self.waves) {
-            run.forget_draws();
-            let stages = run.stages(|run| self.advance_to_wave(run, number));
-            run = stages[0].state.run().clone();
-            if !wave.additions.entities.is_empty() {
-                copied += stages.len() * run.entities().len();
-            }
-            if copied > MAX_COPIED_ENTITIES {
-                let what = "entities in all stages of the waves that spawn templates";
-                return Err(Error::new(navwise_core::Error::Limit { what, limit: MAX_COPIED_ENTITIES }));
-            }
-            if only.is_none_or(|only| only == number) {
-                waves.push(stages);
-            }
-        }
-        Ok(waves)
+    /// What stands in for a map that is not at hand: it has only the mission's own entities.
+    pub fn without_map(&self) -> Run {
+        let mut floor = MapBuilder::default();
+        floor.grid(Vec3::ZERO, 1, 1, 100.0);
+        let mut map = floor.build(&self.name).expect("one area is a valid mesh");
+        map.entities_source = Err("no map was given".into());
+        self.add_entities(&mut map);
+        Run::new(&map)
     }
 
     /// An error unless the mission has a wave of this number.
@@ -61,135 +153,135 @@ impl Mission {
         Ok(())
     }
 
-    /// Takes a run from the start of the wave before `number` to the start of that one.
-    ///
-    /// For wave 1 the run must not have started.
-    pub fn advance_to_wave(&self, run: &mut Run, number: usize) {
-        if number == 1 {
+    /// The stages in which each wave starts, or only the one of this number. Earlier waves are won with no gate lost.
+    pub(crate) fn wave_stages(&self, start: &Run, only: Option<usize>) -> Vec<Vec<Stage>> {
+        let (mut game, mut ended, mut waves) = (Playthrough::new(self, start), None, Vec::new());
+        while let Some(number) = game.next_wave(ended.take()) {
+            if only.is_none_or(|only| only == number) {
+                waves.push(game.carried.stages(|run| {
+                    self.enter_pause(run, number, false);
+                    self.waves[number - 1].start(run);
+                    run.settle();
+                }));
+            }
+            if number == only.unwrap_or(self.waves.len()) {
+                break;
+            }
+            ended = Some(game.run(&Scenario::default(), &mut |_| NestSupply::FULL).map);
+        }
+        waves
+    }
+
+    /// Takes a run from the end of the wave before, or from a fresh map, into the pause before a wave.
+    fn enter_pause(&self, run: &mut Run, number: usize, is_retry: bool) {
+        if number == 1 || is_retry {
             run.start();
-            self.additions.fire(run);
+            for MissionOutput { target, input, parameter, delay, .. } in &self.additions.outputs {
+                run.fire(&target.name, input, parameter, *delay);
+            }
         } else {
-            self.waves[number - 2].finish(run);
-        }
-        self.waves[number - 1].begin(run);
-    }
-}
-
-impl Additions {
-    fn fire(&self, run: &mut Run) {
-        for output in &self.outputs {
-            run.fire(&output.target.name, &output.input, &output.parameter, output.delay);
+            let before = &self.waves[number - 2];
+            before.done_output.iter().for_each(|output| output.fire_first(run));
+            before.templates.iter().for_each(|&(template, _)| run.remove_point_template(template));
         }
         run.settle();
-    }
-}
-
-impl Wave {
-    fn begin(&self, run: &mut Run) {
-        fire(run, &self.init_output);
+        self.waves[number - 1].init_output.iter().for_each(|output| output.fire_first(run));
         run.settle();
-        run.forget_lapses();
-        fire(run, &self.start_output);
-        run.add(self.additions.entities.clone());
-        self.additions.fire(run);
     }
 
-    fn finish(&self, run: &mut Run) {
-        let progress = self.play(run, |_, _| true);
-        for (spawn, _) in self.spawns.iter().zip(progress).filter(|(_, at)| *at == Progress::Spawning) {
-            fire(run, &spawn.last_output);
-            fire(run, &spawn.done_output);
-        }
-        fire(run, &self.done_output);
-        run.settle();
-        run.remove_last(self.additions.entities.len());
-    }
-
-    /// Lets every WaveSpawn get as far as it can, from the wave's start, and fires its outputs on the way.
-    ///
-    /// `can_spawn` is asked about a WaveSpawn's index until it says yes. Robots die as late as possible, so a
-    /// WaveSpawn stalls only if no state that it meets lets it spawn.
-    pub fn play(&self, run: &mut Run, mut can_spawn: impl FnMut(&Run, usize) -> bool) -> Vec<Progress> {
-        let waits = self.waits();
-        let mut progress = vec![Progress::Waiting; self.spawns.len()];
-        loop {
-            let before = progress.clone();
-            for (index, spawn) in self.spawns.iter().enumerate() {
-                if before[index] == Progress::Waiting && waits[index].iter().all(|&(on, at)| before[on] >= at)
-                {
-                    progress[index] = Progress::Stalled;
-                    fire(run, &spawn.start_output);
-                    fire(run, &spawn.first_output);
-                }
-            }
-            run.settle();
-            for (index, spawn) in self.spawns.iter().enumerate() {
-                if progress[index] == Progress::Stalled && can_spawn(run, index) {
-                    progress[index] = spawn.after_spawning(run);
-                }
-            }
-            if progress == before {
-                let Some(index) = progress.iter().position(|&at| at == Progress::Spawned) else {
-                    return progress;
-                };
-                progress[index] = Progress::Done;
-                self.spawns[index].robots.tanks().for_each(|tank| fire(run, &tank.killed_output));
-                fire(run, &self.spawns[index].done_output);
-            }
-        }
-    }
-
-    /// For each WaveSpawn, the indices of those that it waits for, and how far each must get.
-    ///
-    /// A wait is for all WaveSpawns of the name, and a name that none has is no wait.
-    pub fn waits(&self) -> Vec<Vec<(usize, Progress)>> {
-        let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        for (index, spawn) in self.spawns.iter().enumerate().filter(|(_, spawn)| !spawn.name.is_empty()) {
-            by_name.entry(spawn.name.to_ascii_lowercase()).or_default().push(index);
-        }
-        let wait = |name: &str, until| {
-            by_name.get(&name.to_ascii_lowercase()).into_iter().flatten().map(move |&index| (index, until))
-        };
-        let waits = self.spawns.iter().map(|spawn| {
-            wait(&spawn.wait_for_spawned, Progress::Spawned)
-                .chain(wait(&spawn.wait_for_dead, Progress::Done))
-                .collect()
+    /// The entities that the game makes by itself, the tanks, and each template followed by its members.
+    fn later_entities(&self, map: &Run) -> Vec<Entity> {
+        let has_lua = self.scripts.iter().any(|script| {
+            matches!(script.origin, Origin::Inline(Language::Lua, _) | Origin::File(Language::Lua, _))
         });
-        waits.collect()
+        let tanks = self.waves.iter().flat_map(|wave| &wave.spawns).flat_map(|spawn| spawn.robots.tanks());
+        let tanks: std::collections::BTreeSet<_> =
+            tanks.map(|tank| ("tank_boss", tank.name.as_str())).collect();
+        let made =
+            GAME_ENTITIES.into_iter().chain(has_lua.then_some(("$script_manager", "popscript"))).chain(tanks);
+        let is_new = |&(class, name): &(&str, &str)| {
+            !name.is_empty() || map.entities().iter().all(|entity| &*entity.class != class)
+        };
+        let made = made.filter(is_new).map(|(class, name)| Entity::new(class).with("targetname", name));
+        made.chain(self.templates.iter().flat_map(PointTemplate::entities)).collect()
     }
-}
 
-impl WaveSpawn {
-    fn after_spawning(&self, run: &mut Run) -> Progress {
-        // With no spawner a WaveSpawn is done at once, even if it is endless support.
-        if !self.robots.has_spawner(run) {
-            return Progress::Spawned;
+    /// All that may happen in a wave beside what a run plays. `map` is the state that the run has reached.
+    pub fn possibilities(&self, number: usize, map: &Run) -> Possibilities<'_> {
+        // A script's functions outlive the wave that defines them.
+        let scripts =
+            self.scripts.iter().filter(|script| script.waves.first().is_some_and(|&first| first <= number));
+        let mut search = Search::new(map, scripts.collect());
+        let fire = |output: &MissionOutput| {
+            let MissionOutput { target, input, parameter, delay, .. } = output.clone();
+            Fire { target: target.name, input, parameter, delay }
+        };
+        for spawner in self.robots_of(number).flat_map(Robots::spawners) {
+            for input in spawner.inputs() {
+                search.add(format!("the FireInput at {}", input.output.target.place), fire(&input.output));
+            }
+            for &template in spawner.templates() {
+                search.add_template(
+                    format!("the template \"{}\"", printable(&self.templates[template].name)),
+                    template,
+                );
+            }
         }
-        if self.support == Support::Endless {
-            return Progress::Spawning;
+        let tanks = self.robots_of(number).flat_map(Robots::tanks);
+        for output in tanks.filter_map(|tank| tank.deployed_output.as_ref()) {
+            search.add(format!("the OnBombDroppedOutput at {}", output.target.place), fire(output));
         }
-        fire(run, &self.last_output);
-        Progress::Spawned
+        for (index, template) in
+            self.templates.iter().enumerate().filter(|(_, template)| template.is_unplayed)
+        {
+            search.add_template(format!("the template \"{}\"", printable(&template.name)), index);
+        }
+        // With no map, a relay that a WaveSpawn fires may be the one that ends a pause.
+        let mut outputs = self.waves[number - 1].spawns.iter().flat_map(|spawn| spawn.outputs());
+        let is_maps = |output: &&MissionOutput| {
+            output.input.eq_ignore_ascii_case("Trigger") && map.find(&output.target.name).is_empty()
+        };
+        if let Some(relay) = outputs.find(is_maps).filter(|_| !map.has_map()) {
+            let unpause = Fire { input: "UnpauseBotSpawning".into(), ..fire(relay) };
+            search.add(format!("the map's \"{}\"", printable(&relay.target.name)), unpause);
+        }
+        search.finish()
     }
 }
 
-impl super::Robots {
-    /// The `Where` after the spawner block that names no spawn point, if there is one.
-    ///
-    /// The game then takes the key for a spawner of an unknown kind, and drops the one that it had.
-    pub fn erased_by(&self, run: &Run) -> Option<&super::Reference> {
-        let late = self.spawn_points.get(self.before_spawner..).filter(|_| self.spawner.is_some())?;
-        late.iter().find(|point| run.spawn_points(&point.name).next().is_none())
-    }
-
-    /// Whether the game has a spawner for this block.
-    pub fn has_spawner(&self, run: &Run) -> bool {
-        self.spawner.is_some() && self.erased_by(run).is_none()
-    }
-}
-
-fn fire(run: &mut Run, output: &Option<MissionOutput>) {
-    if let Some(MissionOutput { target, input, parameter, delay, .. }) = output {
-        run.fire_first(&target.name, input, parameter, *delay);
+impl PointTemplate {
+    /// The entity that stands for it, and then its members.
+    fn entities(&self) -> impl Iterator<Item = Entity> {
+        let lists = [
+            (ON_SPAWNED, &self.spawned.outputs),
+            (ON_PARENT_KILLED, &self.killed_outputs),
+            (ON_ALL_KILLED, &self.emptied_outputs),
+        ];
+        // An entity fires its outputs from the last to the first.
+        let outputs = lists.into_iter().flat_map(|(event, outputs)| {
+            outputs.iter().rev().cloned().map(
+                move |MissionOutput { target, input, parameter, delay, .. }| Output {
+                    event: event.into(),
+                    target: target.name,
+                    input,
+                    parameter,
+                    delay,
+                    times: None,
+                },
+            )
+        });
+        let mut keys = vec![(MEMBERS.into(), self.spawned.entities.len().to_string())];
+        keys.extend(self.keeps_alive.then(|| (KEEPS_ALIVE.into(), "1".into())));
+        let own = Entity {
+            name: self.name.clone(),
+            keys: Arc::new(keys),
+            outputs: Arc::new(outputs.collect()),
+            ..Entity::new(TEMPLATE)
+        };
+        // Where a template has no place of its own, its entities take part in logic and in nothing else.
+        let members = self.spawned.entities.iter().cloned();
+        let members = members
+            .map(|entity| if self.name.is_empty() { entity } else { Entity { kind: Kind::Other, ..entity } });
+        std::iter::once(own).chain(members)
     }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use navwise_core::text::{Entry, leading_f32, printable};
 
-use super::{MissionFile, Place, Reference, active};
+use super::vocabulary::Vocabulary;
+use super::{Misread, MissionFile, MissionOutput, Place, Reference, active};
 use crate::error::{Result, refuse};
 use crate::limits::MAX_LEVELS;
 
@@ -49,7 +50,12 @@ impl<'a> Key<'a> {
         leading_f32(self.value())
     }
 
-    pub(super) fn children(&self) -> impl Iterator<Item = Key<'a>> + use<'a> {
+    /// Whether this key stands directly in `block`, and does not come from a template.
+    pub(super) fn is_in(&self, block: &Key) -> bool {
+        self.file == block.file && block.children().any(|key| key.entry.key.span == self.entry.key.span)
+    }
+
+    pub(super) fn children(&self) -> impl Iterator<Item = Key<'a>> + Clone + use<'a> {
         let file = self.file;
         active(self.entry.children()).map(move |entry| Key { file, entry })
     }
@@ -74,7 +80,9 @@ pub(super) struct Tree<'a> {
     /// Each file's name, and the offsets at which its lines start.
     files: Vec<(Arc<str>, Vec<u32>)>,
     templates: Definitions<'a>,
-    unknown_templates: RefCell<BTreeSet<&'a str>>,
+    unknown_templates: RefCell<Vec<Reference>>,
+    is_extended: Cell<bool>,
+    compared: Cell<usize>,
     expanded: Cell<usize>,
 }
 
@@ -87,6 +95,8 @@ impl<'a> Tree<'a> {
             files: files.collect(),
             templates: Definitions::new(),
             unknown_templates: RefCell::default(),
+            is_extended: Cell::new(false),
+            compared: Cell::new(0),
             expanded: Cell::new(0),
         };
         tree.templates = tree.definitions("Templates");
@@ -103,42 +113,70 @@ impl<'a> Tree<'a> {
         per_file.into_iter().find(|keys: &Vec<_>| !keys.is_empty()).unwrap_or_default()
     }
 
+    /// The top-level keys of this name in all files, for those that sigsegv-mvm gathers from the bases too.
+    pub(super) fn top_of_all(&self, name: &str) -> Vec<Key<'a>> {
+        self.roots.iter().flat_map(Key::children).filter(|key| key.is(name)).collect()
+    }
+
     /// A later block of the same name supplies only the keys that the earlier ones lack.
     pub(super) fn definitions(&self, list: &str) -> Definitions<'a> {
-        let mut merged = BTreeMap::<String, (Vec<Key>, BTreeSet<&str>)>::new();
-        let lists = self.roots.iter().flat_map(Key::children).filter(|key| key.is(list));
-        for block in lists.flat_map(|list| list.children()) {
-            let (keys, names) = merged.entry(block.name().to_ascii_lowercase()).or_default();
+        let mut merged = BTreeMap::<String, (Vec<Key>, BTreeSet<String>)>::new();
+        let lower = |key: &Key| key.name().to_ascii_lowercase();
+        for block in self.top_of_all(list).iter().flat_map(Key::children) {
+            let (keys, names) = merged.entry(lower(&block)).or_default();
+            // Most templates are defined once, and need no set of names.
+            if names.is_empty() {
+                names.extend(keys.iter().map(lower));
+            }
             let known = keys.len();
-            keys.extend(block.children().filter(|key| !names.contains(key.name())));
-            names.extend(keys[known..].iter().map(Key::name));
+            keys.extend(block.children().filter(|key| known == 0 || !names.contains(&lower(key))));
+            if known > 0 {
+                names.extend(keys[known..].iter().map(lower));
+            }
         }
         merged.into_iter().map(|(name, (keys, _))| (name, keys)).collect()
     }
 
     /// A block's keys in the order in which the game applies them: its template's first.
     pub(super) fn expand(&self, block: &Key<'a>) -> Result<Vec<Key<'a>>> {
-        let own: Vec<_> = block.children().collect();
-        let (mut levels, mut chain) = (vec![&own], Vec::<&str>::new());
-        while let Some(key) = levels[levels.len() - 1].iter().find(|key| key.is("Template")) {
-            let name = key.value();
-            self.spend(key)?;
-            let is_cycle = chain.iter().any(|earlier| earlier.eq_ignore_ascii_case(name));
-            chain.push(name);
-            if is_cycle {
-                let names: Vec<_> = chain.iter().map(|name| printable(name)).collect();
-                refuse!("templates form a cycle: {}", names.join(" -> "));
-            }
-            if chain.len() > MAX_LEVELS {
-                refuse!("templates are nested deeper than the limit of {MAX_LEVELS} levels");
-            }
-            let Some(template) = self.templates.get(&name.to_ascii_lowercase()) else {
-                self.unknown_templates.borrow_mut().insert(name);
-                break;
-            };
-            levels.push(template);
+        let mut keys = Vec::new();
+        self.expand_into(&block.children().collect::<Vec<_>>(), &mut Vec::new(), &mut keys)?;
+        Ok(keys)
+    }
+
+    /// `chain` holds the names of the templates that led to `own`.
+    fn expand_into(&self, own: &[Key<'a>], chain: &mut Vec<&'a str>, keys: &mut Vec<Key<'a>>) -> Result<()> {
+        if let Some(key) = own.iter().find(|key| key.is("Template")) {
+            self.apply_template(key, chain, keys)?;
         }
-        levels.into_iter().rev().flatten().map(|key| self.spend(key).map(|()| key.clone())).collect()
+        for key in own {
+            self.spend(key)?;
+            keys.push(key.clone());
+            if key.is("AddTemplate") {
+                self.apply_template(key, chain, keys)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_template(&self, key: &Key<'a>, chain: &mut Vec<&'a str>, keys: &mut Vec<Key<'a>>) -> Result<()> {
+        let name = key.value();
+        self.spend(key)?;
+        let is_cycle = chain.iter().any(|earlier| earlier.eq_ignore_ascii_case(name));
+        chain.push(name);
+        if is_cycle {
+            let names: Vec<_> = chain.iter().map(|name| printable(name)).collect();
+            refuse!("templates form a cycle: {}", names.join(" -> "));
+        }
+        if chain.len() > MAX_LEVELS {
+            refuse!("templates are nested deeper than the limit of {MAX_LEVELS} levels");
+        }
+        match self.templates.get(&name.to_ascii_lowercase()) {
+            Some(template) => self.expand_into(template, chain, keys)?,
+            None => self.unknown_templates.borrow_mut().push(self.reference(key)),
+        }
+        chain.pop();
+        Ok(())
     }
 
     /// A block's own keys, counted against the limit. Use it for blocks that a template can repeat.
@@ -171,13 +209,78 @@ impl<'a> Tree<'a> {
         Reference { name: key.value().into(), place: self.place(key) }
     }
 
-    /// A sentence on the templates that [`Tree::expand`] did not find.
-    pub(super) fn unknown_templates(&self) -> Option<String> {
-        let unknown = self.unknown_templates.borrow();
-        let names: Vec<_> = unknown.iter().take(3).map(|name| printable(name)).collect();
-        (!unknown.is_empty())
-            .then(|| format!("bots use {} unknown template(s), such as {}", unknown.len(), names.join(", ")))
+    /// `None` for a block with no target.
+    pub(super) fn output(&self, block: &Key<'a>, key: &'static str) -> Result<Option<MissionOutput>> {
+        let keys = self.keys(block)?;
+        let text = |name| last(&keys, name).map_or("", Key::value).to_owned();
+        Ok(last(&keys, "Target").map(|target| MissionOutput {
+            key,
+            target: self.reference(target),
+            input: text("Action"),
+            parameter: text("Param"),
+            delay: number(&keys, "Delay").unwrap_or(0.0),
+        }))
     }
+
+    /// The blocks of this name in the mission's own file, less those whose parent and its depth are `is_home`.
+    pub(super) fn misplaced(&self, name: &str, is_home: impl Fn(&Key, usize) -> bool) -> Vec<Place> {
+        let (mut found, mut pending) =
+            (Vec::new(), Vec::from_iter(self.roots.first().map(|root| (root.clone(), 0))));
+        while let Some((block, depth)) = pending.pop() {
+            for key in block.children().filter(Key::is_block) {
+                if key.is(name) && !is_home(&block, depth) {
+                    found.push(self.place(&key));
+                }
+                pending.push((key, depth + 1));
+            }
+        }
+        found.sort();
+        found
+    }
+
+    /// The templates that [`Tree::expand`] has not found since the last call.
+    pub(super) fn take_unknown_templates(&self) -> Vec<Reference> {
+        self.unknown_templates.take()
+    }
+
+    pub(super) fn template_names(&self) -> impl Iterator<Item = &String> {
+        self.templates.keys()
+    }
+
+    /// Whether the game or sigsegv-mvm knows a word.
+    pub(super) fn knows(&self, vocabulary: &Vocabulary, word: &str) -> bool {
+        let found = vocabulary.is_extended(word);
+        self.is_extended.set(self.is_extended.get() || found == Some(true));
+        found.is_some()
+    }
+
+    /// Whether a word that [`Tree::knows`] was asked about needs sigsegv-mvm.
+    pub(super) fn is_extended(&self) -> bool {
+        self.is_extended.get()
+    }
+
+    /// `word` is the name or the value of `key`, and none of `vocabularies` has it.
+    pub(super) fn misread(&self, key: &Key, word: &str, vocabularies: &[&Vocabulary]) -> Misread {
+        /// Comparing a word with all others is slow, and a file with more slips is no mission.
+        const MAX_COMPARED: usize = 500;
+        self.compared.set(self.compared.get() + 1);
+        let candidates = vocabularies.iter().filter(|_| self.compared.get() <= MAX_COMPARED);
+        Misread {
+            word: Reference { name: word.into(), place: self.place(key) },
+            problem: format!("is not {}", vocabularies[0].what),
+            likely: candidates.into_iter().find_map(|vocabulary| vocabulary.likely_meant(word)),
+        }
+    }
+}
+
+/// The last key of this name, which is the one that counts.
+pub(super) fn last<'k, 'a>(keys: &'k [Key<'a>], name: &str) -> Option<&'k Key<'a>> {
+    keys.iter().rfind(|key| key.is(name))
+}
+
+/// The number of the last key of this name.
+pub(super) fn number(keys: &[Key], name: &str) -> Option<f32> {
+    last(keys, name).map(Key::number)
 }
 
 /// A line ends with LF, CRLF or CR.

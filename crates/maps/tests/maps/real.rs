@@ -76,7 +76,7 @@ fn every_mission_reads_with_all_its_bases() {
         fs::read_dir(maps.join("pop")).unwrap().map(|file| load(file.unwrap().path())).collect();
     for mission in &missions {
         assert_eq!(mission.missing_bases, [""; 0]);
-        assert_eq!(mission.unplaced.nests, mission.name.contains("coastrock"), "{}", mission.name);
+        assert_eq!(mission.may_create(Kind::Nest), mission.name.contains("coastrock"), "{}", mission.name);
         let adds_nests = mission.additions.entities.iter().any(|entity| entity.kind == Kind::Nest);
         assert_eq!(adds_nests, mission.name.contains("spacepost"), "{}", mission.name);
     }

@@ -1,0 +1,109 @@
+//! `Mission` and `PeriodicSpawn` blocks, whose robots fill slots although no wave waits for them.
+
+use super::crowd::Owner;
+use super::wave::WaveState;
+use super::{Hold, Tick, ticks};
+use crate::mission::Populator;
+
+/// The objectives that come by the clock. Sentry busters come only for a player's sentry, and are not run.
+const OBJECTIVES: [&str; 3] = ["sniper", "spy", "engineer"];
+/// Seconds until a block that has failed tries again.
+const RETRY: f32 = 2.0;
+
+pub(super) struct BlockState {
+    /// The first tick in which its cooldown has elapsed.
+    pub(super) timer: Tick,
+    pub(super) alive: i32,
+    /// Its index in [`OBJECTIVES`].
+    objective: Option<usize>,
+    is_periodic: bool,
+    /// Its first cooldown is over.
+    is_running: bool,
+    /// Robots of its objective were alive in the tick before.
+    was_held: bool,
+    attempts: usize,
+}
+
+impl BlockState {
+    pub(super) fn new(block: &Populator) -> Self {
+        let objective = OBJECTIVES.iter().position(|&name| name == block.objective);
+        let is_periodic = block.key == "PeriodicSpawn";
+        let timer = match (objective, is_periodic) {
+            (_, true) => ticks(block.cooldown),
+            (Some(_), _) if block.delay > 0.0 => ticks(block.delay),
+            (Some(_), _) => 0,
+            (None, _) => Tick::MAX,
+        };
+        Self { timer, alive: 0, objective, is_periodic, is_running: false, was_held: false, attempts: 0 }
+    }
+}
+
+impl WaveState<'_, '_> {
+    pub(super) fn update_blocks(&mut self) {
+        let mut alive = [0; OBJECTIVES.len()];
+        self.blocks
+            .iter()
+            .for_each(|block| block.objective.into_iter().for_each(|at| alive[at] += block.alive));
+        for (index, (block, _)) in self.plan.blocks.iter().enumerate() {
+            let state = &mut self.blocks[index];
+            state.is_running |= self.now >= state.timer;
+            if !state.is_running || self.out.map.is_spawning_paused() {
+                continue;
+            }
+            // The cooldown counts from the death of the last robot with this objective, whichever block it came from.
+            let is_held = state.objective.is_some_and(|at| alive[at] > 0);
+            if std::mem::replace(&mut state.was_held, is_held) && !is_held {
+                state.timer = self.now - 1 + ticks(block.cooldown);
+            }
+            let has_room = self.crowd.slots.saturating_add(block.count) <= self.plan.mission.robot_limit;
+            if is_held || self.now < state.timer || !(has_room || state.is_periodic) {
+                continue;
+            }
+            let spawned =
+                (0..block.count.min(256)).map(|_| self.spawn_block(index).unwrap_or(0)).sum::<i32>();
+            self.out.blocks[index].spawned += spawned as u32;
+            let state = &mut self.blocks[index];
+            let pause = match (spawned, state.is_periodic) {
+                (0, true) => RETRY,
+                (0, false) => block.cooldown.max(RETRY),
+                _ => block.cooldown,
+            };
+            state.timer = self.now + ticks(pause);
+            if spawned > 0 {
+                state.objective.into_iter().for_each(|at| alive[at] += spawned);
+                self.out.blocks[index].obstacle = None;
+            }
+        }
+    }
+
+    fn spawn_block(&mut self, index: usize) -> Result<i32, Hold> {
+        let source = &self.plan.blocks[index].1;
+        let (spawner, (site, _)) =
+            (source.spawner.ok_or(Hold::EmptySpawner)?, source.find_site(&self.out.map)?);
+        self.blocks[index].attempts += 1;
+        self.spawn(Owner::Block(index), spawner, self.blocks[index].attempts - 1, site)
+    }
+
+    /// Notes what would keep each block from spawning: at the wave's start, and then whether that still holds.
+    pub(super) fn try_blocks(&mut self, is_start: bool) {
+        for (index, (_, source)) in self.plan.blocks.iter().enumerate() {
+            let Some(spawner) =
+                source.spawner.filter(|_| is_start || self.out.blocks[index].obstacle.is_some())
+            else {
+                continue;
+            };
+            let site = source.find_site(&self.out.map);
+            let bodies = site.and_then(|(site, _)| self.bodies(Owner::Block(index), spawner, 0, site));
+            self.out.blocks[index].obstacle = bodies.err();
+        }
+    }
+
+    /// The end of a pause starts every cooldown anew.
+    pub(super) fn restart_cooldowns(&mut self) {
+        for (state, (block, _)) in self.blocks.iter_mut().zip(&self.plan.blocks) {
+            if state.timer != Tick::MAX {
+                (state.timer, state.was_held) = (self.now + ticks(block.cooldown), false);
+            }
+        }
+    }
+}
