@@ -23,6 +23,7 @@ def test_a_journal_becomes_heat_where_its_positions_lie(open_report, demo):
     demo.with_name("journal-mvm_demo.csv").write_text(JOURNAL)
     report = open_report(demo, "--journal", demo.parent)
     assert "5, 1 of them off this mesh" in report.text("facts")
+    assert "1 damaged line passed over in journal-mvm_demo.csv" in report.text("warnings")
     report.page.mouse.move(*report.pixel(2700, 100))
     assert report.text("readout").endswith("2 stucks · 1 death")
     assert "give-ups" in report.text("legend")

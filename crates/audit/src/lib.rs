@@ -12,6 +12,7 @@ mod finding;
 mod findings;
 mod limit;
 pub mod mesh;
+mod no_map;
 mod route;
 mod rule;
 mod stage;

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod output;
 mod progress;
+mod recorded;
 mod save;
 
 use std::process::ExitCode;

@@ -6,6 +6,8 @@ mod defaults;
 mod folders;
 #[path = "mapper/missions.rs"]
 mod missions;
+#[path = "mapper/no_map.rs"]
+mod no_map;
 
 use std::path::Path;
 use std::process::Command;
@@ -66,7 +68,7 @@ fn the_answer_comes_first_and_the_json_has_the_same_figure() {
 }
 
 #[test]
-fn an_error_in_the_map_exits_with_1_and_half_a_map_with_2() {
+fn an_error_in_the_map_exits_with_1_and_a_map_with_no_mesh_with_2() {
     let folder = holding(&demo_without(Kind::CaptureZone), "m");
     assert_eq!(run(&folder, "audit m.vmf").0, 1);
     let broken = answer(&folder, "audit m.vmf");
@@ -75,10 +77,10 @@ fn an_error_in_the_map_exits_with_1_and_half_a_map_with_2() {
     assert_eq!(run(&folder, "tune m.vmf").0, 2);
 
     std::fs::rename(folder.path().join("m.nav"), folder.path().join("bare.nav")).unwrap();
-    for (line, sought) in [("audit m.vmf", "m.nav"), ("audit bare.nav", "bare.bsp")] {
-        let (status, _, message) = run(&folder, line);
-        assert!(status == 2 && message.contains(sought), "{message}");
-    }
+    let (status, _, message) = run(&folder, "audit m.vmf");
+    assert!(status == 2 && message.contains("m.nav"), "{message}");
+    let (status, text, _) = run(&folder, "audit bare.nav");
+    assert!(status == 0 && text.contains("note[mesh_alone]"), "{text}");
     assert_eq!(run(&folder, "audit bare.nav --hatch 384,2432,384").0, 0);
 }
 

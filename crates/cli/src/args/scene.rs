@@ -96,6 +96,13 @@ impl SceneArgs {
         self.stage.choice().wave
     }
 
+    /// Whether an option says something about the map, and so means nothing without one.
+    pub(crate) fn needs_map(&self) -> bool {
+        let (files, choice) = (&self.files, self.stage.choice());
+        let names_a_part = files.nav.is_some() || files.entities.is_some() || !files.add.is_empty();
+        names_a_part || self.stage.hatch.is_some() || choice.is_one_state() || !choice.branches.is_empty()
+    }
+
     pub(crate) fn check_path(&self, path: &Path) -> Result<()> {
         ensure!(
             self.settings.mission.is_none() || !is_mission(path),
@@ -145,12 +152,7 @@ impl Scene {
         Ok(self.map.play(self.mission.as_ref(), &self.choice)?)
     }
 
-    /// Audits those stages, and the mission's waves or the one that `--wave` names.
-    pub(crate) fn audit(&self) -> Result<Audit> {
-        Ok(self.audit_with(&self.map, Options::default())?)
-    }
-
-    /// As [`Scene::audit`], for this map or a copy with another mesh. The solids and the progress are added here.
+    /// Audits those stages, of this map or of a copy with another mesh. The solids and the progress are added here.
     pub(crate) fn audit_with(&self, map: &Map, options: Options) -> Result<Audit, navwise_audit::Error> {
         let play = map.play(self.mission.as_ref(), &self.choice)?;
         let solids =

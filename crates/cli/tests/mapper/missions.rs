@@ -126,9 +126,9 @@ fn a_mission_alone_finds_the_map_with_the_longest_name_that_fits() {
         assert_eq!(answer(&folder, &format!("audit {path}"))["map"], map);
     }
     write_mission(&folder, "mvm_a_far.pop", &[SOUND]);
-    let (status, _, message) = run(&folder, "audit mvm_a_far.pop");
+    let (status, _, message) = run(&folder, "tune mvm_a_far.pop");
     assert!(status == 2 && message.contains("mvm_a_far or mvm_a"), "{message}");
-    assert_eq!(run(&folder, "audit mvm_a_far.pop --game-dir tf").0, 0);
+    assert_eq!(answer(&folder, "audit mvm_a_far.pop --game-dir tf")["map"], "mvm_a");
 }
 
 #[test]
@@ -142,15 +142,15 @@ fn a_game_folder_pairs_every_mission_and_ends_in_one_table() {
         .unwrap();
     let batch = answer(&folder, "audit tf");
     assert_eq!(column(&batch["maps"], "map"), json!(["mvm_a", "mvm_a_b"]));
-    assert_eq!(column(&batch["missions"], "mission"), json!(["mvm_a_easy", "mvm_a_b_hard"]));
-    assert_eq!(column(&batch["missions"], "map"), column(&batch["maps"], "map"));
+    assert_eq!(column(&batch["missions"], "mission"), json!(["mvm_a_easy", "mvm_a_b_hard", "mvm_lost"]));
+    assert_eq!(column(&batch["missions"], "map"), json!(["mvm_a", "mvm_a_b", null]));
     assert_eq!(batch["missions"][0]["findings"], json!([]), "the map's own are not repeated");
     assert!(
         matches!(&batch["unpaired"].as_array().unwrap()[..], [lost] if lost.as_str().unwrap().ends_with("mvm_lost.pop"))
     );
 
     let (status, text, _) = run(&folder, "audit tf");
-    let last: Vec<_> = text.lines().last().unwrap().split_whitespace().take(5).collect();
+    let last: Vec<_> = text.lines().nth_back(1).unwrap().split_whitespace().take(5).collect();
     assert_eq!((status, last), (1, vec!["mvm_a_b", "mvm_a_b_hard", "1", "1", "0"]));
 }
 

@@ -1,21 +1,24 @@
 //! Everything that the page knows, worked out by the library. Areas are known by their index.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
-use navwise_audit::WaveAudit;
-use navwise_core::{Area, Metric};
+use navwise_audit::{Audit, Options};
+use navwise_core::nav::Edit;
+use navwise_core::{Area, Mesh, Metric};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::Args;
-use super::activity::{Activity, Track};
 use super::findings::{self, Finding};
 use super::paths::Folders;
-use super::spots::{self, Spots};
 use super::stage::Stage;
-use crate::args::Scene;
+use super::timeline::Timelines;
+use super::waves::{self, Wave};
+use crate::args::{LoneMission, Scene};
 use crate::commands::mapper::{CVARS, SIGSEGV_KEYS, config_section};
+use crate::recorded::activity::{Activity, Track};
+use crate::recorded::spots::{self, Spots};
 
 #[derive(Serialize)]
 pub(super) struct PageData<'a> {
@@ -30,7 +33,12 @@ pub(super) struct PageData<'a> {
     /// Most fields are the same in many stages, so each distinct value is written once.
     parts: Vec<Value>,
     waves: Vec<Wave>,
+    /// The robots' walks, each as its areas.
+    walks: Vec<Vec<usize>>,
+    timeline: Option<Timelines>,
     findings: Vec<Finding>,
+    /// The links that `navwise mend` would cut or add.
+    cures: BTreeSet<(&'static str, usize, usize)>,
     export: Export,
     heat: BTreeMap<&'static str, BTreeMap<usize, u64>>,
     spots: &'a Spots,
@@ -48,12 +56,12 @@ struct Rule {
     teleport_ahead: bool,
 }
 
+/// What the page of a mission with no map knows.
 #[derive(Serialize)]
-struct Wave {
-    number: usize,
-    ending: &'static str,
-    /// The name and the index of each.
-    stages: Vec<(String, usize)>,
+pub(super) struct MissionData {
+    waves: Vec<Wave>,
+    findings: Vec<Finding>,
+    timeline: Option<Timelines>,
 }
 
 /// What the page needs to write its values as settings and as a command.
@@ -68,18 +76,39 @@ struct Export {
     needs_stage: bool,
 }
 
-pub(super) fn gather<'a>(
+pub(super) fn of_mission(args: &Args, lone: &LoneMission, folders: &Folders) -> Result<MissionData> {
+    let players = args.players.players();
+    let audit = Audit::without_map(&lone.mission, lone.wave, players);
+    Ok(MissionData {
+        waves: waves::all(&audit),
+        findings: audit
+            .findings
+            .iter()
+            .map(|finding| Finding::new(finding, &Mesh::default(), folders))
+            .collect(),
+        timeline: Timelines::new(&lone.mission, None, (players, lone.wave), folders)?,
+    })
+}
+
+pub(super) fn of_map<'a>(
     args: &Args,
     scene: &Scene,
     activity: Activity,
     spots: &'a Spots,
     folders: &Folders,
 ) -> Result<PageData<'a>> {
-    let (audit, settings) = (scene.audit()?, scene.world.settings());
+    let (settings, players) = (scene.world.settings(), args.players.players());
+    let options = Options { stuck_spots: &spots::stuck_spots(&activity), players, ..Options::default() };
+    let audit = scene.audit_with(&scene.map, options)?;
+    let timeline = match &scene.mission {
+        Some(mission) => {
+            Timelines::new(mission, Some((&scene.play()?, settings)), (players, scene.choice.wave), folders)?
+        }
+        None => None,
+    };
     let mut parts = Parts::default();
     let stages = audit.stages.iter().map(|stage| parts.add(&Stage::new(stage, settings, folders)?));
     let stages = stages.collect::<Result<_>>()?;
-    let waves: Vec<_> = audit.waves.iter().filter(|wave| !wave.stages.is_empty()).map(wave).collect();
     Ok(PageData {
         heat: activity.heat(scene),
         remarks: remarks(scene, folders).chain(activity.remarks).collect(),
@@ -104,7 +133,10 @@ pub(super) fn gather<'a>(
             arguments: args.scene.words(&args.map, scene),
             needs_stage: !scene.choice.is_one_state(),
         },
-        waves,
+        cures: cures(&audit, &scene.map.mesh)?,
+        waves: waves::all(&audit),
+        walks: audit.robot_routes.walks,
+        timeline,
         spots,
         spots_listed: spots::LISTED,
         tracks: activity.tracks,
@@ -133,17 +165,23 @@ impl Parts {
 
 fn remarks(scene: &Scene, folders: &Folders) -> impl Iterator<Item = String> + use<> {
     let no_hatch = scene.need_hatch().err().map(|why| match scene.world.hatch() {
-        None if scene.map.entities_source.is_err() => {
-            "This is a mesh alone. For distances and nests add --entities, or for distances --hatch X,Y,Z."
-                .into()
-        }
+        None if scene.map.entities_source.is_err() => "This is a mesh alone.".into(),
         _ => folders.remove_from(&format!("No distances: {why}.")),
     });
     no_hatch.into_iter().chain(scene.mission.as_ref().map(|mission| format!("Mission {}.", mission.name)))
 }
 
-fn wave(wave: &WaveAudit) -> Wave {
-    Wave { number: wave.number, ending: wave.ending.name(), stages: wave.stages.clone() }
+/// The edits with which the findings can be mended, each once.
+fn cures(audit: &Audit, mesh: &Mesh) -> Result<BTreeSet<(&'static str, usize, usize)>> {
+    let of_stages = audit.stages.iter().flat_map(|stage| &stage.findings);
+    let edits = audit.findings.iter().chain(of_stages).flat_map(|finding| &finding.cure).map(|edit| {
+        let (kind, from, to) = match *edit {
+            Edit::Cut(from, to) => ("cut", from, to),
+            Edit::Link(from, to) => ("link", from, to),
+        };
+        Ok((kind, mesh.area(from)?.index(), mesh.area(to)?.index()))
+    });
+    edits.collect()
 }
 
 fn corners(area: Area) -> [f32; 8] {

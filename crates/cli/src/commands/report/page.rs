@@ -2,11 +2,15 @@
 
 use anyhow::Result;
 use askama::Template;
+use serde::Serialize;
 
-use super::data::PageData;
+use super::data::{MissionData, PageData};
 
-/// They share one scope, and each may use at load time only those before it.
-const SCRIPTS: &[&str] = &[
+const STYLE: &str = concat!(include_str!("page/report.css"), "\n", include_str!("page/timeline.css"));
+
+/// A page's scripts share one scope, and each may use at load time only those before it.
+const COMMON_SCRIPTS: &[&str] = &[include_str!("page/dom.js"), include_str!("page/timeline.js")];
+const MAP_SCRIPTS: &[&str] = &[
     include_str!("page/mesh.js"),
     include_str!("page/stage.js"),
     include_str!("page/rules.js"),
@@ -30,15 +34,31 @@ const SCRIPTS: &[&str] = &[
 
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Page<'a> {
+struct MapPage<'a> {
     name: &'a str,
-    style: &'a str,
     data: String,
     script: String,
 }
 
-pub(super) fn render(data: &PageData, name: &str) -> Result<String> {
-    // With no `<` in it, no name can end the script element or open a comment there.
-    let data = serde_json::to_string(data)?.replace('<', "\\u003c");
-    Ok(Page { name, style: include_str!("page/report.css"), data, script: SCRIPTS.join("\n") }.render()?)
+#[derive(Template)]
+#[template(path = "mission.html")]
+struct MissionPage<'a> {
+    name: &'a str,
+    data: String,
+    script: String,
+}
+
+pub(super) fn of_map(data: &PageData, name: &str) -> Result<String> {
+    let script = [COMMON_SCRIPTS, MAP_SCRIPTS].concat().join("\n");
+    Ok(MapPage { name, data: embedded(data)?, script }.render()?)
+}
+
+pub(super) fn of_mission(data: &MissionData, name: &str) -> Result<String> {
+    let script = [COMMON_SCRIPTS, &[include_str!("page/mission.js")]].concat().join("\n");
+    Ok(MissionPage { name, data: embedded(data)?, script }.render()?)
+}
+
+/// With no `<` in it, no name can end the script element or open a comment there.
+fn embedded(data: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
 }

@@ -127,7 +127,7 @@ impl Stage {
             },
             routes,
             tank_tracks: tank_tracks(&audit.state),
-            findings: audit.findings.iter().map(|finding| Finding::new(finding, folders)).collect(),
+            findings: audit.findings.iter().map(|finding| Finding::new(finding, mesh, folders)).collect(),
         })
     }
 }

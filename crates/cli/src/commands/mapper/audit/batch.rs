@@ -1,22 +1,22 @@
 //! Audits several maps and missions on all cores, and hands the results on in order.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use navwise_audit::counted;
 use navwise_core::text::printable;
+use navwise_maps::Mission;
 use rayon::prelude::*;
 
-use super::Args;
-use super::audited::Audited;
-use super::baseline::{Baseline, Identity};
+use super::audited::{Audited, Auditor};
 use super::results::Results;
-use super::targets::{Target, Targets};
+use super::targets::{Target, Targets, Unpaired};
 use crate::args::{MapSource, file_name};
 use crate::output;
+use crate::recorded::journal;
 
 /// Each core gets this many audits at a time. Only those are in memory, however many missions there are.
 const JOBS_PER_CORE: usize = 4;
@@ -25,102 +25,128 @@ const JOBS_PER_CORE: usize = 4;
 struct Job<'a> {
     target: &'a Target,
     mission: Option<&'a Path>,
+    /// It is the first of its map's jobs.
+    is_first: bool,
     /// The first job that needs the map reads it, and the last one frees it.
     source: Arc<OnceLock<Result<Arc<MapSource>>>>,
 }
 
-enum Outcome {
-    Audited(Box<Audited>),
-    Failed(anyhow::Error),
-    /// The map could not be read. The job's `source` has the reason.
-    NoMap,
-    /// The file holds templates, and is only named like a mission.
-    NoMission,
-}
-
 impl Job<'_> {
+    fn all_of(target: &Target) -> impl Iterator<Item = Job<'_>> {
+        let (alone, source) = (target.is_audited_alone.then_some(None), Arc::new(OnceLock::new()));
+        let missions = alone.into_iter().chain(target.missions.iter().map(|path| Some(path.as_path())));
+        missions.enumerate().map(move |(at, mission)| Job {
+            target,
+            mission,
+            is_first: at == 0,
+            source: source.clone(),
+        })
+    }
+
     fn file(&self) -> &Path {
         self.mission.unwrap_or(&self.target.map)
     }
 
-    fn run(&self, args: &Args, baseline: &Baseline) -> Outcome {
-        let read = || args.scene.files.load(&self.target.map, (*self.target.game).clone()).map(Arc::new);
-        let Ok(source) = self.source.get_or_init(read) else { return Outcome::NoMap };
-        let audit = || {
-            let named = self.mission.or(args.scene.settings.mission.as_deref());
-            let mission = named.map(|path| source.mission(path)).transpose()?;
-            let is_found = self.mission.is_some() && !self.target.named_missions.contains(self.file());
-            if is_found && mission.as_ref().is_some_and(|mission| !mission.is_mission()) {
-                return Ok(Outcome::NoMission);
-            }
-            let scene = args.scene.load_on(source, mission, &args.nests())?;
-            Ok(Outcome::Audited(Box::new(args.audit(scene, baseline)?)))
-        };
-        audit().unwrap_or_else(Outcome::Failed)
+    /// `None` if the map cannot be read, or if the file holds templates and is only named like a mission.
+    fn run(&self, auditor: &Auditor) -> Result<Option<Audited>> {
+        let (target, args) = (self.target, auditor.scene);
+        let read = || args.files.load(&target.map, (*target.game).clone()).map(Arc::new);
+        let Ok(source) = self.source.get_or_init(read) else { return Ok(None) };
+        let mission =
+            self.mission.or(args.settings.mission.as_deref()).map(|path| source.mission(path)).transpose()?;
+        let was_found = self.mission.is_some_and(|path| !target.named_missions.contains(path));
+        if was_found && mission.as_ref().is_some_and(|mission| !mission.is_mission()) {
+            return Ok(None);
+        }
+        let scene = args.load_on(source, mission, &auditor.nests)?;
+        let skips_mesh = !self.is_first && scene.map.mesh_source == source.map.mesh_source;
+        let journal = auditor.journal.filter(|path| !skips_mesh && journal::is_of_map(path, &scene.map.name));
+        auditor.on_map(scene, journal, skips_mesh).map(Some)
     }
 }
 
-/// What is known of the map whose audits are being handed on.
-#[derive(Default)]
-struct CurrentMap {
-    findings: BTreeSet<Identity>,
-    is_unreadable: bool,
-}
-
-pub(super) fn run(args: &Args, baseline: &Baseline, results: &mut Results) -> Result<()> {
-    let Targets { maps, unpaired, failed } = Targets::find(&args.maps, &args.scene)?;
+pub(super) fn run(paths: &[PathBuf], auditor: &Auditor, results: &mut Results) -> Result<()> {
+    let Targets { maps, unpaired, failed } = Targets::find(paths, auditor.scene)?;
     failed.into_iter().for_each(|(file, error)| results.fail(&file, &error));
-    let mut jobs = maps.iter().flat_map(|target| {
-        let (alone, source) = (target.is_audited_alone.then_some(None), Arc::new(OnceLock::new()));
-        let missions = alone.into_iter().chain(target.missions.iter().map(|path| Some(path.as_path())));
-        missions
-            .enumerate()
-            .map(move |(at, mission)| (at == 0, Job { target, mission, source: source.clone() }))
-    });
     let count = maps.iter().map(|target| usize::from(target.is_audited_alone) + target.missions.len());
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")?;
-    let bar = ProgressBar::new(count.sum::<usize>() as u64).with_style(style);
-    let (mut current, mut passed_over) = (CurrentMap::default(), 0);
-    loop {
-        let some: Vec<_> = jobs.by_ref().take(JOBS_PER_CORE * rayon::current_num_threads()).collect();
-        if some.is_empty() {
-            break;
-        }
-        let outcomes = some.par_iter().with_max_len(1).map(|(_, job)| {
-            bar.set_message(printable(&file_name(job.file())));
-            let outcome = job.run(args, baseline);
-            bar.inc(1);
-            outcome
-        });
-        for ((is_first, job), outcome) in some.iter().zip(outcomes.collect::<Vec<_>>()) {
-            if *is_first {
-                current = CurrentMap::default();
+    let bar = ProgressBar::new((count.sum::<usize>() + unpaired.len()) as u64).with_style(style);
+
+    let (mut of_map, mut passed_over) = (BTreeSet::new(), 0);
+    let jobs = maps.iter().flat_map(Job::all_of);
+    in_order(
+        &bar,
+        jobs,
+        Job::file,
+        |job| job.run(auditor),
+        |job, outcome| {
+            if job.is_first {
+                of_map.clear();
             }
             match (outcome, job.source.get()) {
-                (Outcome::Audited(mut audited), _) => {
+                (Ok(Some(mut audited)), _) => {
                     match job.mission {
-                        Some(_) => audited.pair(&current.findings),
-                        None => {
-                            current.findings.extend(audited.marks.iter().map(|mark| mark.identity.clone()))
-                        }
+                        Some(_) => audited.pair(&of_map),
+                        None => of_map.extend(audited.marks.iter().map(|mark| mark.identity.clone())),
                     }
-                    bar.suspend(|| results.add(&audited))?;
+                    results.add(&audited)?;
                 }
-                (Outcome::Failed(error), _) => bar.suspend(|| results.fail(job.file(), &error)),
-                (Outcome::NoMap, Some(Err(error))) if job.target.is_passed_over(error) => passed_over += 1,
-                (Outcome::NoMap, Some(Err(error))) if !current.is_unreadable => {
-                    current.is_unreadable = true;
-                    bar.suspend(|| results.fail(&job.target.map, error));
-                }
-                (Outcome::NoMap | Outcome::NoMission, _) => {}
+                (Err(error), _) => results.fail(job.file(), &error),
+                (_, Some(Err(error))) if job.target.is_passed_over(error) => passed_over += 1,
+                (_, Some(Err(error))) if job.is_first => results.fail(&job.target.map, error),
+                (Ok(None), _) => {}
             }
-        }
-    }
+            Ok(())
+        },
+    )?;
+
+    let expects_map = !unpaired.is_empty() && maps.iter().any(Target::has_entities);
+    let without_map = |Unpaired { mission, game, was_named }: &Unpaired| {
+        let mission =
+            Some(Mission::load(mission, game)?).filter(|mission| *was_named || mission.is_mission());
+        mission.map(|mission| auditor.without_map(auditor.scene.lone(mission)?, expects_map)).transpose()
+    };
+    in_order(
+        &bar,
+        unpaired.into_iter(),
+        |each| &each.mission,
+        without_map,
+        |each, outcome| {
+            match outcome {
+                Ok(audited) => audited.map_or(Ok(()), |audited| results.add(&audited))?,
+                Err(error) => results.fail(&each.mission, &error),
+            }
+            Ok(())
+        },
+    )?;
     bar.finish_and_clear();
     if passed_over > 0 {
         let maps = counted(passed_over, "map");
         output::note(format_args!("passed over {maps} with no mesh, no mission and no mvm_ name"));
     }
-    results.unpaired = unpaired;
     Ok(())
+}
+
+/// Does the jobs a few at a time on all cores, and gives `take` each with its outcome, in their order.
+fn in_order<J: Sync, T: Send>(
+    bar: &ProgressBar,
+    mut jobs: impl Iterator<Item = J>,
+    file: impl Fn(&J) -> &Path + Sync,
+    work: impl Fn(&J) -> T + Sync,
+    mut take: impl FnMut(&J, T) -> Result<()>,
+) -> Result<()> {
+    loop {
+        let some: Vec<_> = jobs.by_ref().take(JOBS_PER_CORE * rayon::current_num_threads()).collect();
+        if some.is_empty() {
+            return Ok(());
+        }
+        let outcomes = some.par_iter().with_max_len(1).map(|job| {
+            bar.set_message(printable(&file_name(file(job))));
+            let outcome = work(job);
+            bar.inc(1);
+            outcome
+        });
+        let outcomes: Vec<_> = outcomes.collect();
+        bar.suspend(|| some.iter().zip(outcomes).try_for_each(|(job, outcome)| take(job, outcome)))?;
+    }
 }

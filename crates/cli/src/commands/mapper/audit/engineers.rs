@@ -12,14 +12,11 @@ use crate::output;
 const POLICIES: [Policy; 3] = [Policy::Stock, Policy::Lists, Policy::Nearest];
 const STRETCHES_SHOWN: usize = 8;
 
-/// The figures matter for a map alone, and for a mission that has teleporting engineers.
-///
 /// A mission that was paired with its map gets none, as the map's own come just before it.
 fn is_wanted(audited: &Audited) -> bool {
     let audit = &audited.audit;
-    let has_engineers = audit.waves.is_empty() || audit.waves.iter().any(|wave| wave.plugin.is_some());
     let is_mvm = audit.findings.iter().all(|finding| finding.rule != Rule::NOT_MVM);
-    !audited.is_paired && !audit.stages.is_empty() && has_engineers && is_mvm
+    !audited.is_paired && audited.has_engineers && is_mvm
 }
 
 /// The tables of the stages, and of the one that starves most.

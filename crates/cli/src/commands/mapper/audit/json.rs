@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use navwise_audit::{Finding, setpos};
+use navwise_core::nav::Edit;
 use serde_json::{Value, json};
 
 use super::audited::{Audited, Mark};
@@ -43,7 +44,7 @@ const OPENING: &str = "{\"missions\":[";
 impl Batch {
     pub(super) fn add(&mut self, audited: &Audited) -> Result<()> {
         let text = output::json_text(&audit(audited))?;
-        if !audited.is_paired {
+        if !audited.is_paired && audited.map.is_some() {
             self.maps.push(text);
             return Ok(());
         }
@@ -75,6 +76,8 @@ fn finding((finding, mark): (&Finding, &Mark)) -> Value {
         "message": finding.message,
         "fix": finding.fix,
         "stages": finding.stages,
+        "areas": finding.areas.iter().map(|area| area.0).collect::<Value>(),
+        "cure": finding.cure.iter().map(edit).collect::<Value>(),
         "wave": finding.wave,
         "wave_spawn": finding.wave_spawn,
         "file": finding.place.as_ref().map(|place| &*place.file),
@@ -82,4 +85,12 @@ fn finding((finding, mark): (&Finding, &Mark)) -> Value {
         "in_baseline": mark.is_known,
         "fails": mark.fails,
     })
+}
+
+fn edit(edit: &Edit) -> Value {
+    let (action, from, to) = match edit {
+        Edit::Cut(from, to) => ("cut", from, to),
+        Edit::Link(from, to) => ("link", from, to),
+    };
+    json!({"action": action, "from": from.0, "to": to.0})
 }

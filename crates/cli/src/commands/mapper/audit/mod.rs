@@ -20,11 +20,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::args::{NestArgs, Scene, SceneArgs};
-use audited::Audited;
+use crate::args::{NestArgs, SceneArgs, Subject};
+use crate::commands::missions::PlayerArgs;
+use audited::Auditor;
 use baseline::Baseline;
 use ci::CiArgs;
-use results::Results;
+use results::{Results, Style};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -32,13 +33,14 @@ use results::Results;
   navwise audit mvm_decoy.bsp
   navwise audit mvm_mannhattan.bsp --policy nearest --json
   navwise audit tf/scripts/population/mvm_decoy_advanced2.pop
+  navwise audit de_dust2.nav --journal journal-de_dust2.csv
   navwise audit mvm_decoy --game-dir tf --mission mvm_decoy_advanced2.pop --wave 3
   navwise audit tf --deny warning --baseline baseline.json --sarif navwise.sarif
 
 `navwise explain RULE` says what a finding means.
 Exit status: 0 nothing fails, 1 a finding fails (by default, any error), 2 a file could not be used.")]
 pub(crate) struct Args {
-    /// A map (.bsp, .bsp.bz2, .vmf or .nav), a mission (.pop), or a folder of them, such as a game's
+    /// A map (.bsp, .bsp.bz2 or .vmf), a mesh (.nav), a mission (.pop) with or without its map, or a folder of them, such as a game's
     #[arg(value_name = "PATH", required = true)]
     maps: Vec<PathBuf>,
     /// List every stretch and finding, also those that the baseline records
@@ -47,6 +49,11 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// A server's journal-MAP.csv, or its folder: ties the worst stuck spots to the mesh
+    #[arg(long, value_name = "PATH")]
+    journal: Option<PathBuf>,
+    #[command(flatten)]
+    players: PlayerArgs,
     #[command(flatten)]
     ci: CiArgs,
     #[command(flatten)]
@@ -67,20 +74,24 @@ impl Args {
             [file] if !file.is_dir() => Some(file),
             _ => None,
         };
-        let mut results = Results::new(&self, single.is_none());
-        match single {
-            Some(file) => results.add(&self.audit(self.scene.load(file, &self.nests())?, &baseline)?)?,
-            None => batch::run(&self, &baseline, &mut results)?,
+        let auditor = Auditor {
+            scene: &self.scene,
+            ci: &self.ci,
+            baseline,
+            nests: self.nests.or_stock(),
+            players: self.players.players(),
+            journal: self.journal.as_deref(),
+        };
+        let mut results = Results::new(
+            Style { is_batch: single.is_none(), json: self.json, all: self.all },
+            &self.ci,
+            &self.maps,
+        );
+        match single.map(|file| self.scene.load_subject(file, &auditor.nests)).transpose()? {
+            Some(Subject::OnMap(scene)) => results.add(&auditor.on_map(*scene, auditor.journal, false)?)?,
+            Some(Subject::NoMap(lone)) => results.add(&auditor.without_map(*lone, false)?)?,
+            None => batch::run(&self.maps, &auditor, &mut results)?,
         }
         results.finish().map(ExitCode::from)
-    }
-
-    fn nests(&self) -> NestArgs {
-        self.nests.or_stock()
-    }
-
-    fn audit(&self, scene: Scene, baseline: &Baseline) -> Result<Audited> {
-        let inputs = self.scene.inputs(&scene.map);
-        Audited::new(scene, inputs, &self.ci, baseline)
     }
 }

@@ -8,10 +8,11 @@ use navwise_audit::counted;
 
 use super::audited::Audited;
 use super::baseline::Recording;
+use super::ci::CiArgs;
 use super::json::Batch;
 use super::sarif::Sarif;
 use super::summary::Summary;
-use super::{Args, json, text};
+use super::{json, text};
 use crate::output;
 
 const FOUND_ERRORS: u8 = 1;
@@ -24,16 +25,23 @@ enum Format {
     Sarif,
 }
 
-pub(super) struct Results<'a> {
-    args: &'a Args,
+#[derive(Clone, Copy)]
+pub(super) struct Style {
     /// Several maps or missions are audited, so a summary follows them.
-    is_batch: bool,
+    pub(super) is_batch: bool,
+    pub(super) json: bool,
+    pub(super) all: bool,
+}
+
+pub(super) struct Results<'a> {
+    style: Style,
+    ci: &'a CiArgs,
     format: Format,
     sarif: Sarif,
     recorded: Recording,
     inputs: BTreeSet<PathBuf>,
     /// The missions for which no map was found.
-    pub(super) unpaired: Vec<PathBuf>,
+    unpaired: Vec<PathBuf>,
     /// The files that could not be used, each with the reason.
     failed: Vec<(PathBuf, String)>,
     failing: usize,
@@ -42,20 +50,20 @@ pub(super) struct Results<'a> {
 }
 
 impl<'a> Results<'a> {
-    pub(super) fn new(args: &'a Args, is_batch: bool) -> Self {
-        let format = match (args.ci.prints_sarif(), args.json, is_batch) {
+    pub(super) fn new(style: Style, ci: &'a CiArgs, paths: &[PathBuf]) -> Self {
+        let format = match (ci.prints_sarif(), style.json, style.is_batch) {
             (true, ..) => Format::Sarif,
             (_, true, true) => Format::JsonBatch(Batch::default()),
             (_, true, false) => Format::Json,
             _ => Format::Text(Summary::default()),
         };
         Self {
-            args,
-            is_batch,
+            style,
+            ci,
             format,
             sarif: Sarif::default(),
             recorded: Recording::default(),
-            inputs: args.maps.iter().chain(&args.ci.baseline).cloned().collect(),
+            inputs: paths.iter().chain(&ci.baseline).cloned().collect(),
             unpaired: Vec::new(),
             failed: Vec::new(),
             failing: 0,
@@ -66,29 +74,33 @@ impl<'a> Results<'a> {
 
     /// With a baseline the text has only what is new, so that a run with nothing new is one line.
     fn shows_only_new(&self) -> bool {
-        self.args.ci.baseline.is_some() && !self.args.all
+        self.ci.baseline.is_some() && !self.style.all
     }
 
     pub(super) fn add(&mut self, audited: &Audited) -> Result<()> {
-        let (args, marks, only_new) = (self.args, &audited.marks, self.shows_only_new());
+        let (ci, marks, only_new) = (self.ci, &audited.marks, self.shows_only_new());
         let new = marks.iter().filter(|mark| !mark.is_known).count();
         self.failing += marks.iter().filter(|mark| mark.fails).count();
         self.known += marks.len() - new;
         self.new += new;
-        if args.ci.write_baseline.is_some() {
+        if ci.write_baseline.is_some() {
             self.recorded.record(marks.iter().map(|mark| &mark.identity));
         }
+        self.unpaired.extend(audited.map.is_none().then(|| audited.file.clone()));
         self.inputs.extend(audited.inputs.iter().cloned());
-        if args.ci.sarif.is_some() {
-            self.sarif.add(audited, args.ci.baseline.is_some());
+        if ci.sarif.is_some() {
+            self.sarif.add(audited, ci.baseline.is_some());
         }
         match &mut self.format {
             Format::Text(summary) if only_new && new == 0 => summary.count(audited),
             Format::Text(summary) => {
                 summary.add(audited);
-                let text =
-                    if only_new { text::new_findings(audited) } else { text::describe(audited, args.all) };
-                output::print(text + if self.is_batch || args.ci.changes_status() { "\n" } else { "" })?;
+                let text = if only_new {
+                    text::new_findings(audited)
+                } else {
+                    text::describe(audited, self.style.all)
+                };
+                output::print(text + if self.style.is_batch || ci.changes_status() { "\n" } else { "" })?;
             }
             Format::Json => output::json(&json::audit(audited))?,
             Format::JsonBatch(batch) => batch.add(audited)?,
@@ -105,11 +117,11 @@ impl<'a> Results<'a> {
 
     /// Returns the exit status.
     pub(super) fn finish(self) -> Result<u8> {
-        let (ci, outcome, inputs) = (&self.args.ci, self.outcome(), Vec::from_iter(self.inputs));
+        let (ci, outcome, inputs) = (self.ci, self.outcome(), Vec::from_iter(self.inputs));
         let sarif = self.sarif.finish(&self.failed);
         match self.format {
             Format::Text(summary) => {
-                let table = self.is_batch.then(|| summary.text(&self.unpaired, &self.failed));
+                let table = self.style.is_batch.then(|| summary.text(self.unpaired.len(), &self.failed));
                 outcome.into_iter().chain(table).try_for_each(output::print)?;
             }
             Format::Json => {}
@@ -144,9 +156,9 @@ impl<'a> Results<'a> {
             count => format!(
                 " The baseline records {}{}.",
                 counted(count, "finding"),
-                if self.args.all { "" } else { ", which --all shows" }
+                if self.style.all { "" } else { ", which --all shows" }
             ),
         };
-        self.args.ci.changes_status().then(|| verdict + &hidden)
+        self.ci.changes_status().then(|| verdict + &hidden)
     }
 }

@@ -13,7 +13,7 @@ const HEADINGS: [&str; 11] = [
     "Mission",
     ">Waves",
     ">Cannot end",
-    ">May not",
+    ">Undecided",
     ">Stages",
     ">Most starved",
     ">Avoidably",
@@ -32,7 +32,7 @@ pub(super) struct Summary {
 impl Summary {
     /// Counts an audit that gets no row.
     pub(super) fn count(&mut self, audited: &Audited) {
-        *if audited.is_paired { &mut self.missions } else { &mut self.maps } += 1;
+        *if audited.is_paired || audited.map.is_none() { &mut self.missions } else { &mut self.maps } += 1;
     }
 
     pub(super) fn add(&mut self, audited: &Audited) {
@@ -49,11 +49,11 @@ impl Summary {
             .map(|severity| audit.count(severity).to_string());
         self.count(audited);
         self.rows.push([
-            printable(&audited.map),
+            audited.map.as_deref().map_or("-".into(), printable),
             audited.mission.as_deref().map_or("-".into(), printable),
             waves(|_| true),
             waves(|ending| ending == Ending::Never),
-            waves(|ending| ending == Ending::Conditional),
+            waves(|ending| matches!(ending, Ending::Conditional | Ending::Unknown)),
             audit.stages.len().to_string(),
             starved,
             avoidable,
@@ -63,18 +63,19 @@ impl Summary {
         ]);
     }
 
-    pub(super) fn text(self, unpaired: &[PathBuf], failed: &[(PathBuf, String)]) -> String {
-        let maps = counted(self.maps, "map");
-        let missions = if self.missions == 0 {
-            String::new()
-        } else {
-            format!(" and {}", counted(self.missions, "mission"))
-        };
-        let mut lines = vec![format!("{maps}{missions} audited, {} failed.", failed.len())];
+    pub(super) fn text(self, unpaired: usize, failed: &[(PathBuf, String)]) -> String {
+        let counts =
+            [(self.maps, "map"), (self.missions, "mission")].into_iter().filter(|&(count, _)| count > 0);
+        let counts: Vec<_> = counts.map(|(count, what)| counted(count, what)).collect();
+        let audited = if counts.is_empty() { "Nothing".into() } else { counts.join(" and ") };
+        let mut lines = vec![format!("{audited} audited, {} failed.", failed.len())];
         lines.extend(failed.iter().map(|(file, _)| format!("failed: {}", escaped(&file.display()))));
-        lines.extend(
-            unpaired.iter().map(|file| format!("no map was found for: {}", escaped(&file.display()))),
-        );
+        if unpaired > 0 && !self.rows.is_empty() {
+            let missions = counted(unpaired, "mission");
+            lines.push(format!(
+                "No map was found for {missions}, whose spawn points and relays are taken to exist."
+            ));
+        }
         if !self.rows.is_empty() {
             lines.push(output::table(&HEADINGS, self.rows));
         }

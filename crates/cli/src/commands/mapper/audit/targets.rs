@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 use navwise_maps::{GameDirs, Mission, map_name, map_names_for};
 use rayon::prelude::*;
 
 use super::listing::{Listing, SUFFIXES, lower_name};
-use crate::args::{SceneArgs, is_mission};
+use crate::args::{SceneArgs, has_entities, is_mission};
 
 pub(super) struct Target {
     pub(super) map: PathBuf,
@@ -23,6 +23,7 @@ pub(super) struct Target {
     /// It was found in a game folder, where the maps of other modes lie too.
     is_in_game_folder: bool,
     pub(super) game: Arc<GameDirs>,
+    has_entities: OnceLock<bool>,
 }
 
 impl Target {
@@ -35,7 +36,12 @@ impl Target {
             takes_packed_missions: false,
             is_in_game_folder: false,
             game: game.clone(),
+            has_entities: OnceLock::new(),
         }
+    }
+
+    pub(super) fn has_entities(&self) -> bool {
+        *self.has_entities.get_or_init(|| has_entities(&self.map, &self.game))
     }
 
     /// Whether `error` says only that a map of another mode has no mesh, which is usual on a server.
@@ -54,11 +60,18 @@ impl Target {
     }
 }
 
+/// A mission for which no map was found, or only a mesh.
+pub(super) struct Unpaired {
+    pub(super) mission: PathBuf,
+    pub(super) game: Arc<GameDirs>,
+    /// The command names it, so it is audited even if it has no waves.
+    pub(super) was_named: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Targets {
     pub(super) maps: Vec<Target>,
-    /// The missions in the folders for which no map was found.
-    pub(super) unpaired: Vec<PathBuf>,
+    pub(super) unpaired: Vec<Unpaired>,
     pub(super) failed: Vec<(PathBuf, anyhow::Error)>,
 }
 
@@ -85,14 +98,12 @@ impl Targets {
         }
         for (mission, game, was_named) in missions {
             match targets.map_for(&mission, &game) {
-                Ok(index) => {
+                Ok(index) if scene.needs_map() || targets.maps[index].has_entities() => {
                     targets.maps[index].named_missions.extend(was_named.then(|| mission.clone()));
                     targets.maps[index].missions.push(mission);
                 }
-                Err(error) if was_named => targets.failed.push((mission, error)),
-                // A file of templates needs no map.
-                Err(_) if Mission::load(&mission, &game).is_ok_and(|file| !file.is_mission()) => {}
-                Err(_) => targets.unpaired.push(mission),
+                Err(error) if was_named && scene.needs_map() => targets.failed.push((mission, error)),
+                _ => targets.unpaired.push(Unpaired { mission, game, was_named }),
             }
         }
         targets

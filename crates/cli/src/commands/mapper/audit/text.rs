@@ -37,8 +37,7 @@ fn heading<'a>(audited: &Audited, findings: impl Iterator<Item = &'a Finding> + 
     let count = |severity: Severity| {
         counted(findings.clone().filter(|finding| finding.severity == severity).count(), severity.name())
     };
-    let names: Vec<_> =
-        [&audited.map].into_iter().chain(&audited.mission).map(|name| printable(name)).collect();
+    let names: Vec<_> = audited.map.iter().chain(&audited.mission).map(|name| printable(name)).collect();
     format!(
         "{}: {}",
         names.join(" with "),

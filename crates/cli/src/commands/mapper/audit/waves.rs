@@ -11,6 +11,7 @@ pub(super) fn verdict(waves: &[WaveAudit]) -> Option<String> {
     let sentences = [
         (Ending::Never, "Cannot end"),
         (Ending::Conditional, "May not end"),
+        (Ending::Unknown, "Not checked"),
         (Ending::Early, "Can end without some robots"),
     ];
     let sentences = sentences.into_iter().filter_map(|(ending, words)| {
@@ -71,6 +72,8 @@ pub(super) fn json(wave: &WaveAudit) -> Value {
         "file": &*wave.place.file,
         "line": wave.place.line,
         "ending": wave.ending.name(),
+        "seconds": wave.seconds,
+        "scripts_not_followed": wave.unfollowed,
         "plugin": wave.plugin.map(|effect| json!({
             "stock_starved_share": effect.stock_starved_share,
             "plugin_starved_share": effect.plugin_starved_share,

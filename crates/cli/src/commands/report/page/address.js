@@ -16,9 +16,12 @@ function addressOf(app) {
     add(state, [...rule.states.keys()].filter((index) => rule.states[index] === state && first.states[index] !== state));
   }
   add("route", app.branch + 1, 1);
+  add("spawn", app.spawnRoute + 1, 0);
+  add("show", app.shown, "map");
+  add("speed", app.speed, DATA.timeline?.first_speed ?? 0);
   add("bomb", app.bomb?.point ?? "", firstBomb(rule.stage)?.point);
   add("layer", app.layerChoice.key, LAYERS[0].key);
-  add("heights", [app.lowest, app.highest], HEIGHTS);
+  add("heights", [app.lowest, app.highest], FIRST_HEIGHTS);
   add("hide", Object.keys(app.overlays).filter((key) => !app.overlays[key]));
   if (!camera.fitted) add("view", [camera.x, camera.y, camera.span].map(Math.round));
   return String(pairs).replaceAll("%2C", ",");
@@ -42,11 +45,14 @@ function readAddress(app) {
   for (const key of Object.keys(RANGES)) rule[key] = numbers(key, 1)?.[0] ?? rule[key];
   rule.states = rule.states.map((atStart, index) => NEST_STATES.find((state) => words(state).includes(String(index))) ?? atStart);
   app.branch = (oneOf("route", stage.branches.map((_, at) => at + 1)) ?? 1) - 1;
+  app.spawnRoute = (oneOf("spawn", app.spawnRoutes.map((_, at) => at + 1)) ?? 0) - 1;
+  app.shown = (DATA.timeline && oneOf("show", ["timeline"])) ?? "map";
+  app.speed = oneOf("speed", [...SPEEDS.keys()]) ?? DATA.timeline?.first_speed ?? 0;
   const bomb = hasHatch && numbers("bomb", 3);
   app.placeBomb(bomb ? stage.bombAt(bomb) : firstBomb(stage));
 
   app.layerChoice = LAYERS.find(({ key }) => key === pairs.get("layer")) ?? LAYERS[0];
-  app.showHeights(...(numbers("heights", 2) ?? HEIGHTS));
+  app.showHeights(...(numbers("heights", 2) ?? FIRST_HEIGHTS));
   for (const [key] of OVERLAYS) app.overlays[key] = !words("hide").includes(key);
   const view = numbers("view", 3);
   app.scene.camera.fit();

@@ -2,6 +2,7 @@
 
 const [LOWEST, HIGHEST] = extent(AREAS.map((area) => area.center[2]));
 const HEIGHTS = [Math.floor(LOWEST), Math.ceil(HIGHEST)];
+const FIRST_HEIGHTS = heightsThatMatter();
 
 /** The key and the title of each that this report has the data for. */
 const OVERLAYS = [
@@ -9,6 +10,7 @@ const OVERLAYS = [
   STAGES.some((stage) => stage.spawns.length > 0) && ["route", "routes"],
   STAGES.some((stage) => stage.tank_tracks.length > 0) && ["tanks", "tank tracks"],
   ...Object.entries(HEAT).map(([kind, { noun }]) => kind in DATA.spots && [kind, `${noun}s`]),
+  DATA.cures.length > 0 && ["cures", "mended links"],
   DATA.tracks.length > 0 && ["tracks", "players' tracks"],
 ].filter(Boolean);
 
@@ -43,8 +45,13 @@ class App {
   preview = null;
   /** What is wrong with the text in "Bomb at". */
   problem = null;
-  /** The place that was last shown. */
+  /** The place that was last shown, as { point, areas, isRead }. The readout describes it until the bomb moves. */
   spotlight = null;
+  /** The index among `spawnRoutes` of the WaveSpawn whose route is drawn, or -1. */
+  spawnRoute = -1;
+  /** "map" or "timeline", and the timeline's index into `SPEEDS`. */
+  shown = "map";
+  speed;
 
   scene = new Scene(byId("map"), this);
   lists = new NestLists((point) => this.goTo(point), (index, state) => {
@@ -54,7 +61,7 @@ class App {
   address = new Address();
   #changes = new Set();
 
-  /** Notes changes to "stage", "rule", "layer", "view", "bomb" or "preview". They are shown together in the next frame. */
+  /** Notes changes to "stage", "rule", "layer", "view", "bomb", "preview" or "timeline". They are shown together in the next frame. */
   changed(...parts) {
     if (this.#changes.size === 0) requestAnimationFrame(() => this.#show());
     parts.forEach((part) => this.#changes.add(part));
@@ -62,6 +69,7 @@ class App {
 
   /** Resizing clears the canvas, so it is painted at once. Waiting for the next frame would show a blank one. */
   resized() {
+    if (this.shown !== "map") return;
     this.scene.resize();
     this.#changes.add("view");
     this.#show();
@@ -82,7 +90,8 @@ class App {
       showRule(this.rule);
       if (this.layerChoice.followsRule) changes.add("layer");
     }
-    if (has("layer")) this.layer = this.layerChoice.make(this.rule);
+    if (has("stage", "timeline")) showView(this);
+    if (has("layer")) this.layer = this.layerChoice.make(this.rule, (area) => this.scene.showsHeight(area.center[2]));
     if (has("layer", "rule")) showLegend(this);
     if (has("layer", "view")) {
       showToolbar(this);
@@ -98,20 +107,27 @@ class App {
     const bomb = this.problem ? null : this.preview ?? this.bomb;
     const assessment = assess(this.rule, bomb);
     this.scene.paint(assessment, hasHatch ? bomb : null);
+    const place = this.spotlight?.isRead && !this.preview ? this.spotlight.point : bomb?.position;
+    const area = place && AREAS[areaStoodOn(place)];
+    byId("readout").textContent = area ? describeArea(this.rule.stage, area) : place ? "Off the mesh" : "";
     if (!hasChanged) return;
     this.lists.show(this.rule, assessment);
     showOutcome(assessment, this.problem);
     showBombPosition(bomb, this.problem);
-    const area = bomb && AREAS[nearestArea(bomb.position, FLOOR_GAP)];
-    byId("readout").textContent = area ? describeArea(this.rule.stage, area) : bomb ? "Off the mesh" : "";
   }
 
   /** The settings and the bomb's position stay, and the nests take the stage's own states. */
   enterStage(wave, stage) {
-    Object.assign(this, { wave, branch: 0 });
+    Object.assign(this, { wave, branch: 0, spawnRoute: wave === this.wave ? this.spawnRoute : -1 });
     Object.assign(this.rule, { stage, states: firstStates(stage) });
     this.placeBomb(this.bomb ? stage.bombAt(this.bomb.point) : firstBomb(stage));
     this.changed("stage", "rule", "layer");
+  }
+
+  /** The WaveSpawns of the wave, each with its walks in this stage. */
+  get spawnRoutes() {
+    const stage = STAGES.indexOf(this.rule.stage);
+    return (this.wave?.spawns ?? []).map(({ name, walks }) => ({ name, walks: (walks[stage] ?? []).map((walk) => DATA.walks[walk]) }));
   }
 
   /** A bomb on the topmost floor at a point seen from above; beside the mesh, at the last bomb's height. */
@@ -124,6 +140,7 @@ class App {
 
   placeBomb(bomb, problem = null) {
     Object.assign(this, { bomb, problem, preview: null });
+    if (this.spotlight) this.spotlight.isRead = false;
     this.changed("bomb");
   }
 
@@ -140,16 +157,19 @@ class App {
 
   showHeights(lowest, highest) {
     Object.assign(this, { lowest, highest });
-    this.changed("view");
+    // The colours are scaled to the floors that are shown.
+    this.changed("view", "layer");
   }
 
-  /** Brings a point into view with the mesh nearest it, and takes away any floor above it. */
-  goTo(point) {
-    const [x, y, z] = (this.spotlight = point);
+  /** Brings a point into view with the mesh nearest it, and takes away any floor above it. It outlines `areas`. */
+  goTo(point, areas = []) {
+    const [x, y, z] = point;
+    Object.assign(this, { spotlight: { point, areas, isRead: true }, shown: "map" });
+    showView(this);
     const nearest = AREAS[nearestArea(point)] ?? AREAS[0];
     const ceiling = Math.ceil(Math.max(z + FLOOR_GAP / 2, nearest.center[2]));
     const isCovered = AREAS_UPWARD.findLast((area) => covers(area, x, y))?.center[2] > ceiling;
-    this.showHeights(HEIGHTS[0], isCovered ? ceiling : HEIGHTS[1]);
+    this.showHeights(Math.min(FIRST_HEIGHTS[0], Math.floor(nearest.center[2])), isCovered ? ceiling : HEIGHTS[1]);
     this.scene.camera.goTo(point, floorPoint(nearest, x, y));
     byId("map").scrollIntoView({ block: "nearest" });
   }

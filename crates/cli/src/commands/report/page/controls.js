@@ -25,14 +25,13 @@ function showBombPosition(bomb, problem) {
   byId("bomb").ariaInvalid = String(problem !== null);
 }
 
-const ENDINGS = { early: " (ends early)", conditional: " (may not end)", never: " (cannot end)" };
-
-function showStagePicker({ wave, rule: { stage }, branch }) {
-  const option = (value, text, selected) => element("option", { value, selected }, text);
-  byId("wave").replaceChildren(...DATA.waves.map((each, at) => option(at, `${each.number}${ENDINGS[each.ending] ?? ""}`, each === wave)));
+function showStagePicker({ wave, rule: { stage }, branch, spawnRoute, spawnRoutes }) {
+  showWavePicker(wave);
   byId("stage").replaceChildren(...stagesOf(wave).map(([name, index]) => option(index, name, STAGES[index] === stage)));
-  byId("wave").parentNode.hidden = !wave;
-  byId("stage").parentNode.hidden = !wave && STAGES.length === 1;
+  byId("stage").parentNode.hidden = !wave?.stages && STAGES.length === 1;
+  const routes = spawnRoutes.map(({ name, walks }, at) => option(at, walks.length > 0 ? name : `${name} (none here)`, at === spawnRoute));
+  byId("spawn-route").replaceChildren(option(-1, "the bomb alone"), ...routes);
+  byId("spawn-route").parentNode.hidden = routes.length === 0;
   byId("branch").replaceChildren(...stage.branches.map(({ name }, at) => option(at, name, at === branch)));
   byId("branch").hidden = byId("branch").labels[0].hidden = stage.branches.length < 2;
 }
@@ -43,6 +42,21 @@ function wireStagePicker(app) {
     const wave = DATA.waves[target.value];
     app.enterStage(wave, stageNamed(wave, byId("stage").selectedOptions[0].text));
   });
+}
+
+function showView({ shown, wave, speed }) {
+  byId("views").hidden = !DATA.timeline;
+  byId("views").elements.show.value = shown;
+  byId("map-view").hidden = shown !== "map";
+  byId("timeline").hidden = shown !== "timeline";
+  if (shown === "timeline") showTimeline(wave?.number, speed);
+}
+
+function wireViews(app) {
+  const change = (values, ...parts) => Object.assign(app, values).changed(...parts);
+  byId("spawn-route").addEventListener("change", ({ target }) => change({ spawnRoute: Number(target.value) }, "layer"));
+  byId("views").addEventListener("change", ({ target }) => change({ shown: target.value }, "timeline"));
+  if (DATA.timeline) wireTimeline((speed) => change({ speed }, "timeline"));
 }
 
 function wireRule(app) {

@@ -22,7 +22,7 @@ const SEQUENTIAL = ramp([[150, 214, 200], [66, 152, 178], [48, 98, 160], [62, 56
 const DIVERGING = ramp([[232, 110, 190], [88, 98, 112], [84, 190, 255]]);
 
 function scaled(values, colors, [low, high], label = units) {
-  const shade = (value) => Math.round(((value - low) / (high - low || 1)) * (SHADES - 1));
+  const shade = (value) => Math.round(clamp((value - low) / (high - low || 1), 0, 1) * (SHADES - 1));
   const gaps = values.some(Number.isNaN) ? [{ color: noValueColor(), sign: "?", text: "no value" }] : [];
   return {
     fills: Array.from(values, (value) => (Number.isNaN(value) ? noValueColor() : colors[shade(value)])),
@@ -32,21 +32,28 @@ function scaled(values, colors, [low, high], label = units) {
   };
 }
 
-/** The two distances share one scale, so that switching between them shows where they part. */
-function distanceLayer({ stage: { fields } }, metric) {
-  return scaled(fields[metric], SEQUENTIAL, [0, extent([...fields.route, ...fields.stock, 0])[1]]);
+/** The values of the areas that the height filter shows, or all of them if it shows none that has one. */
+function shownValues(values, isShown) {
+  const shown = values.filter((value, index) => !Number.isNaN(value) && isShown(AREAS[index]));
+  return shown.length > 0 ? shown : values;
 }
 
-function differenceLayer({ stage: { fields } }) {
+/** The two distances share one scale, so that switching between them shows where they part. */
+function distanceLayer({ stage: { fields } }, isShown, metric) {
+  const [route, stock] = [fields.route, fields.stock].map((values) => shownValues(values, isShown));
+  return scaled(fields[metric], SEQUENTIAL, extent([...route, ...stock]).map((end) => (Number.isFinite(end) ? end : 0)));
+}
+
+function differenceLayer({ stage: { fields } }, isShown) {
   const values = fields.stock.map((stock, index) => stock - fields.route[index]);
-  const reach = extent([...values.map(Math.abs), 300])[1];
+  const reach = extent([...shownValues(values, isShown).map(Math.abs), 300])[1];
   const layer = scaled(values, DIVERGING, [-reach, reach], (value) => (value >= 0.5 ? "+" : "") + units(value));
   layer.legend.push({ text: "Below 0, the game takes a place for nearer the hatch than it is" });
   return layer;
 }
 
-function flowLayer({ stage: { fields: { incursion }, flow } }) {
-  const layer = scaled(incursion, SEQUENTIAL, extent([...incursion, 0]));
+function flowLayer({ stage: { fields: { incursion }, flow } }, isShown) {
+  const layer = scaled(incursion, SEQUENTIAL, extent([...shownValues(incursion, isShown), 0]));
   layer.legend.push({ sign: "→", text: "onward from the robots' spawn" });
   const label = (index) => (Number.isNaN(incursion[index]) ? "?" : flow[index] === null ? "" : "→");
   return { ...layer, label, labelSpacing: 26, turn: (index) => -((flow[index] ?? 0) * Math.PI) / 180 };
@@ -74,15 +81,15 @@ function starvationLayer(rule) {
   };
 }
 
-function heightLayer() {
+function heightLayer(_, isShown) {
   const heights = AREAS.map((area) => area.center[2]);
-  return scaled(heights, [...SEQUENTIAL].reverse(), extent(heights));
+  return scaled(heights, [...SEQUENTIAL].reverse(), extent(shownValues(heights, isShown)));
 }
 
 /** Those that this map has the data for. The first is shown at the start. */
 const LAYERS = [
-  hasHatch && { key: "route", title: "Route distance", make: (rule) => distanceLayer(rule, "route") },
-  hasHatch && { key: "stock", title: "Stock distance", make: (rule) => distanceLayer(rule, "stock") },
+  hasHatch && { key: "route", title: "Route distance", make: (rule, isShown) => distanceLayer(rule, isShown, "route") },
+  hasHatch && { key: "stock", title: "Stock distance", make: (rule, isShown) => distanceLayer(rule, isShown, "stock") },
   hasHatch && { key: "difference", title: "Stock less route", make: differenceLayer },
   STAGES.some((stage) => stage.spawns.length > 0) && { key: "flow", title: "Incursion flow", make: flowLayer },
   hasHatch && { key: "starvation", title: "Starvation", make: starvationLayer, followsRule: true },

@@ -1,14 +1,5 @@
 // The legend under the map.
 
-/** Text from the map only ever enters the page as children here, so it cannot become markup. */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
-
-const byId = (id) => document.getElementById(id);
-
 /** A small picture, 24 pixels high, that `paint` draws around the point it is given. */
 function swatch(paint, width = 24) {
   const canvas = element("canvas", { width: width * 2, height: 48, ariaHidden: "true" });
@@ -57,7 +48,7 @@ function bandOutline() {
   });
 }
 
-function showLegend({ layer, overlays, rule: { stage, policy } }) {
+function showLegend({ layer, overlays, spawnRoute, rule: { stage, policy } }) {
   const marker = (name, ...options) => swatch((context, x, y) => MARKERS[name](context, x, y, ...options));
   const entries = layer.legend.map(layerEntry);
   const add = (wanted, picture, text) => wanted && entries.push([picture, text]);
@@ -71,6 +62,10 @@ function showLegend({ layer, overlays, rule: { stage, policy } }) {
   add(overlays.route && stage.spawns.some((spawn) => !spawn.has_route), marker("spawn", false), "with no route");
   add(overlays.route && stage.routes.length, line(...LINES.route), "bomb's route");
   add(overlays.route && stage.routes.length > 1, line(...LINES.otherRoute), "other carriers' routes");
+  add(spawnRoute >= 0, line(...LINES.spawnRoute), "the WaveSpawn's route");
+  for (const [kind, { text }] of Object.entries(CURES)) {
+    add(overlays.cures && DATA.cures.some(([each]) => each === kind), marker("cure", kind), text);
+  }
   add(overlays.tanks, line(...LINES.tank), "tank track");
   const band = layer.outlinesBand ? bandOutline() : patch(SEQUENTIAL[32], { stripe: COLORS.orange, lean: -1 });
   add(overlays.what_if, band, `band under ${policy}`);

@@ -3,7 +3,7 @@
 const INK = "#10141a";
 const COLORS = {
   yellow: "#ffe14d", orange: "#ff9a2e", red: "#ff5f56", green: "#5fe07f", blue: "#5aa9ff",
-  white: "#ffffff", idle: "#c3ccd8", dim: "#76818f", pink: "#ff7ad9",
+  white: "#ffffff", idle: "#c3ccd8", dim: "#76818f", pink: "#ff7ad9", spotlight: "#7cc4ff",
 };
 
 /** Stars, so that none can be taken for a nest. */
@@ -73,6 +73,11 @@ function nestLook({ verdict }) {
   return verdict === "behind" || verdict === "ahead" ? NEST_LOOKS.outside : NEST_LOOKS.unusable;
 }
 
+const CURES = {
+  cut: { text: "link that mend cuts", color: COLORS.red, sign: "×" },
+  link: { text: "link that mend adds", color: COLORS.green, sign: "+" },
+};
+
 const MARKERS = {
   nest(context, x, y, look, text) {
     fillShape(context, x, y, look.radius, look.corners, look.color, look.turn);
@@ -88,6 +93,10 @@ const MARKERS = {
     writeText(context, x, y, letter, color, "bold 11px");
   },
   spawn: (context, x, y, hasRoute = true) => MARKERS.lettered(context, x, y, "S", hasRoute ? COLORS.blue : COLORS.red),
+  cure(context, x, y, kind) {
+    fillShape(context, x, y, 7, 0, CURES[kind].color);
+    writeText(context, x, y, CURES[kind].sign, INK, "bold 12px");
+  },
   spot(context, x, y, kind, radius, text) {
     fillShape(context, x, y, radius, HEAT[kind].corners, HEAT[kind].color);
     writeText(context, x, y, text, INK);
@@ -98,6 +107,7 @@ const MARKERS = {
 const LINES = {
   route: [COLORS.white, []],
   otherRoute: [COLORS.white, [7, 5]],
+  spawnRoute: [COLORS.green, []],
   tank: [COLORS.pink, [12, 3]],
 };
 

@@ -1,7 +1,5 @@
 // The map's data, and where a point lies on it. Areas are known by their index.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
-
 // The library computes in 32-bit floats. Rounding as it does keeps the two equal at the band's very ends.
 const f32 = Math.fround;
 
@@ -49,6 +47,16 @@ const covers = (area, x, y) => x >= area.west && x <= area.east && y >= area.nor
 
 /** Floors that differ in height by more than this are different floors. It is the height of a player's jump. */
 const FLOOR_GAP = 72;
+
+/** `getpos` prints the eyes' position, and the tallest class has its eyes 75 units above its feet. A giant's are at 132. */
+const EYE_HEIGHT = 140;
+
+/** The index of the area that someone at a point stands on, whether the point is at the feet or at the eyes; or null. */
+function areaStoodOn(point) {
+  const [x, y, z] = point;
+  const isUnder = (area) => covers(area, x, y) && floorPoint(area, x, y)[2] <= z + 18;
+  return nearestArea(point, EYE_HEIGHT, isUnder) ?? nearestArea(point, FLOOR_GAP);
+}
 
 const isUnderFloor = ([x, y, z]) => AREAS.some((area) => covers(area, x, y) && floorPoint(area, x, y)[2] > z + FLOOR_GAP);
 

@@ -45,7 +45,9 @@ class Scene {
     if (state.overlays.tracks) this.paintTracks();
     if (state.overlays.tanks) this.paintTankTracks();
     if (state.overlays.route) this.paintRoutes();
+    this.paintSpawnRoute();
     this.paintLabels();
+    if (state.overlays.cures) this.paintCures();
     for (const kind of Object.keys(HEAT).reverse()) this.paintMinorSpots(kind);
   }
 
@@ -90,6 +92,37 @@ class Scene {
     const lines = (steps) => steps.map(([index, , next]) => [AREAS[index].center, AREAS[next].center]);
     for (const { steps } of routes.slice(1)) this.paintLines(lines(steps), LINES.otherRoute);
     this.paintLines(lines(routes[0]?.steps ?? []), LINES.route);
+  }
+
+  paintSpawnRoute() {
+    const { spawnRoute, spawnRoutes } = this.state;
+    const lines = (walk) => walk.slice(1).map((area, at) => [AREAS[walk[at]].center, AREAS[area].center]);
+    // Walks overlap, and a line that is stroked twice would lose its dashes.
+    const distinct = new Map((spawnRoutes[spawnRoute]?.walks ?? []).flatMap(lines).map((line) => [String(line), line]));
+    this.paintLines([...distinct.values()], LINES.spawnRoute);
+  }
+
+  /** Each link that `navwise mend` cuts or adds, with its sign where it leaves its first area. */
+  paintCures() {
+    for (const [kind, from, to] of DATA.cures.filter(([, ...areas]) => areas.some((area) => this.showsHeight(AREAS[area].center[2])))) {
+      const [start, end] = [AREAS[from].center, AREAS[to].center];
+      const edge = floorPoint(AREAS[from], ...floorPoint(AREAS[to], ...start));
+      this.signs.beginPath();
+      for (const point of [start, edge, end]) this.signs.lineTo(...this.camera.toScreen(point));
+      strokeOutlined(this.signs, CURES[kind].color);
+      MARKERS.cure(this.signs, ...this.camera.toScreen(edge), kind);
+    }
+  }
+
+  /** Outlines the areas that a finding is about. */
+  paintSpotlight({ point, areas }) {
+    const { camera, context } = this;
+    context.beginPath();
+    for (const { west, south, east, north } of areas.map((index) => AREAS[index])) {
+      context.rect(camera.screenX(west), camera.screenY(south), (east - west) * camera.scale, (south - north) * camera.scale);
+    }
+    strokeOutlined(context, COLORS.spotlight);
+    strokeRing(context, ...camera.toScreen(point), 26, COLORS.spotlight);
   }
 
   paintTankTracks() {
@@ -146,7 +179,7 @@ class Scene {
     for (const hint of stage.hints.filter((hint) => this.showsEntity(hint))) {
       MARKERS[hint.kind](context, ...camera.toScreen(hint.origin), whatIf && hint.area !== null && isInBand(AREAS[hint.area]));
     }
-    if (state.spotlight) strokeRing(context, ...camera.toScreen(state.spotlight), 26, "#7cc4ff");
+    if (state.spotlight) this.paintSpotlight(state.spotlight);
     this.paintMarkers(assessment, bomb);
   }
 

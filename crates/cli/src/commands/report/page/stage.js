@@ -83,3 +83,18 @@ function stageNamed(wave, wanted) {
 /** The order of painting: lowest first, but roofs and islands with no route go under all that has one. */
 const hasRoute = (area) => STAGES[0].fields.unblocked[area.index] >= 0;
 const AREAS_UPWARD = [...AREAS].sort((a, b) => hasRoute(a) - hasRoute(b) || a.center[2] - b.center[2]);
+
+/** Heights with no area over this many units part a map into storeys that have nothing to do with each other. */
+const STOREY_GAP = 1000;
+
+/** The heights from the lowest to the highest storey in play. With no hatch, that is the storey with the most areas. */
+function heightsThatMatter() {
+  const storeys = [];
+  for (const area of [...AREAS].sort((a, b) => a.center[2] - b.center[2])) {
+    if (!(area.center[2] - storeys.at(-1)?.at(-1).center[2] <= STOREY_GAP)) storeys.push([]);
+    storeys.at(-1).push(area);
+  }
+  const played = storeys.filter((storey) => storey.some(hasRoute));
+  const shown = played.length > 0 ? played : [storeys.reduce((a, b) => (b.length > a.length ? b : a))];
+  return [Math.floor(shown[0][0].center[2]), Math.ceil(shown.at(-1).at(-1).center[2])];
+}

@@ -36,8 +36,8 @@ function showSpots(app) {
 }
 
 function showShares(rule) {
-  const rows = POLICIES.map((policy) => {
-    const { starved, avoidable } = starvedShares({ ...rule, policy });
+  const shares = POLICIES.map((policy) => ({ policy, ...starvedShares({ ...rule, policy }) }));
+  const rows = shares.map(({ policy, starved, avoidable }) => {
     const part = (className, share) => {
       const span = element("span", { className });
       span.style.width = percent(share);
@@ -49,6 +49,8 @@ function showShares(rule) {
     return element("tr", { id: `share-${policy}`, className }, element("th", { scope: "row" }, policy), ...cells);
   });
   byId("shares").replaceChildren(...rows);
+  // On a phone the table is screens away from the controls.
+  byId("shares-nearby").textContent = `Starved: ${shares.map(({ policy, starved }) => `${policy} ${percent(starved)}`).join(" · ")}`;
 }
 
 function showStarvation(app) {
@@ -66,7 +68,7 @@ function showStarvation(app) {
         `${units(stage.distance(first))} to ${units(stage.distance(last))} from the hatch${cause.avoidable ? ", avoidable" : ""}`),
       placeRow(setpos(center), show));
   });
-  byId("starvation").hidden = stage.routes.length === 0;
+  byId("starvation").hidden = byId("shares-nearby").hidden = stage.routes.length === 0;
   showShares(rule);
   byId("advice").textContent = advice(rule, stretches);
   byId("stretches").replaceChildren(...(items.length > 0 ? [element("h2", {}, `Starved stretches under ${rule.policy}`), shortList(items, 3)] : []));
@@ -76,14 +78,12 @@ const SEVERITIES = ["error", "warning", "note"];
 
 function showFindings(app) {
   const { stage } = app.rule;
-  const item = ({ rule, severity, message, fix, position, setpos, stages }) => element("li", { className: severity },
-    element("strong", {}, severity), ` ${rule}`,
-    element("p", {}, message),
-    element("p", { className: "quiet" }, fix),
+  const item = ({ stages, position, setpos, areas, ...finding }) => findingCard(finding,
     stages.length > 0 && element("p", { className: "quiet" }, `In: ${stages.join("; ")}.`),
-    position && placeRow(setpos, () => app.goTo(position)));
+    position && placeRow(setpos, () => app.goTo(position, areas)));
   const here = [...stage.findings, ...DATA.findings.filter(({ stages }) => stages.length === 0)];
-  here.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const rank = ({ rule, severity }) => (rule === "stuck_spot" ? -1 : SEVERITIES.indexOf(severity));
+  here.sort((a, b) => rank(a) - rank(b));
   const elsewhere = DATA.findings.filter(({ stages }) => stages.length > 0 && !stages.includes(stage.name));
   byId("findings-title").textContent = `Findings${STAGES.length > 1 ? " in this stage" : ""} (${here.length})`;
   byId("findings").replaceChildren(...here.map(item));

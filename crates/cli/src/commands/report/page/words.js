@@ -2,7 +2,6 @@
 
 const units = (value) => (Number.isFinite(value) ? String(Math.round(value)) : "none");
 const percent = (share) => `${(share * 100).toFixed(1)}%`;
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const nestLabel = (report) => `${report.index} ${report.nest.name || "(unnamed)"}`;
 
 const LIST_TITLES = [

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use navwise_audit::counted;
 use navwise_core::text::bare_name;
 use navwise_core::watch::Incident;
 use navwise_store::journal::{self, Journal};
@@ -10,18 +11,17 @@ use percent_encoding::percent_decode_str;
 
 use super::activity::{Activity, Events, area_under};
 use crate::args::{Scene, file_name};
-use crate::output;
 
 /// Replaces the events from replays, as a server's journal holds the same events again.
-pub(super) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result<()> {
+pub(crate) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result<()> {
     let mut entries = Vec::new();
     for file in files(path, &scene.map.name)? {
         let journal = Journal::open(&file)?;
         if let ([first, ..], Some(cause)) = (&journal.damaged_lines[..], &journal.first_damage) {
-            output::note(format_args!(
-                "{}: {} damaged line(s) are passed over; the first is line {first}: {cause}",
-                file.display(),
-                journal.damaged_lines.len()
+            activity.warn(format!(
+                "{} passed over in {}; the first is line {first}: {cause}.",
+                counted(journal.damaged_lines.len(), "damaged line"),
+                file_name(&file),
             ));
         }
         if let Some(other) = other_map(&file, &scene.map.name) {
@@ -42,6 +42,14 @@ pub(super) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result
     let lost = if off_mesh > 0 { format!(", {off_mesh} of them off this mesh") } else { String::new() };
     activity.remarks.push(format!("Journal entries: {}{lost}.", entries.len()));
     Ok(())
+}
+
+/// Whether `path` is this map's journal, or a folder that has one.
+pub(crate) fn is_of_map(path: &Path, map: &str) -> bool {
+    match path.is_dir() {
+        true => journal::files_in(path, map).map_or(true, |files| !files.is_empty()),
+        false => other_map(path, map).is_none(),
+    }
 }
 
 /// The map that a journal is named after, if that is not `map`.

@@ -10,39 +10,39 @@ use crate::args::Scene;
 use crate::output;
 
 /// How often each kind of incident, known by its name, happened at each position in whole units.
-pub(super) type Events = BTreeMap<&'static str, BTreeMap<[i32; 3], u64>>;
+pub(crate) type Events = BTreeMap<&'static str, BTreeMap<[i32; 3], u64>>;
 
 /// One player's walk from a spawn or a teleport to the next, in whole units.
 #[derive(Serialize)]
-pub(super) struct Track {
-    pub(super) team: &'static str,
-    pub(super) points: Vec<[i32; 3]>,
+pub(crate) struct Track {
+    pub(crate) team: &'static str,
+    pub(crate) points: Vec<[i32; 3]>,
 }
 
 #[derive(Default)]
-pub(super) struct Activity {
-    pub(super) events: Events,
-    pub(super) tracks: Vec<Track>,
+pub(crate) struct Activity {
+    pub(crate) events: Events,
+    pub(crate) tracks: Vec<Track>,
     /// Sentences for the page on where this came from.
-    pub(super) remarks: Vec<String>,
+    pub(crate) remarks: Vec<String>,
     /// Why it may not belong to this map.
-    pub(super) warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Activity {
-    pub(super) fn add(&mut self, kind: IncidentKind, position: Vec3, count: u64) {
+    pub(crate) fn add(&mut self, kind: IncidentKind, position: Vec3, count: u64) {
         let position = position.round().to_array().map(|value| value as i32);
         *self.events.entry(kind.name()).or_default().entry(position).or_default() += count;
     }
 
     /// Tells the terminal and the page.
-    pub(super) fn warn(&mut self, warning: String) {
+    pub(crate) fn warn(&mut self, warning: String) {
         output::note(&warning);
         self.warnings.push(warning);
     }
 
     /// For each kind, the counts by the area's index.
-    pub(super) fn heat(&self, scene: &Scene) -> BTreeMap<&'static str, BTreeMap<usize, u64>> {
+    pub(crate) fn heat(&self, scene: &Scene) -> BTreeMap<&'static str, BTreeMap<usize, u64>> {
         let mut heat = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (&kind, counts) in &self.events {
             for (&position, count) in counts {
@@ -55,12 +55,12 @@ impl Activity {
     }
 }
 
-pub(super) fn point(position: [i32; 3]) -> Vec3 {
+pub(crate) fn point(position: [i32; 3]) -> Vec3 {
     position.map(|value| value as f32).into()
 }
 
 /// Goes by position and not by a recorded id, since ids change when the mapper regenerates the mesh.
-pub(super) fn area_under(scene: &Scene, position: Vec3) -> Option<usize> {
+pub(crate) fn area_under(scene: &Scene, position: Vec3) -> Option<usize> {
     let radius = scene.world.settings().movement.area_search_radius;
     scene.map.mesh.nearest_area(position, radius).map(Area::index)
 }

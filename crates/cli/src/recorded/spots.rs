@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use navwise_audit::mesh::StuckSpot;
+use navwise_core::watch::IncidentKind;
 use navwise_core::{Mesh, Vec3};
 use serde::Serialize;
 
@@ -16,14 +18,14 @@ const HEIGHT: f32 = 72.0;
 /// A position this far from every area is off the mesh.
 const OFF_MESH: f32 = 48.0;
 /// How many spots of a kind the page and the terminal list.
-pub(super) const LISTED: usize = 10;
+pub(crate) const LISTED: usize = 10;
 /// How many of a kind the page draws.
 const DRAWN: usize = 1000;
 /// Each kind's name and title, in the order of listing.
 const KINDS: [(&str, &str); 3] = [("stuck", "Stucks"), ("give_up", "Give-ups"), ("death", "Deaths")];
 
 #[derive(Serialize)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     count: u64,
     /// The recorded position that is nearest the middle of all that it holds.
     position: [i32; 3],
@@ -33,11 +35,11 @@ pub(super) struct Spot {
 }
 
 /// For each kind that occurred, its spots with the worst first.
-#[derive(Serialize)]
-pub(super) struct Spots(BTreeMap<&'static str, Vec<Spot>>);
+#[derive(Default, Serialize)]
+pub(crate) struct Spots(BTreeMap<&'static str, Vec<Spot>>);
 
 impl Spots {
-    pub(super) fn new(activity: &Activity, mesh: &Mesh) -> Self {
+    pub(crate) fn new(activity: &Activity, mesh: &Mesh) -> Self {
         let spot = |(position, count)| Spot {
             count,
             position,
@@ -48,17 +50,17 @@ impl Spots {
         Self(activity.events.iter().map(|(&kind, counts)| (kind, ranked(counts))).collect())
     }
 
-    pub(super) fn listed(&self) -> BTreeMap<&'static str, &[Spot]> {
+    pub(crate) fn listed(&self) -> BTreeMap<&'static str, &[Spot]> {
         self.0.iter().map(|(&kind, spots)| (kind, &spots[..spots.len().min(LISTED)])).collect()
     }
 
     /// A few spots off the mesh are just where robots get stuck, so they prove nothing.
-    pub(super) fn are_mostly_off_mesh(&self) -> bool {
+    pub(crate) fn are_mostly_off_mesh(&self) -> bool {
         let off_mesh = self.0.values().flatten().filter(|spot| spot.area.is_none()).count();
         off_mesh >= LISTED && off_mesh * 2 > self.0.values().map(Vec::len).sum()
     }
 
-    pub(super) fn tables(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn tables(&self) -> impl Iterator<Item = String> {
         let listed = self.listed();
         KINDS.into_iter().filter_map(move |(kind, title)| {
             let rows = listed.get(kind)?.iter().map(|spot| {
@@ -68,6 +70,17 @@ impl Spots {
             Some(format!("{title}: the worst spots\n{}", output::table(&[">Count", "Area", "To look"], rows)))
         })
     }
+}
+
+/// The places where bots got stuck or gave up, worst first.
+pub(crate) fn stuck_spots(activity: &Activity) -> Vec<StuckSpot> {
+    let mut counts = BTreeMap::new();
+    let kinds = [IncidentKind::Stuck, IncidentKind::GiveUp].map(|kind| activity.events.get(kind.name()));
+    for (&position, count) in kinds.into_iter().flatten().flatten() {
+        *counts.entry(position).or_default() += count;
+    }
+    let groups = group(&counts).into_iter().take(DRAWN);
+    groups.map(|(position, count)| StuckSpot { position: point(position), count }).collect()
 }
 
 /// Each group's position and count, largest first. The busiest places gather their neighbours first.

@@ -21,7 +21,7 @@ const LEAP: f32 = 600.0;
 const MAX_POINTS: usize = 40_000;
 
 /// Each path is a replay, or a folder in which those of other maps are passed over.
-pub(super) fn add(paths: &[PathBuf], scene: &Scene, activity: &mut Activity) -> Result<()> {
+pub(crate) fn add(paths: &[PathBuf], scene: &Scene, activity: &mut Activity) -> Result<()> {
     let mut reader = Reader { scene, activity, points: 0, replays: BTreeSet::new(), simulated: false };
     for path in paths {
         if path.is_dir() {
