@@ -44,7 +44,7 @@ def test_a_pit_is_shown_with_the_link_that_mend_cuts(open_report, tmp_path):
     drawn = report.color(2350, 100)
     report.page.uncheck("#show-cures")
     assert drawn[0] > 200 > report.color(2350, 100)[0]
-    report.page.locator("#findings li", has_text="trap").get_by_text("Show").click()
+    report.page.locator("#findings li", has_text="trap").get_by_text("Show", exact=True).click()
     assert report.text("readout").startswith("Area 50 ")
 
 

@@ -46,6 +46,7 @@ def test_the_chart_follows_the_kill_speed_and_the_wave(open_report, demo, with_m
     report.page.wait_for_url("**speed=**")
     report.page.reload()
     assert "1:10" in report.text("wave-length")
+    assert not with_map or report.page.is_checked("[name=show][value=timeline]")
     report.page.select_option("#wave", label="2 (cannot end)")
     assert report.text("wave-length") == "Wave 2 does not end."
     assert "wave_spawn_count" in report.text("findings")

@@ -27,7 +27,7 @@ def assert_agrees(report, map_arguments, bomb, settings, engineer="teleport", st
             options += ["--enable", name]
         if state != "empty":
             options += ["--disable" if state == "disabled" else f"--{state}", name]
-    if settings["policy"] != "nearest":
+    if settings["policy"] != "stock":
         # A report's own metric holds for its own policy alone.
         map_arguments = [it for it in map_arguments if not str(it).startswith("--metric")]
     answer = navwise("nests", *map_arguments, *options)
@@ -71,7 +71,7 @@ def test_verdicts_equal_the_librarys(open_report, demo):
     assert any(answer["bomb"] is None for answer in answers)
 
 
-@pytest.mark.parametrize("metric", [[], ["--metric=stock"]])
+@pytest.mark.parametrize("metric", [[], ["--metric=route"]])
 def test_verdicts_equal_the_librarys_behind_a_block(open_report, demo, metric):
     demo.write_text(demo.read_text().replace('"1920 2688 384"', '"1920 9000 384"'))
     arguments = [demo, "--block", "121,122", *metric]  # The first ramp.

@@ -63,7 +63,7 @@ def test_a_name_in_the_command_stays_one_word(open_report, demo):
     demo.write_text(demo.read_text().replace("nest_gate", "it's $(a) `b`; c"))
     report = open_report(demo)
     report.page.select_option("#nest-0 select", "occupied")
-    assert report.text("export-command").endswith(r"""'--occupied=it'\''s $(a) `b`; c'""")
+    assert r""" '--occupied=it'\''s $(a) `b`; c' """ in report.text("export-command")
     report.assert_verdicts_are(report.run_command(demo.parent))
 
 

@@ -165,7 +165,10 @@ impl Parts {
 
 fn remarks(scene: &Scene, folders: &Folders) -> impl Iterator<Item = String> + use<> {
     let no_hatch = scene.need_hatch().err().map(|why| match scene.world.hatch() {
-        None if scene.map.entities_source.is_err() => "This is a mesh alone.".into(),
+        None if scene.map.entities_source.is_err() => {
+            "This is a mesh alone. For distances and nests add --entities, or for distances --hatch X,Y,Z."
+                .into()
+        }
         _ => folders.remove_from(&format!("No distances: {why}.")),
     });
     no_hatch.into_iter().chain(scene.mission.as_ref().map(|mission| format!("Mission {}.", mission.name)))

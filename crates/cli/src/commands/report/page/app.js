@@ -169,7 +169,7 @@ class App {
     const nearest = AREAS[nearestArea(point)] ?? AREAS[0];
     const ceiling = Math.ceil(Math.max(z + FLOOR_GAP / 2, nearest.center[2]));
     const isCovered = AREAS_UPWARD.findLast((area) => covers(area, x, y))?.center[2] > ceiling;
-    this.showHeights(Math.min(FIRST_HEIGHTS[0], Math.floor(nearest.center[2])), isCovered ? ceiling : HEIGHTS[1]);
+    this.showHeights(Math.min(FIRST_HEIGHTS[0], Math.floor(nearest.center[2])), isCovered ? ceiling : clamp(ceiling, FIRST_HEIGHTS[1], HEIGHTS[1]));
     this.scene.camera.goTo(point, floorPoint(nearest, x, y));
     byId("map").scrollIntoView({ block: "nearest" });
   }

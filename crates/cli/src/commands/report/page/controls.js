@@ -46,7 +46,8 @@ function wireStagePicker(app) {
 
 function showView({ shown, wave, speed }) {
   byId("views").hidden = !DATA.timeline;
-  byId("views").elements.show.value = shown;
+  document.querySelector(`input[name=show][value=${shown}]`).checked = true;
+  byId("what-if").hidden = !hasHatch || shown !== "map";
   byId("map-view").hidden = shown !== "map";
   byId("timeline").hidden = shown !== "timeline";
   if (shown === "timeline") showTimeline(wave?.number, speed);

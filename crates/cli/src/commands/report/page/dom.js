@@ -20,11 +20,14 @@ function showWavePicker(wave) {
   byId("wave").parentNode.hidden = !wave;
 }
 
+/** Advice has its commands between backticks. */
+const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+
 /** `more` are further lines under the advice. */
 function findingCard({ rule, severity, message, fix }, ...more) {
   return element("li", { className: severity },
     element("strong", {}, severity), ` ${rule}`,
     element("p", {}, message),
-    element("p", { className: "quiet" }, fix),
+    element("p", { className: "quiet" }, ...withCode(fix)),
     ...more);
 }

@@ -8,6 +8,7 @@ const COLORS = {
 
 /** Stars, so that none can be taken for a nest. */
 const HEAT = {
+  stall: { noun: "stalled wave", color: "#ffd27a", corners: -4 },
   stuck: { noun: "stuck", color: "#ffb3f0", corners: -5 },
   give_up: { noun: "give-up", color: "#d4ff8a", corners: -6 },
   death: { noun: "death", color: "#ff8a80", corners: -9 },

@@ -25,9 +25,11 @@ function shortList(items, shown) {
 
 function showSpots(app) {
   for (const [kind, { noun, color }] of Object.entries(HEAT).filter(([kind]) => DATA.spots[kind])) {
-    const items = DATA.spots[kind].slice(0, DATA.spots_listed).map(({ count, position, setpos, area }) => {
+    const items = DATA.spots[kind].slice(0, DATA.spots_listed).map(({ count, position, setpos, area, causes }) => {
       const place = `${area === null ? "off the mesh" : `on area ${area}`}${isUnderFloor(position) ? ", under a floor" : ""}`;
-      const item = element("li", {}, element("strong", {}, counted(count, noun)), ` ${place}`, placeRow(setpos, () => app.goTo(position)));
+      const item = element("li", {}, element("strong", {}, counted(count, noun)), ` ${place}`,
+        causes?.length > 0 && element("p", {}, `Why: ${causes.join("; ")}.`),
+        placeRow(setpos, () => app.goTo(position)));
       item.style.setProperty("--tone", color);
       return item;
     });
