@@ -16,6 +16,7 @@ mod no_map;
 mod route;
 mod rule;
 mod stage;
+mod stage_auditor;
 mod starvation;
 mod summary;
 mod tune;

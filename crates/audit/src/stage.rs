@@ -1,15 +1,13 @@
-//! The audit of one state of a map.
+//! What the audit of one state of a map has found.
 
 use std::sync::Arc;
 
-use navwise_core::{AreaId, Policy, Settings, Team, Vec3, World};
-use navwise_maps::{Kind, Stage, State};
+use navwise_core::{AreaId, Policy};
+use navwise_maps::{Stage, State};
 
-use crate::avoid::{self, Volume};
-use crate::context::AuditContext;
-use crate::findings::{self, StageEvidence};
-use crate::starvation::{MAX_PAIRS, Sweeps};
-use crate::{Figures, Finding, Outcome, Result, Route, RouteKind, SpawnPlace, Stretch, within};
+use crate::avoid::Volume;
+use crate::starvation::Sweeps;
+use crate::{Figures, Finding, Outcome, Result, Route, SpawnPlace, Stretch, within};
 
 /// Each stage has its own tables of entities and of areas. Real maps need fifty thousand.
 const MAX_STAGE_ITEMS: usize = 4_000_000;
@@ -42,7 +40,7 @@ pub struct StageAudit {
     pub(crate) open: Vec<bool>,
     /// The enabled nav volumes.
     pub(crate) volumes: Vec<Volume>,
-    sweeps: Arc<Sweeps>,
+    pub(crate) sweeps: Arc<Sweeps>,
 }
 
 impl StageAudit {
@@ -90,83 +88,5 @@ impl StageAudit {
     /// How many nests are enabled.
     pub fn nests_enabled(&self) -> usize {
         self.sweeps.enabled.iter().filter(|enabled| **enabled).count()
-    }
-}
-
-/// All that the sweeps of one mesh depend on, besides the settings.
-#[derive(PartialEq)]
-struct SweepKey {
-    nests: Vec<(Vec3, bool)>,
-    hatch: Option<AreaId>,
-    blocked: ([Vec<AreaId>; 2], bool),
-    rooms: [Vec<bool>; 2],
-}
-
-/// Audits states of one map. States that differ only in their routes share the costly part.
-pub(crate) struct StageAuditor {
-    settings: Settings,
-    cache: Vec<(SweepKey, Arc<Sweeps>)>,
-    /// The pairs of an area and a nest in all sweeps so far.
-    pairs: usize,
-}
-
-impl StageAuditor {
-    /// An auditor for one mesh under these settings.
-    pub(crate) fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), cache: Vec::new(), pairs: 0 }
-    }
-
-    /// Measures a stage, and finds the faults that are its own.
-    pub(crate) fn audit(&mut self, stage: &Stage) -> Result<StageAudit> {
-        let Stage { name, state, .. } = stage;
-        let mut world = state.world(&self.settings)?;
-        let context = AuditContext::new(state, &world)?;
-        let volumes = Volume::enabled(&context)?;
-        let mut routes = avoid::bomb_routes(&context, &volumes)?;
-        if routes.first().is_some_and(|route| route.kind != RouteKind::Reachable) {
-            routes.extend(Route::reachable(&context));
-        }
-        let sweeps = self.sweeps(&context, &mut world)?;
-        let evidence = StageEvidence { map: state.map(), state, context: &context, routes: &routes };
-        let mut findings = findings::of_stage(&evidence, &mut world)?;
-        crate::catalog::sort(&mut findings);
-        let (hatch, open) = (context.hatch.map(|area| area.id()), context.open());
-        let AuditContext { spawns, ignores_blocking, .. } = context;
-        let (name, state) = (name.clone(), state.clone());
-        Ok(StageAudit {
-            name,
-            state,
-            spawns,
-            routes,
-            findings,
-            ignores_blocking,
-            hatch,
-            open,
-            volumes,
-            sweeps,
-        })
-    }
-
-    /// Leaves the world under the game's own rule, of which findings speak whatever metric is set.
-    fn sweeps(&mut self, context: &AuditContext, world: &mut World) -> Result<Arc<Sweeps>> {
-        let state = context.state;
-        let key = SweepKey {
-            nests: state.of_kind(Kind::Nest).map(|(nest, enabled)| (nest.origin, enabled)).collect(),
-            hatch: context.hatch.map(|area| area.id()),
-            blocked: ([Team::Red, Team::Blue].map(|team| state.blocked_for(team)), context.ignores_blocking),
-            rooms: [context.in_red_room.clone(), context.in_blue_room.clone()],
-        };
-        let sweeps = match self.cache.iter().find(|(known, _)| *known == key) {
-            Some((_, sweeps)) => sweeps.clone(),
-            None => {
-                self.pairs = self.pairs.saturating_add(context.areas.len().saturating_mul(key.nests.len()));
-                within(self.pairs, 2 * MAX_PAIRS, "pairs of an area and a nest in all stages")?;
-                let sweeps = Arc::new(Sweeps::new(context, world, &self.settings)?);
-                self.cache.push((key, sweeps.clone()));
-                sweeps
-            }
-        };
-        world.set_settings(crate::starvation::game_rule(&self.settings))?;
-        Ok(sweeps)
     }
 }

@@ -26,8 +26,8 @@ const TINY: Kind =
 
 /// An area that is less wide or deep than this is tiny. The mesh generator's least is 25.
 const TINY_SIDE: f32 = 4.0;
-/// Bounds the pairs on a mesh whose areas all lie on each other.
-const MOST_PAIRS: usize = 10_000;
+/// Bounds the pairs that are compared on a mesh whose areas all lie on each other. Real meshes have one for each area.
+const MOST_PAIRS: usize = 5_000_000;
 
 fn size(area: Area) -> Vec3 {
     area.quad().se - area.quad().nw
@@ -40,19 +40,19 @@ pub(super) fn check(survey: &Survey, flaws: &mut Vec<Flaw>) {
             let what = format!("Area {} is {:.0} by {:.0} units.", area.id(), size(area).x, size(area).y);
             flaws.push(Flaw::new(&TINY, Subject::Area(area.id()), area.center(), what));
         } else if pairs < MOST_PAIRS
-            && let Some(host) = area_under(survey, area)
+            && let Some(host) = area_under(survey, area, &mut pairs)
         {
-            pairs += 1;
             flaws.push(doubled(survey, host, area));
         }
     }
 }
 
 /// A larger area on whose floor the centre of `area` lies.
-fn area_under<'a>(survey: &Survey<'a>, area: Area<'a>) -> Option<Area<'a>> {
+fn area_under<'a>(survey: &Survey<'a>, area: Area<'a>, pairs: &mut usize) -> Option<Area<'a>> {
     let (center, step) = (area.center(), survey.network.movement.step_height);
     let rank = |area: Area| (size(area).x * size(area).y, area.index());
     let near = survey.site.mesh.areas_in_box(center - Vec3::Z * step, center + Vec3::Z * step).ok()?;
+    *pairs += near.len();
     near.into_iter().find(|&other| {
         let (quad, at) = (other.quad(), center.truncate());
         rank(other) > rank(area)

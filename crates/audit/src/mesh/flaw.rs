@@ -18,6 +18,8 @@ rules! {
 
 /// Flaws of one kind that lie nearer each other than this are one finding.
 const SAME_PLACE: f32 = 200.0;
+/// Bounds the work and the text for a mesh that is wrong all over. The note counts the rest.
+pub(super) const MOST_WARNINGS: usize = 200;
 /// How many of each kind the note names.
 const EXAMPLES: usize = 3;
 
@@ -138,8 +140,6 @@ pub(super) fn edge_of(from: Area, link: &Link) -> [Vec3; 2] {
 
 /// A warning for each place where flaws matter, busiest first, and one note for the rest. `scope` ends the note.
 pub(super) fn report(flaws: &[Flaw], scope: &str) -> Vec<Finding> {
-    /// Bounds the work on a mesh that is wrong all over. The note counts the rest.
-    const MOST_WARNINGS: usize = 200;
     let mut ranked: Vec<_> = flaws.iter().collect();
     ranked.sort_by(|a, b| b.load.on_route.cmp(&a.load.on_route).then(b.load.share.total_cmp(&a.load.share)));
     let (mut is_told, mut found) = (vec![false; ranked.len()], Vec::new());

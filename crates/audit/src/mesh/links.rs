@@ -1,7 +1,7 @@
 //! Links whose own shape is wrong: too high, too long, or with no shared edge.
 
 use navwise_core::{Area, Link, Obstacle, Vec3};
-use navwise_maps::{Bounds, Solids};
+use navwise_maps::Bounds;
 
 use super::flaw::{Flaw, Kind};
 use super::network::spread;
@@ -12,7 +12,7 @@ use crate::words::counted;
 
 rules! {
     LINK_TOO_LONG = "link_too_long", Warning, AnyMode, RightMesh {
-        means: "A link that bots take crosses a wider gap than they can jump. Not raised where the map has a floor \
+        means: "A link that bots take crosses a wider gap than they can jump. Not raised where there is a floor \
             under it, or a teleporter or a push at its start.",
         why: "The game's bots take no notice of a gap when they plan, so they jump and fall short.",
         fix: "Draw areas on the floor between them, or cut the link. `navwise mend` cuts it if there is another way.",
@@ -25,7 +25,7 @@ rules! {
             nothing is needed.",
     }
     LINK_AT_CORNER = "link_at_corner", Warning, AnyMode {
-        means: "A link that bots take is the only way on, and its areas share no stretch of edge. With the map's \
+        means: "A link that bots take is the only way into a tenth of the mesh, and its areas share no stretch of edge. With the map's \
             brushes at hand, `link_through_wall` judges it instead.",
         why: "Bots head for the corner itself, and catch on whatever stands beside it.",
         fix: "Draw an area that shares an edge with both, and join the three with `nav_connect`.",
@@ -66,15 +66,15 @@ pub(super) fn check(survey: &Survey, cut_off: &[Vec<usize>], flaws: &mut Vec<Fla
             corners.push((from, link));
         }
     }
-    let mut joined = Vec::new();
+    let mut behind = vec![false; network.areas.len()];
     if survey.site.solids.is_none() && corners.iter().any(|(_, link)| survey.traffic.of_link(link).is_busy())
     {
-        joined = joined_without_corners(survey);
+        behind = behind_corners(survey);
     }
     for (from, link) in corners {
         let what = format!("Areas {} and {} are linked, but meet only at a corner.", from.id(), link.to.id());
         let mut flaw = Flaw::of_link(&AT_CORNER, from, &link, what).under(survey.traffic.of_link(&link));
-        flaw.matters &= joined.get(from.index()) != joined.get(link.to.index());
+        flaw.matters &= behind[from.index()] != behind[link.to.index()];
         flaws.push(flaw);
     }
 }
@@ -102,6 +102,9 @@ fn too_high(survey: &Survey, from: Area, link: &Link, behind: Option<usize>) -> 
     let mut what = format!("The link from area {id} to {to} {verb} {height:.0} units, and bots {limit}.");
     if let Some(areas) = behind {
         what += &format!(" No link that they take leads to the {} behind it.", counted(areas, "area"));
+        if survey.site.entities.is_empty() {
+            what += " That is no fault if they are a spawn, which a mesh does not show.";
+        }
     }
     Flaw { matters: behind.is_some(), ..Flaw::of_link(&TOO_HIGH, from, link, what) }
 }
@@ -115,19 +118,22 @@ fn too_long(survey: &Survey, from: Area, link: &Link) -> Option<Flaw> {
     );
     let flaw = Flaw::of_link(&TOO_LONG, from, link, what).under(survey.traffic.of_link(link));
     let ends = [flaw.position, link.to.quad().floor_point(flaw.position)];
-    let is_carried =
-        survey.is_moved_at(ends[0]) || survey.site.solids.is_some_and(|solids| has_floor(solids, ends));
+    let is_carried = survey.is_moved_at(ends[0]) || has_floor(survey, ends);
     // A link that is only a little too long may be within a faster bot's jump.
     let is_certain = link.gap > 2.0 * survey.network.movement.jump_length;
     (!is_carried).then_some(Flaw { is_certain, ..flaw })
 }
 
-/// Whether something solid lies under the whole line between two points, within a jump of it.
-fn has_floor(solids: &Solids, [from, to]: [Vec3; 2]) -> bool {
+/// Whether an area or something solid lies under the whole line between two points, within a jump of it.
+fn has_floor(survey: &Survey, [from, to]: [Vec3; 2]) -> bool {
     const SPACING: f32 = 64.0;
     let probe = Bounds { min: Vec3::new(-32.0, -32.0, -72.0), max: Vec3::new(32.0, 32.0, 18.0) };
     let count = (from.distance(to) / SPACING).ceil();
-    (1..count as usize).all(|step| solids.overlaps(probe, from.lerp(to, step as f32 / count)))
+    (1..count as usize).map(|step| from.lerp(to, step as f32 / count)).all(|point| {
+        let areas = survey.site.mesh.areas_in_box(point + probe.min, point + probe.max);
+        areas.is_ok_and(|areas| !areas.is_empty())
+            || survey.site.solids.is_some_and(|solids| solids.overlaps(probe, point))
+    })
 }
 
 fn is_at_corner(from: Area, link: &Link) -> bool {
@@ -139,8 +145,8 @@ fn is_at_corner(from: Area, link: &Link) -> bool {
         && b.se[along] > b.nw[along]
 }
 
-/// The areas that bots get to from the main ground over links with a shared edge.
-fn joined_without_corners(survey: &Survey) -> Vec<bool> {
+/// The areas of the large parts that bots get into only over links at a corner.
+fn behind_corners(survey: &Survey) -> Vec<bool> {
     let network = &survey.network;
     let mut joined = vec![false; network.areas.len()];
     spread(survey.heart, &mut joined, |area| {
@@ -148,5 +154,8 @@ fn joined_without_corners(survey: &Survey) -> Vec<bool> {
         let links = from.links().filter(move |link| network.is_planned(link) && !is_at_corner(from, link));
         links.map(|link| link.to.index())
     });
-    joined
+    let mut behind = vec![false; joined.len()];
+    let parts = network.groups(|area| survey.ground[area] && !joined[area]);
+    parts.iter().filter(|part| survey.is_large(part)).flatten().for_each(|&area| behind[area] = true);
+    behind
 }

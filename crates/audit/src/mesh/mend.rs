@@ -4,10 +4,12 @@ use navwise_core::nav::{Edit, NavEditor, facing_side};
 use navwise_core::{AreaId, Mesh, MovementSettings, Vec3};
 
 use super::network::{Network, spread};
-use crate::{Audit, Finding, Result, Rule};
+use crate::{Audit, Finding, Result, Rule, within};
 
 /// Cutting a link sends bots over the next one, which may go through the same wall. So a cure may grow this often.
 const MOST_ROUNDS: usize = 4;
+/// Each cure takes an audit. Real meshes have up to five.
+const MAX_CURES: usize = 500;
 /// A finding that has moved by less than this is the same one.
 const SAME_PLACE: f32 = 200.0;
 
@@ -76,6 +78,7 @@ impl Mender<'_> {
         let mut current = self.version(by_hand.iter().map(|&edit| (edit, None)).collect())?;
         let is_wanted =
             |finding: &&Finding| with_cures && !finding.cure.is_empty() && is_in(finding, &before);
+        within(before.findings.iter().filter(is_wanted).count(), MAX_CURES, "findings to cure at once")?;
         let mut refusals = Vec::<Refusal>::new();
         loop {
             // A cure changes the findings, and with them the other cures.

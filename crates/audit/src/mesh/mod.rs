@@ -23,6 +23,7 @@ pub use robots::{RobotRoutes, SpawnRoute};
 pub use stuck::StuckSpot;
 pub(crate) use survey::Site;
 use survey::Survey;
+pub(crate) use walls::walls_not_checked;
 
 use navwise_core::AreaId;
 
@@ -79,12 +80,6 @@ pub(crate) fn check(
     let mut impassable: Vec<_> = flaws.iter().flat_map(|flaw| flaw.impassable_links(site.mesh)).collect();
     impassable.sort();
     impassable
-}
-
-/// `cause` is why the brushes could not be read or tested.
-pub(crate) fn walls_not_checked(cause: impl std::fmt::Display) -> Finding {
-    let message = format!("The mesh was not checked against all of the map's brushes: {cause}.");
-    Finding::new(Rule::WALLS_NOT_CHECKED, Severity::Error, message, Rule::WALLS_NOT_CHECKED.fix())
 }
 
 /// Before version 16 only Left 4 Dead stores visibility.

@@ -6,7 +6,7 @@ use super::network::Network;
 use crate::words::percent;
 
 /// How many goals are sampled. Each costs a flood of the whole mesh.
-const GOALS: usize = 16;
+const GOALS: usize = 32;
 /// A link that this share of all walks takes is one that bots really use. The average link has about half of it.
 const BUSY: f32 = 0.02;
 

@@ -1,12 +1,13 @@
 //! Places that bots can get into and not out of.
 
 use navwise_core::nav::Edit;
-use navwise_core::{Area, Vec3};
+use navwise_core::{Area, AreaId, Vec3};
 use navwise_maps::{Entity, Kind};
 
-use super::flaw::{self, Flaw, Subject};
+use super::flaw::{self, Flaw, MOST_WARNINGS, Subject};
 use super::network::{Network, spread};
 use super::survey::Survey;
+use super::walker::STEP_HEIGHT;
 use crate::context::AuditContext;
 use crate::rule::rules;
 use crate::words::{counted, listed};
@@ -84,6 +85,15 @@ impl Pit<'_> {
         self.ways_in.iter().all(|[ledge, pit]| ledge.center().z - pit.center().z >= DEADLY_FALL)
     }
 
+    /// A way in that could be walked back, as it is no drop.
+    fn level_way_in(&self) -> Option<[AreaId; 2]> {
+        let is_level = |[from, to]: &&[Area; 2]| {
+            from.links()
+                .any(|link| link.to.id() == to.id() && link.side.is_some() && link.rise.abs() < STEP_HEIGHT)
+        };
+        self.ways_in.iter().find(is_level).map(|way| way.map(Area::id))
+    }
+
     /// `lacks` says which walk there is none of, and `effect` what follows from that.
     fn finding(&self, who: &str, lacks: &str, effect: &str) -> Finding {
         const MOST_NAMED: usize = 16;
@@ -101,8 +111,15 @@ impl Pit<'_> {
             },
             ways.join(", "),
         );
-        let fix = "Give it a way out and join that with nav_connect, fence it off with a clip brush, or fill it with a \
-            trigger_hurt. `navwise mend` cuts the ways in, which does not stop a bot from being pushed in.";
+        let fix = match self.level_way_in() {
+            Some([from, to]) => format!(
+                "Area {to} is level with area {from}, so the link back is probably missing. Add it with nav_connect, or \
+                 with `navwise mend --link {to}:{from}`."
+            ),
+            None => "Give it a way out and join that with nav_connect, fence it off with a clip brush, or fill it with a \
+                trigger_hurt. `navwise mend` cuts the ways in, which does not stop a bot from being pushed in."
+                .into(),
+        };
         Finding {
             areas: self.areas.iter().map(|area| area.id()).collect(),
             cure: self.ways_in.iter().map(|[from, to]| Edit::Cut(from.id(), to.id())).collect(),
@@ -164,7 +181,7 @@ pub(super) fn of_mesh(survey: &Survey, flaws: &mut Vec<Flaw>) -> Vec<Finding> {
     let mut found = Vec::new();
     for pit in &pits {
         let (finding, first) = (pit.finding("Bots", "back to the rest of the mesh", effect), pit.areas[0]);
-        if share(pit) >= REMOTE {
+        if share(pit) >= REMOTE && found.len() < MOST_WARNINGS {
             found.push(finding);
         } else {
             flaws.push(Flaw::new(&REMOTE_PIT, Subject::Area(first.id()), first.center(), finding.message));

@@ -9,7 +9,8 @@ use std::collections::{BinaryHeap, HashSet};
 use navwise_core::{Area, Vec3};
 use navwise_maps::{Bounds, Solids};
 
-const STEP_HEIGHT: f32 = 18.0;
+/// The engine's.
+pub(super) const STEP_HEIGHT: f32 = 18.0;
 /// The search moves this far at a time while it can, and by single positions only where it must.
 const STRIDE: f32 = 16.0;
 /// How far beside the areas the box may walk.
@@ -23,6 +24,11 @@ const MOST_TRIES: usize = 200_000;
 
 /// A position of the grid.
 pub(super) type Cell = [i32; 2];
+
+/// Whether a cell lies between the least and the greatest.
+fn holds([low, high]: [Cell; 2], cell: Cell) -> bool {
+    (0..2).all(|axis| (low[axis]..=high[axis]).contains(&cell[axis]))
+}
 
 /// The size of a box, and how finely a way for it is sought.
 #[derive(Clone, Copy)]
@@ -83,12 +89,11 @@ impl Walker<'_> {
     }
 
     fn is_free(&self, step: usize, cell: Cell) -> bool {
-        let [low, high] = self.cells(step, self.margin(step));
         let (hull, floor) = (self.body.hull(), self.on_floor(step, cell));
         let is_clear =
             |lift: &f32| !self.solids.iter().any(|solids| solids.overlaps(hull, floor + Vec3::Z * lift));
         self.tests.set(self.tests.get() + 1);
-        (0..2).all(|axis| (low[axis]..=high[axis]).contains(&cell[axis])) && LIFTS.iter().any(is_clear)
+        holds(self.cells(step, self.margin(step)), cell) && LIFTS.iter().any(is_clear)
     }
 
     /// Whether the box gets from one area to the next without leaving their margins, as it does not over a wide gap.
@@ -109,7 +114,7 @@ impl Walker<'_> {
             };
             (0..=radius).flat_map(|at| [at, -at]).flat_map(sides)
         };
-        let is_inside = |cell: &Cell| (0..2).all(|axis| (low[axis]..=high[axis]).contains(&cell[axis]));
+        let is_inside = |cell: &Cell| holds([low, high], *cell);
         (0..=reach).flat_map(ring).take(MOST_TRIES).filter(is_inside).find(|&cell| self.is_free(step, cell))
     }
 
@@ -148,7 +153,8 @@ impl Walker<'_> {
         };
         let mut open: BinaryHeap<_> = starts.map(|cell| entry(false, first, cell)).collect();
         let mut seen: HashSet<_> = open.iter().map(|&(_, step, _, cell)| (step, cell)).collect();
-        let (mut best, mut tries) = (None, 0);
+        // The place that is told is on an area, since a margin may reach to the far side of a room.
+        let (mut best, mut best_on_area, mut tries) = (None, None, 0);
         while let Some((is_coarse, step, gap, cell @ [x, y])) = open.pop() {
             let furthest = best.map(|(step, _, _)| step);
             if furthest.is_some_and(|furthest| step + LOOK_BACK < furthest)
@@ -158,6 +164,9 @@ impl Walker<'_> {
             }
             tries = if Some(step) > furthest { 0 } else { tries + 1 };
             best = best.max(Some((step, gap, cell)));
+            if holds(self.cells(step, self.body.width / 2.0), cell) {
+                best_on_area = best_on_area.max(Some((step, gap, cell)));
+            }
             // Two free boxes that are a stride apart overlap, so nothing stands between them.
             if step == last && (goal.is_none() || f32::from_bits(gap.0) <= STRIDE) || tries > MOST_TRIES {
                 return Ok(self.on_floor(step, cell));
@@ -169,6 +178,7 @@ impl Walker<'_> {
                 open.extend(seen.insert((step, cell)).then(|| entry(false, step, cell)));
             }
         }
-        Err(best.map(|(step, _, cell)| (step, self.on_floor(step, cell))))
+        let place = best_on_area.or(best).map(|(step, _, cell)| self.on_floor(step, cell));
+        Err(best.map(|(step, _, _)| step).zip(place))
     }
 }

@@ -11,13 +11,13 @@ use super::survey::Survey;
 use super::walker::{Body, Cell, Walker};
 use crate::rule::rules;
 use crate::words::called;
-use crate::{Result, Rule, within};
+use crate::{Finding, Result, Rule, Severity, within};
 
 rules! {
     LINK_THROUGH_WALL = "link_through_wall", Warning, AnyMode, RightMesh {
         means: "A world brush, a `func_wall` or a breakable stands across a link that bots take, and a crouching \
             player finds no way past it within 64 units of the two areas. Props are not seen. A breakable counts \
-            only in TF2, and only if no output names it.",
+            only in TF2, and no entity counts that an output or a template names, or that has a parent.",
         why: "Bots plan straight through it, and push against it until they are moved or killed.",
         fix: "Cut the link, or split the areas with `nav_split` and delete the piece in the wall. `navwise mend` \
             cuts a link through a brush if there is another way.",
@@ -52,6 +52,12 @@ const MAX_TESTS: usize = 20_000_000;
 
 pub(super) fn within_limit(tests: &Counter<usize>) -> Result<()> {
     within(tests.get(), MAX_TESTS, "positions to test against the map's brushes")
+}
+
+/// `cause` is why the brushes could not be read or tested.
+pub(crate) fn walls_not_checked(cause: impl std::fmt::Display) -> Finding {
+    let message = format!("The mesh was not checked against all of the map's brushes: {cause}.");
+    Finding::new(Rule::WALLS_NOT_CHECKED, Severity::Error, message, Rule::WALLS_NOT_CHECKED.fix())
 }
 
 /// The box of a crouching player: TF2's, or the smallest of the other games'.
@@ -115,16 +121,27 @@ pub(super) fn check(
     Ok(())
 }
 
-/// The walls that nothing removes. TF2's bots never break a breakable, but those of other games do.
+/// The walls that nothing creates, moves or removes. TF2's bots never break a breakable, but those of other games do.
 fn lasting_walls<'a>(survey: &Survey<'a>) -> Vec<&'a Entity> {
+    const MOST_PREFIX: usize = 128;
     let entities = survey.site.entities;
-    let outputs = || entities.iter().flat_map(|entity| entity.outputs.iter());
-    let is_sent_input = |wall: &Entity| {
-        !wall.name.is_empty()
-            && outputs().any(|output| navwise_core::text::wildcard_match(&output.target, &wall.name))
+    let outputs = entities.iter().flat_map(|entity| entity.outputs.iter());
+    let keys = entities
+        .iter()
+        .filter(|entity| &*entity.class == "point_template")
+        .flat_map(|entity| entity.keys.iter());
+    let names = outputs.map(|output| &output.target).chain(keys.map(|(_, name)| name));
+    let targets: HashSet<_> = names.map(|name| name.to_ascii_lowercase()).collect();
+    let is_named = |wall: &Entity| {
+        let name = wall.name.to_ascii_lowercase();
+        // A `*` ends a prefix.
+        let mut patterns =
+            (1..=name.len().min(MOST_PREFIX)).filter_map(|end| Some(format!("{}*", name.get(..end)?)));
+        !name.is_empty() && targets.contains(&name) || patterns.any(|pattern| targets.contains(&pattern))
     };
-    let counts = |wall: &&Entity| (survey.site.mesh.is_tf2() || !is_breakable(wall)) && !is_sent_input(wall);
-    entities.iter().filter(|entity| entity.is_wall()).filter(counts).collect()
+    let counts = |wall: &&Entity| (survey.site.mesh.is_tf2() || !is_breakable(wall)) && !is_named(wall);
+    let is_fixed = |wall: &&Entity| wall.key("parentname").is_empty() && !wall.is_from_mission();
+    entities.iter().filter(|entity| entity.is_wall()).filter(is_fixed).filter(counts).collect()
 }
 
 fn is_breakable(wall: &Entity) -> bool {

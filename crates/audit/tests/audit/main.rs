@@ -5,6 +5,7 @@ mod giants;
 mod mend;
 mod meshes;
 mod real;
+mod real_meshes;
 mod real_missions;
 mod robots;
 mod routes;

@@ -1,9 +1,9 @@
 //! The cures, and their refusal.
 
-use navwise_audit::mesh::{Mended, Mender};
+use navwise_audit::mesh::{Mended, Mender, StuckSpot};
 use navwise_audit::{Audit, Rule, Severity};
 use navwise_core::nav::Edit;
-use navwise_core::{AreaId, MovementSettings, Quad, Settings};
+use navwise_core::{AreaId, MovementSettings, Quad, Settings, Vec3};
 use navwise_maps::{Map, MapBuilder};
 
 use crate::meshes::{Drawing, solid, wall, with_pit};
@@ -71,6 +71,22 @@ fn a_link_through_a_wall_is_cut_only_where_there_is_another_way() {
     street.brushes = Some(vec![wall()]);
     let mended = mend(&street, &[]);
     assert!(mended.bytes == street.to_nav() && mended.refusals[0].harm.contains("cut bots off from area"));
+}
+
+#[test]
+fn a_wall_off_the_busy_ways_is_cut_only_where_bots_got_stuck() {
+    let mut drawing = Drawing::street();
+    let ledge = drawing.row([0.0, 100.0, 0.0], 4);
+    drawing.links.extend([(ledge, 1), (ledge + 3, 4)]);
+    drawing.brushes = Some(vec![solid([-900.0, 96.0, 0.0], [200.0, 104.0, 300.0])]);
+    assert_eq!(edits(&mend(&drawing, &[])), []);
+
+    let spots = [StuckSpot { position: Vec3::new(50.0, 125.0, 0.0), count: 9 }];
+    let audit = &|mesh| drawing.audit_of(mesh, &spots);
+    let mended = Mender { nav: &drawing.to_nav(), movement: &MovementSettings::default(), audit }
+        .mend(&[], true)
+        .unwrap();
+    assert_eq!((edits(&mended), mended.changes[0].cures), (vec![cut(21, 1)], Some(Rule::STUCK_SPOT)));
 }
 
 #[test]

@@ -141,6 +141,10 @@ fn a_pit_is_a_trap_with_every_way_in_named() {
     let trap = with_pit().warning(Rule::TRAP, "The 2 ways in: 5 to 21, 6 to 22");
     assert_eq!(trap.areas, [AreaId(21), AreaId(22)]);
 
+    let mut dead_end = Drawing::street();
+    dead_end.links.retain(|&link| link != (20, 19));
+    assert!(dead_end.warning(Rule::TRAP, "The way in: 19 to 20").fix.contains("--link 20:19"));
+
     let mut with_ladder = with_pit();
     with_ladder.ladders.push(([Vec3::new(450.0, 100.0, 0.0), Vec3::new(450.0, 100.0, -200.0)], [5, 21]));
     with_ladder.assert_sound();
@@ -158,6 +162,14 @@ fn a_one_way_drop_to_a_large_part_is_no_trap() {
     let mut drawing = Drawing::street();
     drawing.row([2000.0, 0.0, -200.0], 20);
     drawing.links.push((20, 21));
+    drawing.assert_sound();
+}
+
+#[test]
+fn a_fall_that_kills_leaves_no_bot_in_a_pit() {
+    let mut drawing = Drawing::street();
+    drawing.row([400.0, 100.0, -900.0], 1);
+    drawing.links.push((5, 21));
     drawing.assert_sound();
 }
 
@@ -195,6 +207,9 @@ fn a_link_that_is_too_long_is_a_warning_where_bots_take_it_and_nothing_carries_t
     drawing.brushes = Some(vec![solid([0.0, 0.0, -16.0], [4100.0, 100.0, 0.0])]);
     drawing.assert_sound();
     two_streets([100.0, 0.0, 0.0]).assert_sound();
+    let mut over_other_areas = Drawing::street();
+    over_other_areas.join(3, 12);
+    over_other_areas.assert_sound();
 
     let mut unused = Drawing::street();
     let perch = unused.row([0.0, 900.0, 0.0], 1);
@@ -221,6 +236,9 @@ fn a_doubled_area_is_a_warning_where_it_has_no_way_out() {
     drawing.join(twin, 11);
     drawing.assert_only_counted("1 pair of areas that overlap (10 and 21)");
 
+    let mut hidden = Drawing::street();
+    hidden.row([900.0, 0.0, -2.0], 1);
+    hidden.assert_only_counted("1 pair of areas that overlap");
     let mut bridge = Drawing::street();
     bridge.row([900.0, 0.0, 60.0], 1);
     bridge.join(21, 11);
@@ -297,8 +315,10 @@ fn a_wall_entity_is_named_unless_map_logic_may_remove_it() {
     drawing.entities.push(brush_entity("func_wall", "fence", wall()));
     let found = drawing.warning(Rule::LINK_THROUGH_WALL, "The func_wall \"fence\" stands across");
     assert_eq!(found.entity.as_deref(), Some("fence"));
-    drawing.entities.push(Entity::new("logic_relay").with("OnTrigger", "fence,Kill,,0,-1"));
-    drawing.assert_sound();
+    let relay = Entity::new("logic_relay").with("OnTrigger", "fen*,Kill,,0,-1");
+    for other in [relay, Entity::new("point_template").with("Template01", "FENCE")] {
+        Drawing { entities: vec![drawing.entities[0].clone(), other], ..drawing.clone() }.assert_sound();
+    }
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn real_maps_get_no_error_and_only_the_warnings_that_are_true() {
         ("mvm_outlands_rc2", &[Rule::STOCK_DISTANCE_WRONG]),
         ("mvm_smog_b3", &[Rule::AVOID_NO_AREAS]),
         ("mvm_kelly_rc1b", &[Rule::NO_NESTS]),
-        ("mvm_canyonpush_b1b", &[Rule::NO_NESTS]),
+        ("mvm_canyonpush_b1b", &[Rule::NO_NESTS, Rule::TRAP]),
     ] {
         let serious =
             audit(&load(name)).findings.into_iter().filter(|finding| finding.severity != Severity::Note);

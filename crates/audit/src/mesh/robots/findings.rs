@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use navwise_core::Area;
 use navwise_maps::{Bot, Place, Support, WaveSpawn};
 
-use super::GIANT_SCALE;
-use super::room::{SAME_PLACE, TightPlace, size_in_words};
+use super::room::{GIANT_SCALE, SAME_PLACE, TightPlace, size_in_words};
 use super::trip::Failure;
 use crate::rule::rules;
 use crate::words::{called, counted};
@@ -68,15 +67,16 @@ impl Faults {
         let finding = match (failure.sent_by, who) {
             (Some(prerequisite), _) => {
                 let (severity, why) = match failure.is_shut {
-                    true => (Severity::Warning, "every way to which is blocked or crosses RED's spawn room"),
-                    false => (Severity::Error, "to which no walk leads from there"),
+                    true => (Severity::Warning, "to which no open way leads"),
+                    false => (Severity::Error, "to which no walk leads"),
                 };
                 let message = format!(
-                    "The {} sends {} to area {}, {why}. A robot stands as near to it as it gets, for as long as the \
+                    "The {} sends {} to area {}, {why} from the spawn on area {}. A robot stands as near to it as it gets, for as long as the \
                      prerequisite is enabled.",
                     called(&prerequisite.class, &prerequisite.name),
                     who.map_or("robots".into(), Who::name),
-                    failure.goal.id()
+                    failure.goal.id(),
+                    start.id()
                 );
                 let rule = Rule::PREREQUISITE_UNREACHABLE;
                 let finding = Finding::new(rule, severity, message, rule.fix()).on(prerequisite);

@@ -8,18 +8,17 @@ mod trip;
 use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_core::Area;
-use navwise_maps::{Bot, Kind, Mission, Place, Play, WaveSpawn};
+use navwise_maps::{Bot, Kind, Mission, Place, Play, Stillness, WaveSpawn};
 
-use super::{Site, walls_not_checked};
+use super::survey::Site;
+use super::walls::walls_not_checked;
 use crate::avoid::Robot;
 use crate::{Finding, Result, Route, RouteKind, StageAudit};
 pub(crate) use findings::RULES;
 use findings::{Faults, Who};
-use room::Room;
+use room::{GIANT_SCALE, Room};
 use trip::Planner;
 
-/// `tf_mvm_miniboss_scale`.
-const GIANT_SCALE: f32 = 1.75;
 /// A robot this large is no walker, but scenery that a mission has put somewhere.
 const LARGEST_SCALE: f32 = 4.0;
 
@@ -102,7 +101,9 @@ pub(crate) fn check(
 fn wave_spawns<'a>(play: &'a Play, mission: &'a Mission, stage: usize) -> impl Iterator<Item = Numbered<'a>> {
     let played =
         play.waves.iter().filter(move |wave| wave.indices.is_empty() || wave.indices.contains(&stage));
-    played.flat_map(|wave| mission.waves[wave.number - 1].spawns.iter().map(|spawn| (wave.number, spawn)))
+    let spawns = played
+        .flat_map(|wave| mission.waves[wave.number - 1].spawns.iter().map(|spawn| (wave.number, spawn)));
+    spawns.filter(|(_, spawn)| spawn.brings_robots())
 }
 
 /// The areas on which the enabled spawn points of a wanted name put their robots.
@@ -115,7 +116,8 @@ fn starts<'a>(stage: &'a StageAudit, is_wanted: impl Fn(&str) -> bool) -> Result
 
 /// A spy and some engineers teleport out of the spawn, and sigsegv-mvm can send a robot anywhere.
 fn walks_from_spawn(bot: &Bot) -> bool {
-    !bot.teleports && !bot.has_action && bot.class != "spy" && bot.scale <= LARGEST_SCALE
+    let can_move = bot.stillness != Some(Stillness::NoSpeed);
+    can_move && !bot.teleports && !bot.has_action && bot.class != "spy" && bot.scale <= LARGEST_SCALE
 }
 
 impl Follower<'_> {

@@ -4,13 +4,15 @@ use navwise_core::text::wildcard_match;
 use navwise_core::{Area, Vec3};
 use navwise_maps::{BLU, Bounds, Entity, State};
 
-use crate::Result;
 use crate::avoid::Robot;
+use crate::{Result, within};
 
 /// The `Task` that sends a robot to an entity. Those that destroy or wait move nobody.
 const MOVE_TO_ENTITY: f32 = 2.0;
-/// How deep filters may name each other. It also ends a loop of them.
-const MOST_FILTERS: usize = 4;
+/// How many filters are asked for one prerequisite. It also ends a loop of them.
+const MOST_FILTERS: usize = 32;
+/// Real maps have a few dozen.
+const MAX_PREREQUISITES: usize = 1000;
 /// TF2's classes, by the number that `filter_tf_class` has for each, from 1.
 const CLASSES: [&str; 9] =
     ["scout", "sniper", "soldier", "demoman", "medic", "heavy", "pyro", "spy", "engineer"];
@@ -26,10 +28,12 @@ pub(super) struct Prerequisite<'a> {
 
 impl<'a> Prerequisite<'a> {
     pub(super) fn all(state: &'a State) -> Result<Vec<Self>> {
-        let (map, mut all) = (state.map(), Vec::new());
+        let (map, mut all, mut count) = (state.map(), Vec::new(), 0);
         for (index, entity) in map.entities.iter().enumerate() {
             let sends = &*entity.class == "func_nav_prerequisite" && entity.number("Task") == MOVE_TO_ENTITY;
             let Some(bounds) = entity.bounds.filter(|_| sends && state.is_enabled(index)) else { continue };
+            count += 1;
+            within(count, MAX_PREREQUISITES, "enabled prerequisites")?;
             let Some(target) = named(&map.entities, entity.key("Entity")) else { continue };
             let goals = goals(state, target)?;
             if !goals.is_empty() {
@@ -41,7 +45,7 @@ impl<'a> Prerequisite<'a> {
 
     /// A filter of a class that is not known here is taken to let nobody pass.
     pub(super) fn applies_to(&self, robot: &Robot, entities: &[Entity]) -> bool {
-        passes(self.entity.key("filtername"), robot, entities, MOST_FILTERS).unwrap_or(false)
+        passes(self.entity.key("filtername"), robot, entities, &mut { MOST_FILTERS }).unwrap_or(false)
     }
 }
 
@@ -74,7 +78,8 @@ fn goals<'a>(state: &'a State, target: &Entity) -> Result<Vec<Area<'a>>> {
 }
 
 /// `None` for a filter that cannot be judged. A name that names nothing is no filter.
-fn passes(name: &str, robot: &Robot, entities: &[Entity], depth: usize) -> Option<bool> {
+fn passes(name: &str, robot: &Robot, entities: &[Entity], budget: &mut usize) -> Option<bool> {
+    *budget = budget.checked_sub(1)?;
     let Some(filter) = named(entities, name) else { return Some(true) };
     let passes = match &*filter.class {
         "filter_activator_tfteam" => filter.team == BLU,
@@ -89,7 +94,7 @@ fn passes(name: &str, robot: &Robot, entities: &[Entity], depth: usize) -> Optio
         "filter_multi" => {
             let names = (1..=10).map(|number| filter.key(&format!("Filter{number:02}")));
             let parts = names.filter(|name| named(entities, name).is_some());
-            let verdict = |name| passes(name, robot, entities, depth.checked_sub(1)?);
+            let verdict = |name| passes(name, robot, entities, budget);
             let verdicts = parts.map(verdict).collect::<Option<Vec<_>>>()?;
             if filter.number("filtertype") == 0.0 {
                 !verdicts.contains(&false)

@@ -13,6 +13,8 @@ use crate::Result;
 use crate::mesh::walker::{Body, LOOK_BACK, Walker};
 use crate::mesh::walls::within_limit;
 
+/// `tf_mvm_miniboss_scale`.
+pub(super) const GIANT_SCALE: f32 = 1.75;
 /// A TF2 player's box.
 const WIDTH: f32 = 48.0;
 const HEIGHT: f32 = 82.0;

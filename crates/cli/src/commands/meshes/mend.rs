@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::vscript;
 use crate::args::{MAP_HELP, NestArgs, SceneArgs};
-use crate::{output, save};
+use crate::{output, recorded, save};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -43,6 +43,9 @@ pub(crate) struct Args {
     /// Add a link from one area to another, in that direction alone
     #[arg(long, value_name = "FROM:TO", value_parser = areas)]
     link: Vec<(AreaId, AreaId)>,
+    /// A server's journal-MAP.csv, or its folder: also cuts a link through a wall or over a gap where bots got stuck
+    #[arg(long, value_name = "PATH")]
+    journal: Option<PathBuf>,
     /// Make only the edits of --cut and --link
     #[arg(long)]
     no_cures: bool,
@@ -68,8 +71,12 @@ impl Args {
             "{} is not a TF2 mesh, and --vscript writes for TF2 alone",
             map.mesh_source
         );
+        let stuck_spots = &recorded::stuck_spots(self.journal.as_deref(), &scene)?;
         let audit = |mesh: navwise_core::Mesh| {
-            scene.audit_with(&Map { mesh: mesh.into(), ..map.clone() }, Options::default())
+            scene.audit_with(
+                &Map { mesh: mesh.into(), ..map.clone() },
+                Options { stuck_spots, ..Options::default() },
+            )
         };
         let mender =
             Mender { nav: &scene.mesh_bytes()?, movement: &scene.world.settings().movement, audit: &audit };
