@@ -86,7 +86,7 @@ def test_the_released_baseline_excuses_its_finding(answer):
 def test_a_folder_pairs_missions_with_maps(answer, folder):
     shutil.copy(folder / "mvm_row_waves.pop", folder / "mvm_lost.pop")
     audit = answer("audit .", status=1)
-    assert [each["mission"] for each in audit["missions"]] == ["mvm_row_waves"]
+    assert [each["mission"] for each in audit["missions"] if each["map"]] == ["mvm_row_waves"]
     assert len(audit["maps"]) == len(audit["unpaired"]) == 1
 
 

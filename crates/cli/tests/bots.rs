@@ -156,15 +156,16 @@ fn one_seed_records_the_same_sound_bytes_twice_and_recording_changes_no_figure()
         files.iter().filter(|(name, _)| Path::new(name).extension().is_some_and(|end| end == "npy"))
     {
         let replay = Replay::open(&folder.0.path().join("one").join(name)).unwrap();
-        assert!(replay.description().simulated);
+        assert!(replay.description().simulated && replay.description().frame_rate == 10.0);
         let summary = replay.check().unwrap();
         assert!(summary.damage.is_empty());
         frames += summary.frames;
     }
-    // Four frames a second and one more at each round's end, for each of four bots.
+    // Ten frames a second and one more at each round's end, for each of four bots. A round may end between two frames.
     let length = answer["figures"].as_array().unwrap().iter().find(|figure| figure["name"] == "round_length");
-    let expected = (length.unwrap()["b"]["value"].as_f64().unwrap() * 4.0 + 1.0) * 2.0 * 4.0;
-    assert_eq!((frames as f64, &answer["recorded"]), (expected, &json!({ "replays": 2, "frames": frames })));
+    let expected = (length.unwrap()["b"]["value"].as_f64().unwrap() * 10.0 + 1.0) * 2.0 * 4.0;
+    assert!((frames as f64 - expected).abs() <= 2.0 * 4.0, "{frames} for {expected}");
+    assert_eq!(answer["recorded"], json!({ "replays": 2, "frames": frames }));
 }
 
 #[test]

@@ -88,6 +88,12 @@ impl Quad {
         Vec3::new(x, y, north + v * (south - north))
     }
 
+    /// The point of the floor nearest `point` that keeps `margin` from its edges, or as much as there is room for.
+    pub(crate) fn point_inside(&self, point: Vec3, margin: f32) -> Vec3 {
+        let inset = ((self.se - self.nw) / 2.0).min(Vec3::splat(margin));
+        self.floor_point(point.max(self.nw + inset).min(self.se - inset))
+    }
+
     /// The least and greatest corner of the box around the floor.
     #[doc(hidden)]
     pub fn bounds(&self) -> (Vec3, Vec3) {

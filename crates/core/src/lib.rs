@@ -49,6 +49,7 @@ mod settings;
 
 // Layer: subjects
 mod bot;
+mod crowd;
 mod follower;
 mod goal;
 mod nest;

@@ -5,6 +5,7 @@
 use navwise_core::{Area, AreaId, Direction, Settings, Team, TravelDistances, Vec3, World};
 use navwise_maps::{Kind, Map, Solids, State};
 
+use crate::body::Terrain;
 use crate::error::{Error, Result};
 use crate::model::{BASE_DEPTH, FLAG_FAIRNESS, SYNTHETIC_SPAWNS};
 
@@ -43,8 +44,7 @@ pub struct Arena<'a> {
     pub(crate) sites: Vec<Vec3>,
     /// Per area: whether both teams can walk there and back.
     pub(crate) is_ground: Vec<bool>,
-    /// With these the bots have bodies.
-    pub(crate) solids: Option<Solids>,
+    pub(crate) terrain: Terrain,
 }
 
 impl<'a> Arena<'a> {
@@ -101,18 +101,29 @@ impl<'a> Arena<'a> {
         };
         let mut is_ground = vec![false; map.mesh.area_count()];
         ground.iter().for_each(|area| is_ground[area.index()] = true);
-        Ok(Self { state, map, mode, synthetic_spawns, spawns, bases, sites, is_ground, solids: None })
+        Ok(Self {
+            state,
+            map,
+            mode,
+            synthetic_spawns,
+            spawns,
+            bases,
+            sites,
+            is_ground,
+            terrain: Terrain::new(map.mesh.clone(), None),
+        })
     }
 
-    /// Makes the bots TF2 players' boxes among the map's solids, driven by path followers.
+    /// Moves the bots among the map's solids.
     #[must_use]
     pub fn with_walls(self, solids: Solids) -> Self {
-        Self { solids: Some(solids.with_floors_of(&self.map.mesh)), ..self }
+        let mesh = &self.map.mesh;
+        Self { terrain: Terrain::new(mesh.clone(), Some(solids.with_floors_of(mesh))), ..self }
     }
 
-    /// Whether the bots are boxes among walls, and not points on the mesh.
+    /// Whether the bots move among walls, and not on the bare mesh.
     pub fn has_walls(&self) -> bool {
-        self.solids.is_some()
+        self.terrain.solids().is_some()
     }
 
     /// The world of one match.

@@ -1,6 +1,6 @@
 //! Percentile bootstrap intervals for paired runs.
 
-use crate::dice::{Dice, Stream};
+use crate::rng::{Rng, Stream};
 use crate::tally::Ratio;
 
 /// How often the runs are resampled.
@@ -19,10 +19,10 @@ pub struct Estimate {
 ///
 /// Whole runs are drawn, with both their arms: what happens within a match is far from independent.
 pub(crate) fn estimate(runs: &[[Ratio; 2]], seed: u64) -> [Estimate; 3] {
-    let mut dice = Dice::new(seed, Stream::Bootstrap);
+    let mut rng = Rng::new(seed, Stream::Bootstrap);
     let mut draws: [Vec<f64>; 3] = Default::default();
     for _ in 0..if runs.len() > 1 { DRAWS } else { 0 } {
-        let values = pool(runs.iter().map(|_| dice.choose(runs)));
+        let values = pool(runs.iter().map(|_| rng.choose(runs)));
         draws.iter_mut().zip(values).for_each(|(draws, value)| draws.extend(value));
     }
     let values = pool(runs.iter().copied());

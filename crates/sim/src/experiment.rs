@@ -7,11 +7,11 @@ use navwise_core::{Settings, limits};
 use navwise_store::replay::{Recorder, RecorderOptions};
 
 use crate::arena::Arena;
-use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
 use crate::figures::{Figure, figures};
 use crate::game::Game;
-use crate::model::SECOND;
+use crate::model::{SECOND, TICKS_PER_TURN};
+use crate::rng::{Rng, Stream};
 use crate::tally::Tally;
 
 const MOST_ROUNDS: usize = 100;
@@ -26,7 +26,7 @@ pub struct Arm {
     pub baseline: bool,
 }
 
-/// A comparison. Each run plays one match under each arm, with the same snags, flag sites and dice.
+/// A comparison. Each run plays one match under each arm, with the same snags, flag sites and random streams.
 #[derive(Clone, Debug)]
 pub struct Experiment {
     /// What is compared against, and what is tried.
@@ -56,11 +56,12 @@ impl Experiment {
         }
     }
 
-    /// A recorder for [`Experiment::run`] that writes a frame a turn, and waits for the disk.
+    /// A recorder for [`Experiment::run`] that writes at `frame_rate`, and waits for the disk.
     pub fn recorder(&self, arena: &Arena<'_>, folder: &Path, mission: &str) -> Result<Recorder> {
-        let (world, rate) = (arena.world(&self.arms[1].settings)?, SECOND as f32);
+        let (world, rate) = (arena.world(&self.arms[1].settings)?, (SECOND * TICKS_PER_TURN) as f32);
         let live = RecorderOptions::new(&world, folder, &arena.map.name, rate);
-        let options = RecorderOptions { offline: true, frame_rate: rate, mission: mission.into(), ..live };
+        let frame_rate = live.frame_rate.min(rate);
+        let options = RecorderOptions { offline: true, frame_rate, mission: mission.into(), ..live };
         Ok(Recorder::start(&world, options)?)
     }
 
@@ -75,8 +76,8 @@ impl Experiment {
         round_played: &(dyn Fn() + Sync),
     ) -> Result<Vec<Figure>> {
         self.check()?;
-        let mut dice = Dice::new(self.seed, Stream::Runs);
-        let seeds: Vec<u64> = (0..self.runs).map(|_| dice.seed()).collect();
+        let mut rng = Rng::new(self.seed, Stream::Runs);
+        let seeds: Vec<u64> = (0..self.runs).map(|_| rng.seed()).collect();
         let play = |arm: &Arm, seed, mut recorder: Option<&mut Recorder>| -> Result<Vec<Tally>> {
             let mut game = Game::new(arena, arm, self.bots, seed)?;
             (0..self.rounds)

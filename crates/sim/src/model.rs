@@ -69,7 +69,7 @@ pub(crate) const PACK_RANGE: f32 = 1000.0;
 pub(crate) const PACK_RETURN: u32 = 10 * SECOND;
 /// How near bots go to a carrier, friend or foe.
 pub(crate) const ESCORT_DISTANCE: f32 = 200.0;
-/// A path is found anew at most this often, if it is partial or its goal has moved by the escort distance.
+/// A bot sets out anew at most this often, if its goal has moved by the escort distance.
 pub(crate) const REPATH: u32 = 2 * SECOND;
 pub(crate) const DEPLOY: u32 = 2 * SECOND;
 pub(crate) const OBJECTIVE_RETURN: u32 = 60 * SECOND;

@@ -1,12 +1,11 @@
 //! The ways of driving a body along a route.
 
-use navwise_core::tactics::{Bot, Follow, FollowStatus, Move, PathRequest, Place, Profile};
+use navwise_core::tactics::{Bot, Follow, FollowStatus, Move, PathRequest, Place};
 use navwise_core::{AreaId, BotId, Mesh, Vec3, World};
-use navwise_maps::Solids;
-use navwise_sim::{Body, Controls, IN_DUCK, IN_JUMP, TICK_SECONDS};
+use navwise_sim::{Body, Controls, IN_DUCK, IN_JUMP, Obstacles, TICK_SECONDS, Terrain};
 
-/// A TF2 engineer's, in units a second.
-pub(crate) const SPEED: f32 = 300.0;
+use crate::maps::SPEED;
+
 /// A walk has arrived within this distance of the goal, and a waypoint is passed within it.
 const NEAR_ENOUGH: f32 = 24.0;
 /// A mover that heads for points in turn has failed when one takes this many seconds more than it should.
@@ -26,19 +25,19 @@ pub(crate) struct Walk {
     pub(crate) arrived: bool,
     pub(crate) seconds: f32,
     pub(crate) end: Vec3,
+    /// Whether it ever fell faster than from a jump.
+    pub(crate) fell: bool,
 }
 
 impl Route {
-    fn bot(&self, world: &World, with_hull: bool) -> Bot {
-        let mut profile = Profile::new(world.settings());
-        if with_hull {
-            (profile.hull_width, profile.hull_height) = (self.body.hull.width, self.body.hull.height);
-        }
+    pub(crate) fn bot(&self, world: &World) -> Bot {
+        let mut profile = world.profile();
+        (profile.hull_width, profile.hull_height) = (self.body.hull.width, self.body.hull.height);
         Bot { profile: Some(profile), ..Bot::at(Place::On(self.from, self.body.position)) }
     }
 
     /// Whether the body is beside the goal and on its floor.
-    fn is_done(&self, body: &Body) -> bool {
+    pub(crate) fn is_done(&self, body: &Body) -> bool {
         let way = self.goal - body.position;
         way.truncate().length() <= NEAR_ENOUGH && way.z.abs() < 48.0
     }
@@ -54,7 +53,7 @@ struct Target {
 }
 
 /// Runs straight at each target in turn. It jumps once for a target that says so, and again while it is too low.
-fn head_for(solids: &Solids, route: &Route, targets: impl Iterator<Item = Target>) -> Walk {
+fn head_for(terrain: &Terrain, route: &Route, targets: impl Iterator<Item = Target>) -> Walk {
     let (mut body, mut seconds, mut pressed) = (route.body, 0.0, false);
     for Target { position, jump, crouch, landing } in targets {
         let deadline = seconds + PATIENCE + 3.0 * position.distance(body.position) / SPEED;
@@ -69,28 +68,36 @@ fn head_for(solids: &Solids, route: &Route, targets: impl Iterator<Item = Target
                 break;
             }
             if seconds > deadline {
-                return Walk { arrived: false, seconds, end: body.position };
+                return Walk { arrived: false, seconds, end: body.position, fell: false };
             }
             pressed = jump && (too_low || !has_jumped) && body.on_ground && !pressed;
             has_jumped |= pressed;
             let duck = if body.on_ground { crouch && !jump } else { crouch || jump };
             let buttons = if pressed { IN_JUMP } else { 0 } | if duck { IN_DUCK } else { 0 };
-            body.step(solids, &Controls { buttons, ..Controls::toward(way, SPEED) }, TICK_SECONDS);
+            body.step(
+                &Obstacles::of(terrain),
+                &Controls { buttons, ..Controls::toward(way, SPEED) },
+                TICK_SECONDS,
+            );
             seconds += TICK_SECONDS;
         }
     }
     // The last target may be passed in mid-fall.
     for _ in 0..200 {
         if !route.is_done(&body) {
-            body.step(solids, &Controls::toward(route.goal - body.position, SPEED), TICK_SECONDS);
+            body.step(
+                &Obstacles::of(terrain),
+                &Controls::toward(route.goal - body.position, SPEED),
+                TICK_SECONDS,
+            );
             seconds += TICK_SECONDS;
         }
     }
-    Walk { arrived: route.is_done(&body), seconds, end: body.position }
+    Walk { arrived: route.is_done(&body), seconds, end: body.position, fell: false }
 }
 
 /// From the centre of each area, over the middle of its edge with the next, to the centre of that.
-pub(crate) fn by_centers(mesh: &Mesh, solids: &Solids, route: &Route, areas: &[AreaId]) -> Walk {
+pub(crate) fn by_centers(mesh: &Mesh, terrain: &Terrain, route: &Route, areas: &[AreaId]) -> Walk {
     let targets = areas.windows(2).flat_map(|pair| {
         let [from, to] = [pair[0], pair[1]].map(|id| mesh.area(id).expect("an area of the path"));
         let rise = from.links().find(|link| link.to.id() == to.id()).map_or(0.0, |link| link.rise);
@@ -101,11 +108,11 @@ pub(crate) fn by_centers(mesh: &Mesh, solids: &Solids, route: &Route, areas: &[A
             Target { position: to.center(), jump: rise >= 18.0, crouch, landing: false },
         ]
     });
-    head_for(solids, route, targets)
+    head_for(terrain, route, targets)
 }
 
-fn by_waypoints(world: &mut World, solids: &Solids, route: &Route, with_hull: bool) -> Walk {
-    let bot = route.bot(world, with_hull);
+pub(crate) fn by_waypoints(world: &mut World, terrain: &Terrain, route: &Route) -> Walk {
+    let bot = route.bot(world);
     let path = world.find_path(&bot, &PathRequest::to(route.to)).expect("areas of the mesh");
     let targets = path.waypoints.windows(2).map(|leg| Target {
         position: leg[1].position,
@@ -113,34 +120,44 @@ fn by_waypoints(world: &mut World, solids: &Solids, route: &Route, with_hull: bo
         crouch: leg[0].crouch,
         landing: leg[0].leave_by == Move::Drop,
     });
-    head_for(solids, route, targets)
-}
-
-pub(crate) fn by_point_waypoints(world: &mut World, solids: &Solids, route: &Route) -> Walk {
-    by_waypoints(world, solids, route, false)
-}
-
-pub(crate) fn by_hull_waypoints(world: &mut World, solids: &Solids, route: &Route) -> Walk {
-    by_waypoints(world, solids, route, true)
+    head_for(terrain, route, targets)
 }
 
 /// Each walk starts a new round, so that it learns nothing from the stucks of the walks before.
-pub(crate) fn by_follower(world: &mut World, solids: &Solids, route: &Route) -> Walk {
+///
+/// With `repeat`, the goal is given again after every so many ticks. While the goal is far, it also jumps back and
+/// forth by the distance given and changes the follower's options, which forces a new path each time.
+pub(crate) fn by_follower(
+    world: &mut World,
+    terrain: &Terrain,
+    route: &Route,
+    repeat: Option<(u32, f32)>,
+) -> Walk {
     let id = BotId::new(1).expect("a bot's number");
     world.new_round();
-    let bot = Bot { id: Some(id), ..route.bot(world, true) };
-    let mut follow = Follow::to(route.to);
-    follow.radius = NEAR_ENOUGH;
-    world.follow(&bot, &follow).expect("areas of the mesh");
-    let (mut body, mut seconds) = (route.body, 0.0);
+    let bot = Bot { id: Some(id), ..route.bot(world) };
+    world.follow(&bot, &Follow::to(route.to)).expect("areas of the mesh");
+    let (mut body, mut seconds, mut ticks, mut fell) = (route.body, 0.0, 0, false);
     while seconds < 20.0 + 3.0 * route.length / SPEED && !route.is_done(&body) {
         world.set_time(world.time() + f64::from(TICK_SECONDS)).expect("a later time");
+        ticks += 1;
+        if let Some((interval, jump)) = repeat.filter(|(interval, _)| ticks % interval == 0) {
+            let is_odd =
+                ticks / interval % 2 == 1 && jump > 0.0 && body.position.distance(route.goal) > 200.0;
+            let mut follow = Follow::to(Place::On(
+                route.to,
+                route.goal + if is_odd { Vec3::X * jump } else { Vec3::ZERO },
+            ));
+            follow.avoid_hazards = is_odd;
+            world.follow(&Bot { place: body.position.into(), ..bot }, &follow).expect("a finite body");
+        }
         let guidance = world.update_follower(id, &body.motion()).expect("a finite body");
         if guidance.status == FollowStatus::Arrived {
             break;
         }
-        body.step(solids, &Controls::following(&guidance, SPEED), TICK_SECONDS);
+        body.step(&Obstacles::of(terrain), &body.following(&guidance), TICK_SECONDS);
+        fell |= body.velocity.z < -400.0;
         seconds += TICK_SECONDS;
     }
-    Walk { arrived: route.is_done(&body), seconds, end: body.position }
+    Walk { arrived: route.is_done(&body), seconds, end: body.position, fell }
 }

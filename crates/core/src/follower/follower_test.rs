@@ -1,8 +1,10 @@
+use glam::Vec3;
+
 use super::*;
 use crate::tactics::test_support::*;
 use crate::tactics::{Move, PathRequest};
 use crate::testing::{cell, drawn, middle};
-use crate::{AreaId, MeshBuilder, Quad, Team, World};
+use crate::{Error, MeshBuilder, Quad, World};
 
 const TICK: f64 = 0.015;
 const RING: [&str; 3] = [".....", ".###.", "....."];

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Motion;
+use super::guidance::Motion;
+use super::task::Task;
+use crate::level::{Level, LinkEnds};
 use crate::mesh::{AreaIndex, Mesh};
 use crate::path::{Move, Path, PathEnd, Waypoint};
 
@@ -20,6 +22,8 @@ const AREA_WINDOW: usize = 5;
 const TURN_EARLY: f32 = 0.03;
 /// It has passed a waypoint from this distance at any speed.
 const PASS_DISTANCE: f32 = 4.0;
+/// A bot that is this near a ledge or a ladder is about to take it.
+const COMMITTED_DISTANCE: f32 = 96.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Route {
@@ -28,12 +32,16 @@ pub(super) struct Route {
     /// Per waypoint: the length from it to the end.
     lengths_left: Vec<f32>,
     areas: Vec<AreaIndex>,
+    /// Per area: whether the bot [minded](Task::minds) entering it when the path was found.
+    minded: Vec<bool>,
+    /// The level's count of changes when the areas were last checked.
+    checked: u64,
     /// The waypoint that the bot is heading for. It is at least 1, and stays on the last.
     pub(super) next: usize,
     /// The index in `areas` of the one that the bot is on.
     on: usize,
-    /// The index in `areas` of the last one that was checked for being open.
-    checked: usize,
+    /// Whether the bot has been off the ground on the present leg.
+    pub(super) has_taken_off: bool,
 }
 
 /// Where a bot is on the leg between two waypoints, as seen from above.
@@ -48,15 +56,25 @@ pub(super) struct Leg<'a> {
 
 impl Route {
     /// Takes a path that has waypoints.
-    pub(super) fn set(&mut self, mesh: &Mesh, path: &Path) {
-        self.waypoints.clone_from(&path.waypoints);
+    pub(super) fn set(&mut self, level: &Level, task: &Task, path: &Path) {
+        let mesh = level.mesh();
+        self.clear();
+        self.waypoints.extend_from_slice(&path.waypoints);
         if let [only] = self.waypoints[..] {
             self.waypoints.push(only);
         }
-        self.areas.clear();
         self.areas.extend(path.areas.iter().filter_map(|&id| mesh.find(id)));
-        (self.complete, self.next, self.on, self.checked) = (path.end == PathEnd::Complete, 1, 0, 0);
-        self.lengths_left.clear();
+        (self.complete, self.next, self.checked) = (path.end == PathEnd::Complete, 1, level.changes());
+        for index in 0..self.areas.len() {
+            self.minded.push(task.minds(level, self.link_into(index)));
+        }
+        // A path that stops at the edge of a hazard must leave the whole box outside.
+        if let (Some(end), Some(&area)) = (self.waypoints.last_mut(), self.areas.last())
+            && !self.complete
+            && task.bot.team.is_some_and(|team| level.has_hazards(team))
+        {
+            end.position = mesh.quads[area].point_inside(end.position, task.profile.hull_width);
+        }
         self.lengths_left.resize(self.waypoints.len(), 0.0);
         for index in (1..self.waypoints.len()).rev() {
             let length = self.waypoints[index - 1].position.distance(self.waypoints[index].position);
@@ -68,6 +86,7 @@ impl Route {
     pub(super) fn reserve(&mut self, mesh: &Mesh) {
         self.clear();
         self.areas.reserve(mesh.area_count().min(512));
+        self.minded.reserve(mesh.area_count().min(512));
         self.waypoints.reserve(256);
         self.lengths_left.reserve(256);
     }
@@ -76,7 +95,8 @@ impl Route {
         self.waypoints.clear();
         self.lengths_left.clear();
         self.areas.clear();
-        (self.complete, self.next, self.on) = (false, 0, 0);
+        self.minded.clear();
+        (self.complete, self.next, self.on, self.has_taken_off) = (false, 0, 0, false);
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -87,13 +107,39 @@ impl Route {
         self.areas[self.on]
     }
 
-    /// The link that the bot is trying to take; `None` on the last area.
-    pub(super) fn link(&self) -> Option<[AreaIndex; 2]> {
-        self.areas[self.on..].first_chunk().copied()
+    pub(super) fn areas(&self) -> &[AreaIndex] {
+        &self.areas
     }
 
+    /// The link that the bot is trying to take. On the last area it is that area twice.
+    pub(super) fn link(&self) -> LinkEnds {
+        [self.area(), *self.areas.get(self.on + 1).unwrap_or(&self.area())]
+    }
+
+    fn link_into(&self, index: usize) -> LinkEnds {
+        [self.areas[index.saturating_sub(1)], self.areas[index]]
+    }
+
+    pub(super) fn end(&self) -> Vec3 {
+        self.waypoints[self.waypoints.len() - 1].position
+    }
+
+    /// The waypoint before the present leg, if there is one.
+    pub(super) fn previous(&self) -> Option<&Waypoint> {
+        self.waypoints.get(self.next.checked_sub(2)?)
+    }
+
+    /// Whether the bot is on a ladder, or stepping off one.
     pub(super) fn is_on_ladder(&self) -> bool {
-        self.waypoints[self.next - 1].leave_by == Move::Climb
+        self.waypoints[self.next.saturating_sub(2)..self.next].iter().any(|from| from.leave_by == Move::Climb)
+    }
+
+    /// Whether the bot is taking a jump, a drop or a ladder, or is on its run-up to one.
+    pub(super) fn is_committed(&self, position: Vec3) -> bool {
+        let Leg { from, to, left, .. } = self.leg(position);
+        from.leave_by != Move::Walk
+            || to.leave_by != Move::Walk && left < COMMITTED_DISTANCE
+            || self.is_on_ladder()
     }
 
     pub(super) fn is_on_last_leg(&self) -> bool {
@@ -113,13 +159,15 @@ impl Route {
         movable
     }
 
-    /// The next area, and in turn a few of those after it: the ones to check for being open in this update.
-    pub(super) fn areas_to_check(&mut self) -> impl Iterator<Item = AreaIndex> + use<'_> {
-        const PER_UPDATE: usize = 4;
-        let first =
-            if (self.on + 1..self.areas.len()).contains(&self.checked) { self.checked } else { self.on + 1 };
-        self.checked = first + PER_UPDATE;
-        self.areas[first..].iter().take(PER_UPDATE).chain(self.areas.get(self.on + 1)).copied()
+    /// Whether the rest of the path has closed, become a hazard or failed another follower since it was found.
+    pub(super) fn is_spoilt(&mut self, level: &Level, task: &Task) -> bool {
+        // The bot leaves the area that it is on in any case, unless the path ends there.
+        let first = (self.on + 1).min(self.areas.len() - 1);
+        std::mem::replace(&mut self.checked, level.changes()) != level.changes()
+            && (first..self.areas.len()).any(|index| {
+                level.is_closed(self.areas[index], task.bot.team) && index > self.on
+                    || !self.minded[index] && task.minds(level, self.link_into(index))
+            })
     }
 
     pub(super) fn leg(&self, position: Vec3) -> Leg<'_> {
@@ -133,20 +181,25 @@ impl Route {
         let Leg { from, to, .. } = self.leg(position);
         let way = to.position - position;
         // On foot the height is left out, so that hopping on the spot is no progress.
-        let vertical = matches!(from.leave_by, Move::Climb | Move::Drop);
-        self.lengths_left[self.next] + if vertical { way.length() } else { way.truncate().length() }
+        let height = if matches!(from.leave_by, Move::Climb | Move::Drop) { way.z.abs() } else { 0.0 };
+        self.lengths_left[self.next] + way.truncate().length() + height
     }
 
     /// Moves on past the waypoints that the bot has passed.
-    pub(super) fn advance(&mut self, motion: &Motion, hull_width: f32) {
-        while !self.is_on_last_leg() && self.has_passed_next(motion, hull_width) {
-            self.next += 1;
+    pub(super) fn advance(&mut self, motion: &Motion) {
+        self.has_taken_off |= !motion.on_ground;
+        while !self.is_on_last_leg() && self.has_passed_next(motion) {
+            (self.next, self.has_taken_off) = (self.next + 1, false);
         }
     }
 
-    /// Moves on, or one back, to the area of the path that is nearest the bot.
-    pub(super) fn find_area(&mut self, mesh: &Mesh, position: Vec3) {
-        let mut nearest = f32::INFINITY;
+    /// Moves on, or one back, to the area of the path that is nearest the bot. Gives the links that it has crossed.
+    pub(super) fn find_area(
+        &mut self,
+        mesh: &Mesh,
+        position: Vec3,
+    ) -> impl Iterator<Item = LinkEnds> + use<'_> {
+        let (before, mut nearest) = (self.on, f32::INFINITY);
         for (index, &area) in self.areas.iter().enumerate().skip(self.on.saturating_sub(1)).take(AREA_WINDOW)
         {
             let distance = mesh.quads[area].floor_point(position).distance_squared(position);
@@ -154,6 +207,7 @@ impl Route {
                 (nearest, self.on) = (distance, index);
             }
         }
+        (before..self.on).map(|index| self.link_into(index + 1))
     }
 
     /// Whether the bot is past any jump, drop or climb of the present leg.
@@ -162,7 +216,7 @@ impl Route {
         from.leave_by == Move::Walk || (motion.position.z - to.position.z).abs() < SAME_LEVEL
     }
 
-    fn has_passed_next(&self, motion: &Motion, hull_width: f32) -> bool {
+    fn has_passed_next(&self, motion: &Motion) -> bool {
         let Leg { from, to, direction, left } = self.leg(motion.position);
         let (above, drop) = (motion.position.z - to.position.z, from.position.z - to.position.z);
         let is_level_with =
@@ -170,14 +224,18 @@ impl Route {
         match from.leave_by {
             Move::Climb if drop > 0.0 => above < SAME_LEVEL,
             Move::Climb => above > -1.0 || motion.on_ground && above > -SAME_LEVEL,
-            Move::Drop => motion.on_ground && above < drop / 2.0,
+            Move::Drop => motion.on_ground && above < (drop / 2.0).max(SAME_LEVEL / 2.0),
             Move::Jump => is_level_with && above > -SAME_LEVEL,
+            // The climb itself steers the last steps, since the front of the box meets the ladder first.
+            Move::Walk if to.leave_by == Move::Climb => true,
+            Move::Walk if self.is_on_ladder() => {
+                let distance = (to.position - motion.position).truncate().length();
+                (is_level_with && motion.on_ground || distance < 3.0 * PASS_DISTANCE) && above > -SAME_LEVEL
+            }
             // The ledge may come sooner than the mesh says.
             Move::Walk if to.leave_by == Move::Drop => {
                 is_level_with || above < -SAME_LEVEL && !motion.on_ground
             }
-            // A ladder's ends lie on the ladder itself, which the front of the box meets first.
-            Move::Walk if to.leave_by == Move::Climb => left <= hull_width / 2.0 + 2.0 * PASS_DISTANCE,
             Move::Walk => is_level_with,
         }
     }
@@ -187,11 +245,13 @@ impl Route {
         let Leg { from, to, direction, left } = self.leg(motion.position);
         let length = (to.position - from.position).truncate().length();
         let nearest = to.position.truncate() - direction * left.clamp(0.0, length);
-        // A falling bot drifts, and cannot help it.
-        let limit = if from.leave_by == Move::Drop { 3.0 * OFF_PATH_DISTANCE } else { OFF_PATH_DISTANCE };
+        // A falling bot drifts, and a ladder may stand well away from its areas.
+        let is_loose = from.leave_by == Move::Drop || self.is_on_ladder();
+        let limit = if is_loose { 3.0 * OFF_PATH_DISTANCE } else { OFF_PATH_DISTANCE };
         let floor = mesh.quads[self.area()].floor_point(motion.position).z;
         let (low, high) = match from.leave_by {
-            Move::Walk => (floor, floor),
+            Move::Walk if !is_loose => (floor, floor),
+            Move::Climb => (floor.min(to.position.z), floor.max(to.position.z)),
             _ => (from.position.z.min(to.position.z), from.position.z.max(to.position.z)),
         };
         nearest.distance_squared(motion.position.truncate()) > limit * limit

@@ -1,163 +1,204 @@
-//! One bot's follower: its goal, and when it needs a new path.
+//! One bot's follower: how it is getting on, and when it needs a new path.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
+use super::budget::RepathBudget;
+use super::guidance::{Follow, FollowStatus, Guidance, Motion};
 use super::route::Route;
-use super::steer::steer;
-use super::unstick::{Pace, Slip, StuckMonitor};
-use super::{Follow, FollowStatus, Guidance, Motion, RepathBudget, Surroundings};
-use crate::bot::{Bot, Place, Profile, ResolvedPlace};
+use super::setbacks::Setbacks;
+use super::steer::{Deviation, SLIDING_SPEED, leaning, push, steer, way_among_bodies};
+use super::task::{Surroundings, Task};
+use super::unstick::{MAX_UPDATE_GAP, Pace, StuckMonitor};
+use crate::bot::{Place, ResolvedPlace};
+use crate::crowd::{Encounter, Walker};
 use crate::error::Result;
 use crate::level::Level;
-use crate::mesh::AreaIndex;
-use crate::path::{PathEnd, PathRequest, Waypoint};
+use crate::mesh::{AreaIndex, area_flags};
+use crate::path::{Multipliers, PathEnd, Waypoint};
 use crate::player::BotId;
 
 /// The least seconds between two paths to a goal that moves, or for a bot that is off its path.
 const REPATH_SECONDS: f64 = 0.3;
-/// The seconds between two tries for a goal with no route, or for a bot that is off the mesh.
+/// The seconds between two tries for a goal with no route.
 const RETRY_SECONDS: f64 = 1.5;
 /// A bot that is off the ground for longer than this is swimming or flying, and does not wait to land.
 const MAX_FLIGHT_SECONDS: f64 = 2.0;
-/// A bot at the end of its path brakes down to this speed. Friction alone would let it slide some 75 units on.
-const SLIDING_SPEED: f32 = 100.0;
+/// A bot that has not got onto any of its paths for this many seconds is stuck.
+const MAX_LOST_SECONDS: f64 = 6.0;
 /// A goal needs a new path when it has moved by this share of the length that is left.
 const GOAL_DRIFT_SHARE: f32 = 0.15;
-/// A bot avoids a link on which it was stuck for this many seconds.
-const AVOID_SECONDS: f64 = 30.0;
-/// The most links that a bot avoids.
-const AVOIDED_LINKS: usize = 16;
+/// A bot that is given its goal this far from where its last update saw it has been moved, and starts afresh.
+const MOVED_DISTANCE: f32 = 400.0;
+/// A bot stops this near the end of a path that falls short of the goal, whatever its radius.
+const SHORT_PATH_RADIUS: f32 = 24.0;
+/// For how many seconds a bot remembers a fall, its own stuck and a jam.
+const FALL_MEMORY: f64 = 120.0;
+const STUCK_MEMORY: f64 = 10.0;
+const JAM_MEMORY: f64 = 15.0;
+/// Bodies are to blame for where a bot is until this many seconds after it last made way for one.
+const JOSTLED_SECONDS: f64 = 1.5;
 
-/// Who follows, and where to.
+/// The last path that was asked for.
 #[derive(Debug, Clone, Copy)]
-struct Task {
-    id: BotId,
-    /// With a profile that has a hull.
-    bot: Bot,
-    profile: Profile,
-    follow: Follow,
-    goal: ResolvedPlace,
+struct Plan {
+    time: f64,
+    goal: Vec3,
+    end: PathEnd,
+}
+
+/// How a bot is getting on with its goal. A new path or a moved goal leaves it as it is.
+#[derive(Debug, Default)]
+struct Walk {
+    monitor: StuckMonitor,
+    is_stuck: bool,
+    /// The time and the position of the last update.
+    seen: (f64, Vec3),
+    /// When it last stood or hung still, and whether it has been in the air for a short time since.
+    landed_at: f64,
+    is_in_flight: bool,
+    is_off_path: bool,
+    /// When it was last on a path. A bot beside the mesh starts off its first.
+    on_path_at: f64,
+    was_at_end: bool,
+    jumped: bool,
+    /// What the last update made of the bodies around it.
+    encounter: Encounter,
+    jostled_until: f64,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Follower {
-    task: Option<Task>,
+    job: Option<(Task, Plan)>,
     route: Route,
-    /// The time of the last path, and the goal's position then.
-    planned: (f64, Vec3),
+    walk: Walk,
     /// Whether the path has been found unusable.
     must_repath: bool,
     /// The updates for which it has been refused a path.
     waited: u32,
-    monitor: StuckMonitor,
-    is_stuck: bool,
-    /// When it last stood or hung still, and whether it has been in the air for a short time since.
-    landed_at: f64,
-    is_in_flight: bool,
-    /// Whether it has been on the present path at all. A bot beside the mesh starts off it.
-    was_on_path: bool,
-    was_at_end: bool,
-    jumped: bool,
-    /// The links on which it was stuck, oldest first, each with the time.
-    avoided: Vec<([AreaIndex; 2], f64)>,
-    /// The link that it was trying when it last left its path.
-    left_path_at: Option<[AreaIndex; 2]>,
+    setbacks: Setbacks,
+    multipliers: Multipliers,
 }
 
 impl Follower {
     pub(super) fn stop(&mut self) -> Option<Follow> {
         self.route.clear();
-        (self.monitor, self.is_stuck) = (StuckMonitor::default(), false);
-        self.task.take().map(|task| task.follow)
+        self.job.take().map(|(task, _)| task.follow)
     }
 
     pub(super) fn reset(&mut self) {
         self.stop();
-        self.avoided.clear();
-        self.left_path_at = None;
+        (self.setbacks, self.multipliers) = Default::default();
     }
 
     pub(super) fn waypoints(&self) -> &[Waypoint] {
         &self.route.waypoints[self.route.next.saturating_sub(1)..]
     }
 
-    /// A bot that is already walking keeps its stuck clock, since plugins give the goal anew every so often.
+    pub(super) fn swap_multipliers(&mut self, multipliers: &mut Multipliers) {
+        self.must_repath |= self.multipliers != *multipliers;
+        std::mem::swap(&mut self.multipliers, multipliers);
+    }
+
+    /// Plugins give a goal anew every so often, so a bot that is under way treats that as a move of the goal.
     pub(super) fn start(
         &mut self,
         around: &mut Surroundings<'_>,
-        id: BotId,
-        bot: &Bot,
-        follow: &Follow,
+        task: Task,
+        position: Vec3,
     ) -> Result<PathEnd> {
-        let (from, profile) = bot.locate(around.level)?;
-        let goal = follow.goal.resolve_goal(around.level)?;
-        let profile = profile.with_body(around.level.mesh());
-        if self.task.is_none() {
+        let (now, (seen_at, seen)) = (around.level.now(), self.walk.seen);
+        if self.job.is_some_and(|(old, _)| old.follow.reserve && !task.follow.reserve) {
+            around.reservations.release(task.id);
+        }
+        let is_under_way = now - seen_at <= MAX_UPDATE_GAP && position.distance(seen) <= MOVED_DISTANCE;
+        let Some((old, plan)) = self.job.filter(|_| is_under_way) else {
             self.route.reserve(around.level.mesh());
-            self.avoided.reserve(AVOIDED_LINKS - self.avoided.len());
+            self.walk = Walk {
+                seen: (now, position),
+                landed_at: now,
+                is_off_path: true,
+                on_path_at: now,
+                ..Walk::default()
+            };
+            let area = match task.bot.place {
+                Place::Point(_) => task.area_at(around.level, position),
+                named => named.resolve(around.level, None, "the bot's position")?.area,
+            };
+            return self.plan(around, task, area, position);
+        };
+        self.job = Some((task, plan));
+        let is_same =
+            task.goal == old.goal || task.goal.area == old.goal.area && !self.has_drifted(&task, &plan);
+        if is_same && task.has_options_of(&old) {
+            return Ok(plan.end);
         }
-        let task = Task { id, bot: Bot { profile: Some(profile), ..*bot }, profile, follow: *follow, goal };
-        let end = self.plan(around, &task, bot.place, from.position)?;
-        if self.task.is_none() {
-            self.landed_at = around.level.now();
-        }
-        (self.task, self.was_at_end) = (Some(task), false);
+        let area = self.start_area(around.level, &task, position);
+        let Some(area) = area.filter(|_| self.is_busy(position)) else {
+            return self.plan(around, task, area, position);
+        };
+        // It finishes its jump, drop or climb first. The path that is found here only answers the caller.
+        task.find_path(around, (area, position), &self.multipliers, &[])?;
+        let end = around.planner.path().end;
+        (self.job, self.must_repath) = (Some((task, Plan { end, ..plan })), true);
         Ok(end)
     }
 
     pub(super) fn move_goal(&mut self, level: &Level, goal: Place) -> Result<bool> {
-        let Some(task) = &mut self.task else { return Ok(false) };
-        task.goal = goal.resolve_goal(level)?;
-        task.follow.goal = goal;
+        let Some((task, _)) = &mut self.job else { return Ok(false) };
+        (task.goal, task.follow.goal) = (goal.resolve_goal(level)?, goal);
         Ok(true)
     }
 
     fn plan(
         &mut self,
         around: &mut Surroundings<'_>,
-        task: &Task,
-        from: Place,
+        task: Task,
+        area: Option<AreaIndex>,
         position: Vec3,
     ) -> Result<PathEnd> {
-        let (level, follow) = (&*around.level, task.follow);
-        self.avoided.retain(|&(_, time)| level.now() - time < AVOID_SECONDS);
-        let request = PathRequest {
-            avoid_hazards: follow.avoid_hazards,
-            reserve: follow.reserve,
-            ..PathRequest::to(follow.goal)
-        };
-        let (bot, avoided) = (Bot { place: from, ..task.bot }, self.avoided.iter().map(|&(link, _)| link));
-        let path = around.planner.find_avoiding(level, around.reservations, &bot, &request, avoided)?;
-        (self.planned, self.must_repath, self.waited) = ((level.now(), task.goal.position), false, 0);
-        self.was_on_path = false;
-        if path.waypoints.is_empty() {
-            self.route.clear();
+        let (time, mut end) = (around.level.now(), PathEnd::OffMesh);
+        if let Some(area) = area {
+            task.find_path(around, (area, position), &self.multipliers, self.setbacks.jams.at(time))?;
+            end = around.planner.path().end;
+            self.route.set(around.level, &task, around.planner.path());
+            self.walk.monitor.path_changed(self.route.length_left(position));
         } else {
-            self.route.set(level.mesh(), path);
-            self.monitor.path_changed(self.route.length_left(position));
+            self.route.clear();
         }
-        Ok(path.end)
+        around.level.claim_tries(task.id, task.profile.hull_width, self.route.areas());
+        self.job = Some((task, Plan { time, goal: task.goal.position, end }));
+        (self.must_repath, self.waited) = (false, 0);
+        Ok(end)
     }
 
     pub(super) fn update(
         &mut self,
         around: &mut Surroundings<'_>,
         budget: &mut RepathBudget,
+        id: BotId,
         motion: &Motion,
     ) -> Result<Guidance> {
-        let mut out = Guidance::stand(FollowStatus::Idle, motion.position);
-        let Some(task) = self.task else { return Ok(out) };
-        let (now, is_level) = (around.level.now(), motion.on_ground || motion.velocity.z == 0.0);
-        self.landed_at = if is_level { now } else { self.landed_at };
-        self.is_in_flight = !is_level && now - self.landed_at < MAX_FLIGHT_SECONDS;
-        let off_path = !self.route.is_empty() && self.track(around, &task, motion);
-        if self.wants_path(now, &task, motion, off_path) {
-            if budget.take(now, self.waited) {
-                if off_path && self.was_on_path {
-                    self.note_leaving_path(around, &task, motion);
-                }
-                let from = self.place(around.level, &task, motion.position, off_path);
-                self.plan(around, &task, from, motion.position)?;
+        let (now, mut out) = (around.level.now(), Guidance::stand(FollowStatus::Idle, motion.position));
+        let Some((task, _)) = self.job else {
+            around.crowd.report_again(now, id, motion.position, motion.velocity);
+            return Ok(out);
+        };
+        around.crowd.report(now, id, task.figure(), motion.position, motion.velocity);
+        let (walk, is_level) = (&mut self.walk, motion.on_ground || motion.velocity.z == 0.0);
+        if now - walk.seen.0 > MAX_UPDATE_GAP {
+            walk.on_path_at = now;
+        }
+        let is_climbing = !self.route.is_empty() && !walk.is_off_path && self.route.is_on_ladder();
+        walk.landed_at = if is_level || is_climbing { now } else { walk.landed_at };
+        walk.seen = (now, motion.position);
+        walk.is_in_flight = !is_level && now - walk.landed_at < MAX_FLIGHT_SECONDS;
+        if !self.route.is_empty() {
+            self.track(around, &task, motion);
+        }
+        if self.wants_path(now, motion) {
+            if budget.take(self.waited) {
+                let area = self.start_area(around.level, &task, motion.position);
+                self.plan(around, task, area, motion.position)?;
                 out.repathed = true;
             } else {
                 self.waited += 1;
@@ -165,149 +206,215 @@ impl Follower {
         }
         if self.route.is_empty() {
             out.status = FollowStatus::OffMesh;
-            return Ok(out);
+        } else {
+            self.guide(around, &task, motion, &mut out);
         }
-        out.distance_left = self.route.length_left(motion.position);
-        out.look_at = task.goal.position + Vec3::Z * task.profile.hull_height / 2.0;
-        let has_let_go = self.was_at_end;
-        self.was_at_end = !off_path && self.is_at_end(&task, motion, out.distance_left);
-        if self.was_at_end {
-            (self.monitor, self.is_stuck) = (StuckMonitor::default(), false);
+        Ok(out)
+    }
+
+    /// Fills in the status, and how to move along the route.
+    fn guide(&mut self, around: &mut Surroundings<'_>, task: &Task, motion: &Motion, out: &mut Guidance) {
+        let left = self.route.length_left(motion.position);
+        let beyond = if self.route.complete { 0.0 } else { self.route.end().distance(task.goal.position) };
+        out.distance_left = left + beyond;
+        let ending = self.ending(around.level, task, motion, [left, beyond]);
+        let has_let_go = std::mem::replace(&mut self.walk.was_at_end, ending.is_some());
+        let dodge = self.meet_bodies(around, task, motion, left);
+        if let Some(status) = ending {
+            (self.walk.monitor, self.walk.is_stuck) = (StuckMonitor::default(), false);
+            around.level.note_crossing([self.route.area(); 2], task.profile.hull_width);
             let onward = motion.velocity.truncate().dot(self.route.leg(motion.position).direction);
             let is_sliding = motion.on_ground && onward > SLIDING_SPEED;
+            out.look_at = task.goal.position + Vec3::Z * task.profile.hull_height / 2.0;
+            out.status = if is_sliding { FollowStatus::Moving } else { status };
             // Only a bot that slides on after it has let go has momentum to brake against.
-            if is_sliding && has_let_go {
-                out.direction = -motion.velocity.with_z(0.0).normalize();
+            if let Some(way) = dodge.or((is_sliding && has_let_go).then_some(Vec2::ZERO)) {
+                push(leaning(way, motion), motion.position, out);
             }
-            out.status = match self.route.complete {
-                _ if is_sliding => FollowStatus::Moving,
-                false => FollowStatus::NoWay,
-                true if self.goal_drift(&task) > task.follow.radius => FollowStatus::Moving,
-                true => FollowStatus::Arrived,
-            };
-            return Ok(out);
+            return;
         }
-        out.status = match (self.is_stuck, off_path) {
+        let Self { route, walk, .. } = self;
+        out.status = match (walk.is_stuck, walk.is_off_path) {
             (true, _) => FollowStatus::Stuck,
             (_, true) => FollowStatus::OffPath,
             _ => FollowStatus::Moving,
         };
-        let slip = self.safe_slip(around.level, &task, motion);
-        steer(&self.route, motion, slip, task.profile.hull_height, self.jumped, &mut out);
-        self.jumped = out.jump;
-        Ok(out)
+        let forward = route.leg(motion.position).direction;
+        let slip = walk.monitor.slip.made_safe(around.level, &task.profile, route.area(), motion, forward);
+        let dodge = dodge.filter(|_| walk.encounter.is_hindered || !walk.monitor.is_held_up());
+        steer(route, motion, &task.profile, Deviation { slip, dodge }, walk.jumped, out);
+        walk.jumped = out.jump;
     }
 
-    /// Follows the bot and its goal along the route. Returns whether the bot is off it.
-    fn track(&mut self, around: &mut Surroundings<'_>, task: &Task, motion: &Motion) -> bool {
-        let (level, mesh) = (&*around.level, around.level.mesh());
-        self.route.find_area(mesh, motion.position);
+    /// Gives the direction that other bodies make the bot take, if they do.
+    fn meet_bodies(
+        &mut self,
+        around: &mut Surroundings<'_>,
+        task: &Task,
+        motion: &Motion,
+        left: f32,
+    ) -> Option<Vec2> {
+        let (level, Self { route, walk, .. }) = (&*around.level, self);
+        let (now, is_committed) = (level.now(), route.is_committed(motion.position));
+        let walker = Walker {
+            id: task.id,
+            area: route.area(),
+            way: if walk.was_at_end { Vec2::ZERO } else { way_among_bodies(route, motion.position) },
+            left,
+            goal: task.goal.position,
+            hindered_for: walk.monitor.hindered_for(),
+            is_stalled: walk.monitor.is_held_up(),
+            is_free: motion.on_ground
+                && !is_committed
+                && level.mesh().flags[route.area()] & area_flags::PRECISE == 0,
+            may_stand: !level.is_deadly(route.area(), task.bot.team),
+        };
+        walk.encounter = around.crowd.meet(level, &walker);
+        if walk.encounter.is_hindered || walk.encounter.dodge.is_some() {
+            walk.jostled_until = now + JOSTLED_SECONDS;
+        }
+        walk.encounter.dodge
+    }
+
+    /// Follows the bot and its goal along the route.
+    fn track(&mut self, around: &mut Surroundings<'_>, task: &Task, motion: &Motion) {
+        let (now, was_on_path) = (around.level.now(), !self.walk.is_off_path);
+        // In a jump the nearest area may be one that the bot will never touch.
+        if !self.walk.is_in_flight && self.route.is_level_with_leg(motion) {
+            self.find_area(around.level, task, motion);
+        }
         // A teleport must not count as having passed the waypoints.
-        let off_path = self.route.is_left_behind(mesh, motion);
-        if !off_path {
-            self.route.advance(motion, task.profile.hull_width);
-            self.was_on_path = true;
+        self.walk.is_off_path = self.route.is_left_behind(around.level.mesh(), motion);
+        if !self.walk.is_off_path {
+            self.route.advance(motion);
+            self.walk.on_path_at = now;
+        } else if was_on_path && now >= self.walk.jostled_until {
+            self.note_fall(around, task);
         }
-        self.must_repath |= self.route.areas_to_check().any(|area| {
-            level.is_closed(area, task.bot.team)
-                || task.follow.avoid_hazards && task.bot.has_hazard_at(level, area)
-        });
-        let pace = self.monitor.update(level.now(), self.route.length_left(motion.position));
-        if let Some(area) = task.goal.area.filter(|_| !off_path && self.planned.1 != task.goal.position)
-            && self.route.move_end(mesh, area, motion.position, task.goal.position)
-        {
-            self.planned.1 = task.goal.position;
-            self.monitor.path_changed(self.route.length_left(motion.position));
-        }
-        match pace {
-            Pace::Progressed => self.is_stuck = false,
-            Pace::Stuck => self.charge(around, task, motion),
+        self.must_repath |= self.route.is_spoilt(around.level, task);
+        let left = self.route.length_left(motion.position);
+        match self.walk.monitor.update(now, left, self.walk.encounter.is_hindered) {
+            Pace::Progressed => self.walk.is_stuck = false,
+            // Making way may have put a wall between the bot and its line.
+            Pace::Stalled => self.must_repath |= now < self.walk.jostled_until,
+            Pace::Jammed => {
+                self.setbacks.jams.add(self.route.link(), now + JAM_MEMORY);
+                self.must_repath = true;
+            }
+            // The mesh is not to blame for what holds a bot that is not on it.
+            Pace::Stuck if self.walk.is_off_path => self.walk.is_stuck = true,
+            Pace::Stuck => self.record_stuck(around, task),
             Pace::Trying => {}
         }
-        off_path
+        self.walk.is_stuck |= now - self.walk.on_path_at > MAX_LOST_SECONDS;
+        if let (Some(area), Some((_, plan))) = (task.goal.area, &mut self.job)
+            && !self.walk.is_off_path
+            && plan.goal != task.goal.position
+            && self.route.move_end(around.level.mesh(), area, motion.position, task.goal.position)
+        {
+            plan.goal = task.goal.position;
+            self.walk.monitor.path_changed(self.route.length_left(motion.position));
+        }
     }
 
-    /// The mesh may reach nearer to a wall than the box can, so a bot that is held up beside the end is there.
-    fn is_at_end(&self, task: &Task, motion: &Motion, left: f32) -> bool {
-        let held_up = self.monitor.is_held_up() || self.was_at_end;
-        let reach =
-            if held_up { task.follow.radius.max(task.profile.hull_width) } else { task.follow.radius };
-        left <= reach && self.route.is_level_with_leg(motion) && (self.was_at_end || !self.is_in_flight)
+    /// Finds the route's area that the bot is on. The links that it has crossed to get there are sound.
+    fn find_area(&mut self, level: &mut Level, task: &Task, motion: &Motion) {
+        for link in self.route.find_area(level.mesh(), motion.position) {
+            self.setbacks.falls.remove(link);
+            if !self.setbacks.stucks.at(level.now()).contains(&link) {
+                level.note_crossing(link, task.profile.hull_width);
+            }
+        }
+    }
+
+    /// Leaving the path twice at one link, without having crossed it, is a stuck: the bot would go round in circles.
+    fn note_fall(&mut self, around: &mut Surroundings<'_>, task: &Task) {
+        let (link, now) = (self.route.link(), around.level.now());
+        if self.setbacks.falls.at(now).contains(&link) {
+            self.record_stuck(around, task);
+        }
+        self.setbacks.falls.add(link, now + FALL_MEMORY);
+    }
+
+    /// Records a stuck on the link that the bot was trying, and on the area that the link leaves.
+    fn record_stuck(&mut self, around: &mut Surroundings<'_>, task: &Task) {
+        (self.walk.is_stuck, self.must_repath) = (true, true);
+        let (link @ [area, _], level) = (self.route.link(), &mut *around.level);
+        self.setbacks.stucks.add(link, level.now() + STUCK_MEMORY);
+        // In a spawn room it is a crowd or a gate that holds a bot up, which says nothing about the link.
+        if level.in_any_spawn_room(area) {
+            return self.setbacks.jams.add(link, level.now() + JAM_MEMORY);
+        }
+        // As with a give-up, an episode that the caller has reported accounts for the area already.
+        let charged = around.episodes.gave_up(
+            level,
+            task.id,
+            ResolvedPlace { position: self.walk.seen.1, area: Some(area) },
+        );
+        level.add_failure(link, task.id, task.profile.hull_width, charged.is_some());
+    }
+
+    /// The status of a bot that has come to the end of its route; `None` while it walks. The lengths are those left
+    /// on the route and beyond it.
+    fn ending(
+        &self,
+        level: &Level,
+        task: &Task,
+        motion: &Motion,
+        [left, beyond]: [f32; 2],
+    ) -> Option<FollowStatus> {
+        let (walk, radius, (_, plan)) = (&self.walk, task.follow.radius, self.job?);
+        // A goal that is on the mesh but cut off is not reached through a wall.
+        let is_near = self.route.complete || task.goal.area.is_none() && left + beyond <= radius;
+        let mut reach = if is_near { radius } else { radius.min(SHORT_PATH_RADIUS) };
+        // The mesh may reach nearer to a wall than the box can, and a body may stand on the goal.
+        if walk.monitor.is_held_up() || walk.was_at_end {
+            reach = reach.max(task.profile.hull_width);
+        }
+        if walk.encounter.touches_goal {
+            reach = reach.max(2.0 * task.profile.hull_width);
+        }
+        let is_there = left <= reach
+            && !walk.is_off_path
+            && self.route.is_level_with_leg(motion)
+            && (walk.was_at_end || !walk.is_in_flight)
+            && !(level.is_deadly(self.route.area(), task.bot.team) && left > 1.0);
+        is_there.then(|| match is_near {
+            false => FollowStatus::NoWay,
+            true if task.goal.position.distance(plan.goal) > radius => FollowStatus::Moving,
+            true => FollowStatus::Arrived,
+        })
     }
 
     /// Where a new path starts. While all goes well that is on the path's own area, as the nearest may lie behind a wall.
-    fn place(&self, level: &Level, task: &Task, position: Vec3, off_path: bool) -> Place {
-        if off_path
-            || self.is_stuck
-            || self.route.is_empty()
-            || level.is_closed(self.route.area(), task.bot.team)
-        {
-            return Place::Point(position);
-        }
-        Place::On(level.mesh().id_of(self.route.area()), position)
+    fn start_area(&self, level: &Level, task: &Task, position: Vec3) -> Option<AreaIndex> {
+        let Walk { is_off_path, is_stuck, jostled_until, .. } = self.walk;
+        let is_lost = self.route.is_empty() || is_off_path || is_stuck || level.now() < jostled_until;
+        let own = (!is_lost).then(|| self.route.area()).filter(|&area| !level.is_closed(area, task.bot.team));
+        own.or_else(|| task.area_at(level, position))
     }
 
-    fn goal_drift(&self, task: &Task) -> f32 {
-        task.goal.position.distance(self.planned.1)
+    /// Whether a new path must wait. From the air or a ladder, the nearest area may be one that the bot never touches.
+    fn is_busy(&self, position: Vec3) -> bool {
+        let is_on_course = !self.route.is_empty() && !self.walk.is_off_path && !self.walk.is_stuck;
+        self.walk.is_in_flight || is_on_course && !self.walk.was_at_end && self.route.is_committed(position)
     }
 
-    fn wants_path(&self, now: f64, task: &Task, motion: &Motion, off_path: bool) -> bool {
-        let age = now - self.planned.0;
+    fn has_drifted(&self, task: &Task, plan: &Plan) -> bool {
+        let drift = task.goal.position.distance(plan.goal);
+        drift > task.follow.radius / 2.0
+            && (self.route.is_empty() || drift > self.route.length_left(self.walk.seen.1) * GOAL_DRIFT_SHARE)
+    }
+
+    fn wants_path(&self, now: f64, motion: &Motion) -> bool {
+        let Some((task, plan)) = &self.job else { return false };
+        let age = now - plan.time;
         if self.route.is_empty() {
             return age >= REPATH_SECONDS;
         }
-        // From the air or a ladder, the nearest area may be one that the bot will never touch.
-        if self.is_in_flight || !motion.on_ground && !off_path && !self.is_stuck && self.route.is_on_ladder()
-        {
-            return false;
-        }
-        let drift = self.goal_drift(task);
-        let drifted = drift > 0.0
-            && drift
-                > (task.follow.radius / 2.0).max(self.route.length_left(motion.position) * GOAL_DRIFT_SHARE);
-        self.must_repath
-            || (off_path || drifted) && age >= REPATH_SECONDS
-            || !self.route.complete && age >= RETRY_SECONDS
-    }
-
-    /// Falling off the path twice at one link is a stuck: the bot would go round in circles.
-    fn note_leaving_path(&mut self, around: &mut Surroundings<'_>, task: &Task, motion: &Motion) {
-        let link = self.route.link();
-        if link.is_some() && std::mem::replace(&mut self.left_path_at, link) == link {
-            self.charge(around, task, motion);
-        }
-    }
-
-    /// Records a stuck on the bot's area and on the link that it was trying.
-    fn charge(&mut self, around: &mut Surroundings<'_>, task: &Task, motion: &Motion) {
-        (self.is_stuck, self.must_repath) = (true, true);
-        let area = self.route.area();
-        around.episodes.stuck(
-            around.level,
-            task.id,
-            ResolvedPlace { position: motion.position, area: Some(area) },
-        );
-        let Some(link) = self.route.link() else { return };
-        // In a spawn room it is the crowd that holds a bot up, which says nothing about the link.
-        if !around.level.in_any_spawn_room(area) {
-            around.level.add_link_stuck(link[0], link[1]);
-        }
-        if self.avoided.len() == AVOIDED_LINKS {
-            self.avoided.remove(0);
-        }
-        self.avoided.push((link, around.level.now()));
-    }
-
-    /// The monitor's attempt, without a sidestep that would take the bot off the mesh and perhaps over a cliff.
-    fn safe_slip(&self, level: &Level, task: &Task, motion: &Motion) -> Slip {
-        let mut slip = self.monitor.slip;
-        if slip.sidestep != 0.0 {
-            let aside = self.route.leg(motion.position).direction.perp().extend(0.0) * slip.sidestep.signum();
-            let reach = task.profile.hull_width / 2.0;
-            if level.mesh().nearest(motion.position + aside * reach / 2.0, reach + 16.0, |_| true).is_none() {
-                slip.sidestep = 0.0;
-            }
-        }
-        slip
+        let is_due = self.must_repath
+            || age >= REPATH_SECONDS && (self.walk.is_off_path || self.has_drifted(task, plan))
+            || age >= RETRY_SECONDS && !self.route.complete;
+        is_due && !self.is_busy(motion.position)
     }
 }

@@ -11,7 +11,7 @@ use crate::level::Level;
 use crate::limits;
 use crate::mesh::AreaId;
 use crate::nest::Nests;
-use crate::path::{KnownWays, PathEnd, Planner};
+use crate::path::{KnownWays, PathEnd, PathQuery, Planner};
 use crate::player::{BotId, Team};
 use crate::settings::TacticsSettings;
 use crate::stuck::Episodes;
@@ -238,7 +238,10 @@ impl Goals {
         let Some(pursuit) = &mut state.pursuit else { return Ok(Progress::NoGoal) };
         let goal = pursuit.goal.place.resolve(level, bot.team, "the goal's position")?;
         let mut measure_to = |goal: ResolvedPlace| {
-            let path = planner.find_known(level, &mut state.ways, [at, goal], bot.team, profile);
+            let path = planner.find(
+                level,
+                PathQuery::plain(level, [at, goal], bot.team, profile).remembered(&mut state.ways),
+            );
             let end = path.waypoints.last().map_or(at.position, |last| last.position);
             match path.end {
                 PathEnd::Complete => (Measure::Walk, path.length),
@@ -274,8 +277,10 @@ impl Goals {
         }
         (state.pursuit, state.give_ups) = (None, state.give_ups.saturating_add(1));
         // Where no route leads to the goal, the ground that the bot stands on is not to blame.
-        let has_route =
-            planner.find_known(level, &mut state.ways, [at, goal], bot.team, profile).end != PathEnd::NoWay;
+        let has_route = planner
+            .find(level, PathQuery::plain(level, [at, goal], bot.team, profile).remembered(&mut state.ways))
+            .end
+            != PathEnd::NoWay;
         let charged = if has_route { episodes.gave_up(level, id, at) } else { None };
         let advice = advice::advise(level, nests, bot, at, threat, turn.has_objective, given_up);
         Ok(Progress::GaveUp { advice, charged })

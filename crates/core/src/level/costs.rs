@@ -1,11 +1,12 @@
-//! What paths pay on top of an area's record: stucks on single links, stucks from earlier rounds, and the costs that
-//! the caller adds.
+//! What paths pay on top of this round's stucks: those of earlier rounds, and the costs that the caller adds.
 
 use std::collections::BTreeMap;
 
-use super::Level;
+use super::blocked::row;
+use super::{Level, LinkEnds};
 use crate::error::{Error, Result, not_negative};
 use crate::mesh::{AreaId, AreaIndex};
+use crate::player::Team;
 
 /// Keeps every path's cost finite.
 const MOST_COST: f32 = 1e9;
@@ -13,16 +14,22 @@ const MOST_COST: f32 = 1e9;
 /// What one area or link costs beyond its length.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Extra {
-    /// For a link, this round's stucks and what is left of earlier ones. For an area only the latter.
+    /// What is left of the stucks of earlier rounds.
     stucks: f32,
-    /// The caller's cost.
-    pub(crate) added: f32,
+    /// The caller's costs, by [`row`]: for RED, for BLU, and for every bot.
+    added: [f32; 3],
 }
 
 impl Extra {
+    /// The cost that was added for one team alone, or with `None` for every bot.
+    pub(crate) fn added(self, team: Option<Team>) -> f32 {
+        self.added[row(team)]
+    }
+
+    /// What a bot of this team pays.
     #[inline]
-    pub(crate) fn cost(self, per_stuck: f32) -> f32 {
-        self.stucks * per_stuck + self.added
+    pub(crate) fn cost(self, team: Option<Team>, per_stuck: f32) -> f32 {
+        self.stucks * per_stuck + self.added(None) + team.map_or(0.0, |team| self.added(Some(team)))
     }
 }
 
@@ -30,7 +37,7 @@ impl Extra {
 #[derive(Debug, Default)]
 pub(crate) struct ExtraCosts {
     areas: Vec<Extra>,
-    links: BTreeMap<(AreaIndex, AreaIndex), Extra>,
+    links: BTreeMap<LinkEnds, Extra>,
     /// Per area: whether `links` may have one that leaves it.
     has_links: Vec<bool>,
 }
@@ -50,11 +57,19 @@ impl ExtraCosts {
     }
 
     #[inline]
-    pub(crate) fn link(&self, from: AreaIndex, to: AreaIndex) -> Extra {
-        match self.has_links.get(from.get()) {
-            Some(true) => self.links.get(&(from, to)).copied().unwrap_or_default(),
+    pub(crate) fn link(&self, link: LinkEnds) -> Extra {
+        match self.has_links.get(link[0].get()) {
+            Some(true) => self.links.get(&link).copied().unwrap_or_default(),
             _ => Extra::default(),
         }
+    }
+
+    pub(super) fn forget_area_stucks(&mut self, area: AreaIndex) {
+        self.areas.get_mut(area.get()).into_iter().for_each(|extra| extra.stucks = 0.0);
+    }
+
+    pub(super) fn forget_link_stucks(&mut self, link: LinkEnds) {
+        self.links.get_mut(&link).into_iter().for_each(|extra| extra.stucks = 0.0);
     }
 
     /// Changes every entry, and drops those that are left with nothing.
@@ -80,37 +95,37 @@ impl Level {
         &self.extra_costs
     }
 
-    /// Makes paths pay `stuck_cost` for this one link. A stuck on the area where a bot stands would not change its own
-    /// next path, because paths pay only for the areas that they enter.
-    pub(crate) fn add_link_stuck(&mut self, from: AreaIndex, to: AreaIndex) {
-        self.link_extra(from, to).stucks += 1.0;
-    }
-
-    pub(crate) fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<()> {
+    pub(crate) fn set_area_cost(&mut self, area: AreaId, team: Option<Team>, cost: f32) -> Result<()> {
         let (area, cost) = (self.mesh.index_of(area)?, checked(cost)?);
-        self.area_extra(area).added = cost;
+        self.area_extra(area).added[row(team)] = cost;
         self.update_entry(area);
         Ok(())
     }
 
-    pub(crate) fn set_link_cost(&mut self, from: AreaId, to: AreaId, cost: f32) -> Result<()> {
-        let ((from, to), cost) = (self.link(from, to)?, checked(cost)?);
-        self.link_extra(from, to).added = cost;
+    pub(crate) fn set_link_cost(
+        &mut self,
+        from: AreaId,
+        to: AreaId,
+        team: Option<Team>,
+        cost: f32,
+    ) -> Result<()> {
+        let (link, cost) = (self.link(from, to)?, checked(cost)?);
+        self.link_extra(link).added[row(team)] = cost;
         Ok(())
     }
 
     pub(crate) fn clear_added_costs(&mut self) {
         let had_area_costs = !self.extra_costs.areas.is_empty();
-        self.extra_costs.change_all(|extra| extra.added = 0.0);
+        self.extra_costs.change_all(|extra| extra.added = [0.0; 3]);
         if had_area_costs {
             self.update_all_entries();
         }
     }
 
     /// Checks that a link exists.
-    pub(crate) fn link(&self, from: AreaId, to: AreaId) -> Result<(AreaIndex, AreaIndex)> {
-        let ends = (self.mesh.index_of(from)?, self.mesh.index_of(to)?);
-        match self.mesh.edges(ends.0).iter().any(|edge| edge.to == ends.1) {
+    pub(crate) fn link(&self, from: AreaId, to: AreaId) -> Result<LinkEnds> {
+        let ends = [self.mesh.index_of(from)?, self.mesh.index_of(to)?];
+        match self.mesh.edges(ends[0]).iter().any(|edge| edge.to == ends[1]) {
             true => Ok(ends),
             false => Err(Error::BadArgument(format!("no link leads from area {from} to area {to}"))),
         }
@@ -123,6 +138,9 @@ impl Level {
             let stucks = self.penalties[area].stucks as f32;
             self.area_extra(area).stucks += stucks;
         }
+        for (link, stucks) in Vec::from_iter(self.failures.all_stucks().filter(|_| memory > 0.0)) {
+            self.link_extra(link).stucks += stucks as f32;
+        }
         self.extra_costs.change_all(|extra| extra.stucks *= memory);
     }
 
@@ -131,10 +149,10 @@ impl Level {
         &mut self.extra_costs.areas[area]
     }
 
-    fn link_extra(&mut self, from: AreaIndex, to: AreaIndex) -> &mut Extra {
+    fn link_extra(&mut self, link: LinkEnds) -> &mut Extra {
         self.extra_costs.has_links.resize(self.mesh.area_count(), false);
-        self.extra_costs.has_links[from] = true;
-        self.extra_costs.links.entry((from, to)).or_default()
+        self.extra_costs.has_links[link[0]] = true;
+        self.extra_costs.links.entry(link).or_default()
     }
 }
 

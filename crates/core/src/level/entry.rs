@@ -38,8 +38,9 @@ impl Level {
 
     pub(super) fn update_entry(&mut self, area: AreaIndex) {
         let settings = &self.settings.penalties;
-        let cost = self.penalty(area).cost(settings) + self.extra_costs.area(area).cost(settings.stuck_cost);
         for team in TEAMS {
+            let cost = self.penalty(area).cost(settings)
+                + self.extra_costs.area(area).cost(team, settings.stuck_cost);
             let is_closed = self.blocked.contains(area, team)
                 || team.is_some_and(|team| self.in_spawn_room(area, team.other()));
             self.entry.closed[row(team)][area] = is_closed;

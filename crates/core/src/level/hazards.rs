@@ -9,7 +9,7 @@ use crate::player::Team;
 named_enum! {
     /// A kind of danger.
     pub enum Hazard {
-        /// A hazard to every bot of the team.
+        /// The team's paths cross it only if there is no other way.
         Deadly = "deadly",
         /// One that a bot may ignore.
         Smoke = "smoke",
@@ -18,11 +18,16 @@ named_enum! {
 
 /// Per team, area and kind: when the hazard expires. Empty for a team that has marked none this round.
 #[derive(Debug, Default)]
-pub(super) struct Hazards([Vec<[f64; 2]>; 2]);
+pub(super) struct Hazards {
+    expiries: [Vec<[f64; 2]>; 2],
+    /// Per team: when its last hazard expires.
+    latest: [f64; 2],
+}
 
 impl Hazards {
     pub(super) fn clear(&mut self) {
-        self.0.iter_mut().for_each(Vec::clear);
+        self.expiries.iter_mut().for_each(Vec::clear);
+        self.latest = [0.0; 2];
     }
 }
 
@@ -45,9 +50,11 @@ impl Level {
         if spread && !self.mesh.has_visibility() {
             return Err(Error::NoVisibility);
         }
-        let expiries = &mut self.hazards.0[team.index()];
+        let expiries = &mut self.hazards.expiries[team.index()];
         expiries.resize(self.mesh.area_count(), [0.0; 2]);
         let until = self.now + f64::from(seconds);
+        self.hazards.latest[team.index()] = self.hazards.latest[team.index()].max(until);
+        self.alarms += 1;
         let mut mark = |area: AreaIndex| {
             let expiry = &mut expiries[area][kind as usize];
             *expiry = expiry.max(until);
@@ -60,9 +67,20 @@ impl Level {
         Ok(())
     }
 
+    /// Whether any area is a hazard to a team.
+    pub(crate) fn has_hazards(&self, team: Team) -> bool {
+        self.hazards.latest[team.index()] > self.now
+    }
+
+    /// Whether an area is a deadly hazard to a bot of this team.
+    #[inline]
+    pub(crate) fn is_deadly(&self, area: AreaIndex, team: Option<Team>) -> bool {
+        team.is_some_and(|team| self.hazard_left(team, area, true) > 0.0)
+    }
+
     #[inline]
     pub(crate) fn hazard_left(&self, team: Team, area: AreaIndex, ignores_smoke: bool) -> f64 {
-        self.hazards.0[team.index()].get(area.get()).map_or(0.0, |&[deadly, smoke]| {
+        self.hazards.expiries[team.index()].get(area.get()).map_or(0.0, |&[deadly, smoke]| {
             let expiry = if ignores_smoke { deadly } else { deadly.max(smoke) };
             (expiry - self.now).max(0.0)
         })

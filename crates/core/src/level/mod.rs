@@ -5,6 +5,7 @@ mod blocked;
 mod costs;
 mod distances;
 mod entry;
+mod failures;
 mod hazards;
 mod objective;
 mod penalties;
@@ -12,6 +13,7 @@ mod spawns;
 
 use std::sync::Arc;
 
+pub(crate) use failures::LinkEnds;
 use glam::Vec3;
 pub use hazards::Hazard;
 pub use objective::{Bomb, CaptureZone};
@@ -37,10 +39,13 @@ pub(crate) struct Level {
     bombs: Vec<Bomb>,
     penalties: Vec<Penalty>,
     extra_costs: costs::ExtraCosts,
+    failures: failures::Failures,
     entry: entry::EntryTables,
     hazards: hazards::Hazards,
     fields: distances::Fields,
     revision: u64,
+    /// How many hazards have been marked and how many failures added.
+    alarms: u64,
 }
 
 impl Level {
@@ -57,16 +62,19 @@ impl Level {
             bombs: Vec::new(),
             penalties: vec![Penalty::default(); areas],
             extra_costs: Default::default(),
+            failures: Default::default(),
             entry: entry::EntryTables::new(areas),
             hazards: Default::default(),
             fields: Default::default(),
             revision: 0,
+            alarms: 0,
         }
     }
 
     pub(crate) fn new_round(&mut self) {
         self.fade_stucks();
         self.forget_stucks();
+        self.failures = Default::default();
         self.update_all_entries();
         self.hazards.clear();
     }
@@ -83,6 +91,11 @@ impl Level {
     /// Rises whenever the ways through the level change: blocked areas, spawn rooms, the hatch or the movement settings.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Rises with the revision, and also whenever a hazard or a failed link may have spoilt a follower's path.
+    pub(crate) fn changes(&self) -> u64 {
+        self.revision + self.alarms
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 //! What has gone wrong in each area. Both teams share it, and nothing decays with time, because the geometry
-//! that trapped a bot is still there later in the round.
+//! that trapped a bot is still there later in the round. Only a crossing shows otherwise; see `failures.rs`.
 
 use super::Level;
 use crate::mesh::AreaIndex;
@@ -43,6 +43,19 @@ impl Level {
         let stucks = &mut self.penalties[area].stucks;
         *stucks = stucks.saturating_add(count);
         self.update_entry(area);
+    }
+
+    pub(super) fn take_back_stucks(&mut self, area: AreaIndex, count: u32) {
+        let stucks = &mut self.penalties[area].stucks;
+        *stucks = stucks.saturating_sub(count);
+        self.update_entry(area);
+    }
+
+    /// Those of earlier rounds too.
+    pub(crate) fn clear_area_stucks(&mut self, area: AreaIndex) {
+        self.failures.forget_area_stucks(area);
+        self.extra_costs.forget_area_stucks(area);
+        self.take_back_stucks(area, u32::MAX);
     }
 
     pub(crate) fn add_death(&mut self, area: AreaIndex) {

@@ -80,7 +80,9 @@ impl MeshBuilder {
         Ok(())
     }
 
-    pub(crate) fn add_climb(
+    /// Like [`MeshBuilder::add_ladder`], with the length and the facing that a file gives.
+    #[doc(hidden)]
+    pub fn add_climb(
         &mut self,
         from: AreaId,
         to: AreaId,

@@ -2,139 +2,137 @@
 
 use super::buckets::RowGraph;
 use super::landmarks::LandmarkDistances;
+use super::query::{Multipliers, PathQuery, Pricing};
 use super::rows::{NO_ROW, ROW, Row};
 use super::tables::PathTables;
 use crate::astar::SearchGraph;
-use crate::bot::{Bot, Profile};
-use crate::error::{Error, Result};
-use crate::level::Level;
-use crate::mesh::{AreaId, AreaIndex, Edge, Mesh};
+use crate::bot::Profile;
+use crate::level::{Level, LinkEnds};
+use crate::mesh::{AreaIndex, Edge};
 use crate::player::Team;
 
-/// Keeps every path's cost finite.
-const MOST_MULTIPLIER: f32 = 1e6;
-/// What an avoided link adds: more than any detour on a real map.
-const AVOIDED_COST: f32 = 1e6;
+/// What a deadly hazard or a failed link adds: more than any detour on a real map.
+const LAST_RESORT: f32 = 1e5;
+/// What a follower adds for a link at which bodies hold it up.
+const JAM_COST: f32 = 3000.0;
 
 /// What entering an area adds, and where the bot may not go. A search asks for thousands of areas, so the tables are
 /// looked up once.
 #[derive(Clone, Copy)]
 pub(super) struct AreaCosts<'a> {
     pub(super) level: &'a Level,
+    team: Option<Team>,
     closed: &'a [bool],
-    /// The bot, if it keeps out of hazards.
-    wary: Option<&'a Bot>,
+    pricing: Pricing<'a>,
+    /// Whether the team has hazards, and they count.
+    has_hazards: bool,
     /// The level's entry costs; empty if stucks and deaths are not paid for.
     with_penalties: &'a [f32],
-    /// Per area, the teammates that have reserved it. Empty if that is not paid for.
-    reserved: &'a [u16],
     reservation_cost: f32,
+    /// Per area, the stucks that a follower does not pay for, because it goes by the failed links.
+    excused_stucks: &'a [u32],
     /// Whether the level has extra costs, and they are paid.
     extras: bool,
+    /// Whether the entry costs and the reservations are all that there is to pay.
+    is_simple: bool,
 }
 
 impl<'a> AreaCosts<'a> {
-    /// Nothing is added to any area that is open to the team.
-    pub(super) fn plain(level: &'a Level, team: Option<Team>) -> Self {
+    pub(super) fn new(level: &'a Level, query: &PathQuery<'a>) -> Self {
+        let (team, pricing) = (query.team, query.pricing);
+        let has_hazards = pricing.dangers && team.is_some_and(|team| level.has_hazards(team));
+        let excused_stucks = if pricing.follower.is_some() { level.failures().area_stucks() } else { &[] };
         Self {
             level,
+            team,
             closed: level.closed_to(team),
-            wary: None,
-            with_penalties: &[],
-            reserved: &[],
+            pricing,
+            has_hazards,
+            with_penalties: if pricing.penalties { level.entry_costs(team) } else { &[] },
             reservation_cost: level.settings().tactics.reservation_cost,
-            extras: false,
+            excused_stucks,
+            extras: pricing.dangers && !level.extra_costs().is_empty(),
+            is_simple: !has_hazards && excused_stucks.is_empty(),
         }
-    }
-
-    /// The caller's added costs are paid.
-    pub(super) fn for_bot(level: &'a Level, bot: &'a Bot, avoid_hazards: bool) -> Self {
-        let (wary, extras) = (avoid_hazards.then_some(bot), !level.extra_costs().is_empty());
-        Self { wary, extras, ..Self::plain(level, bot.team) }
-    }
-
-    /// Stucks, deaths and reservations are paid for as well.
-    pub(super) fn with_penalties(self, team: Option<Team>, reserved: &'a [u16]) -> Self {
-        Self { with_penalties: self.level.entry_costs(team), reserved, ..self }
     }
 
     pub(super) fn has_link_costs(&self) -> bool {
         self.extras && self.level.extra_costs().has_links()
+            || self.pricing.penalties && !self.level.failures().is_empty()
+            || self.pricing.follower.is_some_and(|follower| !follower.jams.is_empty())
+    }
+
+    /// Whether a follower must not stop on an area.
+    pub(super) fn is_unsafe_end(&self, area: AreaIndex) -> bool {
+        self.has_hazards && self.pricing.follower.is_some() && self.level.is_deadly(area, self.team)
     }
 
     #[inline]
     fn per_stuck(&self) -> f32 {
-        if self.with_penalties.is_empty() { 0.0 } else { self.level.settings().penalties.stuck_cost }
+        if self.pricing.penalties { self.level.settings().penalties.stuck_cost } else { 0.0 }
     }
 
     /// What a link costs beyond its length.
     #[inline]
-    fn of_link(&self, from: AreaIndex, to: AreaIndex) -> f32 {
-        if self.extras { self.level.extra_costs().link(from, to).cost(self.per_stuck()) } else { 0.0 }
+    fn of_link(&self, link: LinkEnds, hull_width: f32) -> f32 {
+        let (level, per_stuck) = (self.level, self.per_stuck());
+        let extra = if self.extras { level.extra_costs().link(link).cost(self.team, per_stuck) } else { 0.0 };
+        let stucks = match self.pricing.follower {
+            Some(follower) if level.failures().is_shut(link, level.now(), follower.id, hull_width) => {
+                LAST_RESORT
+            }
+            Some(follower) if follower.jams.contains(&link) => JAM_COST,
+            Some(_) => 0.0,
+            None => level.failures().stucks(link) as f32 * per_stuck,
+        };
+        extra + stucks
     }
 
     /// Infinite for an area that is refused.
     #[inline(always)]
     pub(super) fn of(&self, area: AreaIndex) -> f32 {
-        if self.wary.is_some_and(|bot| bot.has_hazard_at(self.level, area)) {
-            return f32::INFINITY;
-        }
-        match (self.with_penalties.get(area.get()), self.reserved.get(area.get())) {
+        let cost = match (self.with_penalties.get(area.get()), self.pricing.reserved.get(area.get())) {
             (Some(&cost), Some(&count)) => cost + f32::from(count) * self.reservation_cost,
             (Some(&cost), None) => cost,
             (None, _) if self.closed[area.get()] => f32::INFINITY,
-            (None, _) if self.extras => self.level.extra_costs().area(area).added,
+            (None, _) if self.extras => self.level.extra_costs().area(area).cost(self.team, 0.0),
             (None, _) => 0.0,
-        }
+        };
+        if self.is_simple { cost } else { self.adjusted(area, cost) }
+    }
+
+    /// Takes the excused stucks off an area's cost, and adds its hazard.
+    fn adjusted(&self, area: AreaIndex, cost: f32) -> f32 {
+        let excused =
+            self.excused_stucks.get(area.get()).map_or(0.0, |&count| count as f32 * self.per_stuck());
+        let hazard = match self.pricing.wary {
+            _ if !self.has_hazards => 0.0,
+            Some(bot) if bot.has_hazard_at(self.level, area) => f32::INFINITY,
+            _ if self.level.is_deadly(area, self.team) => LAST_RESORT,
+            _ => 0.0,
+        };
+        (cost - excused).max(0.0) + hazard
     }
 }
 
-/// The caller's multipliers for one path.
+/// One path's [`Multipliers`], laid out by area.
 #[derive(Debug, Default)]
-pub(super) struct Multipliers {
-    /// Empty until some are given.
+pub(super) struct MultiplierTable {
+    /// Empty until some are given. All are 1 between two paths.
     by_area: Vec<f32>,
-    given: Vec<AreaIndex>,
-    /// A few links, from and to, that are taken only as a last resort.
-    pub(super) avoided: Vec<[AreaIndex; 2]>,
 }
 
-impl Multipliers {
-    /// Replaces them all. Of two for one area the larger counts.
-    pub(super) fn set(
-        &mut self,
-        mesh: &Mesh,
-        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
-    ) -> Result<()> {
-        self.clear();
-        for (id, multiplier) in multipliers {
-            let area = mesh.index_of(id)?;
-            if !multiplier.is_finite() {
-                return Err(Error::NotFinite("an area's multiplier"));
-            }
-            if !(1.0..=MOST_MULTIPLIER).contains(&multiplier) {
-                return Err(Error::BadArgument(format!(
-                    "area {id} has the multiplier {multiplier}, which is not from 1 to {MOST_MULTIPLIER}"
-                )));
-            }
-            if self.by_area.is_empty() {
-                (self.by_area, self.given) =
-                    (vec![1.0; mesh.area_count()], Vec::with_capacity(mesh.area_count()));
-            }
-            if self.by_area[area] == 1.0 && multiplier > 1.0 {
-                self.given.push(area);
-            }
+impl MultiplierTable {
+    /// Of two for one area the larger counts.
+    pub(super) fn fill(&mut self, areas: usize, multipliers: &Multipliers) {
+        for &(area, multiplier) in multipliers.list() {
+            self.by_area.resize(areas, 1.0);
             self.by_area[area] = self.by_area[area].max(multiplier);
         }
-        Ok(())
     }
 
-    pub(super) fn clear(&mut self) {
-        self.given.drain(..).for_each(|area| self.by_area[area] = 1.0);
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.given.is_empty() && self.avoided.is_empty()
+    pub(super) fn clear(&mut self, multipliers: &Multipliers) {
+        multipliers.list().iter().for_each(|&(area, _)| self.by_area[area] = 1.0);
     }
 }
 
@@ -187,7 +185,7 @@ impl RowGraph for TableGraph<'_> {
 pub(super) struct CustomGraph<'a> {
     pub(super) usual: TableGraph<'a>,
     pub(super) profile: &'a Profile,
-    pub(super) multipliers: &'a Multipliers,
+    pub(super) multipliers: &'a MultiplierTable,
     /// Whether the tables' bounds hold for the profile.
     pub(super) bounded: bool,
 }
@@ -197,12 +195,8 @@ impl CustomGraph<'_> {
     fn link_cost(&self, from: AreaIndex, edge: &Edge) -> Option<f32> {
         let costs = &self.usual.costs;
         let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
-        let avoided = if self.multipliers.avoided.contains(&[from, edge.to]) { AVOIDED_COST } else { 0.0 };
-        Some(
-            avoided
-                + self.profile.cost(costs.level.mesh(), edge)? * multiplier
-                + costs.of_link(from, edge.to),
-        )
+        let own = self.profile.cost(costs.level.mesh(), edge)? * multiplier;
+        Some(own + costs.of_link([from, edge.to], self.profile.hull_width))
     }
 }
 

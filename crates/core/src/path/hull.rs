@@ -149,9 +149,14 @@ impl Line<'_> {
         let far_side = (target.nw - edge).dot(forward).max((target.se - edge).dot(forward));
         let inside =
             |distance: f32| target.floor_point(edge + forward * distance.min(near_side.midpoint(far_side)));
-        let back = if portal.crossing == Crossing::Gap { RUN_UP } else { self.radius };
+        let back: f32 = if portal.crossing == Crossing::Gap { RUN_UP } else { self.radius };
         let depth = (source.se - source.nw).dot(forward).abs();
-        let approach = source.floor_point(edge - forward * back.min(depth / 2.0));
+        let mut back = back.min(depth / 2.0);
+        // A bot that starts beside the ledge need not walk away from it first, unless it needs the run-up.
+        if self.points.len() == 1 && portal.crossing != Crossing::Gap {
+            back = back.min((edge - self.last().position).dot(forward).max(0.0));
+        }
+        let approach = source.floor_point(edge - forward * back);
         self.turn();
         self.bend_toward(approach, BEND_DEPTH);
         self.push(approach, area, Crossing::Walk, Role::Fixed);
@@ -189,10 +194,7 @@ impl Line<'_> {
 
     /// The point well inside a floor that is nearest to a box on a ladder.
     fn standing_place(&self, floor: &Quad, rung: Vec3, facing: Side) -> Vec3 {
-        let inset = ((floor.se - floor.nw) / 2.0).min(Vec3::splat(self.radius));
-        floor.floor_point(
-            (rung - facing.direction() * self.radius).max(floor.nw + inset).min(floor.se - inset),
-        )
+        floor.point_inside(rung - facing.direction() * self.radius, self.radius)
     }
 
     /// Starts each crouch a hull's width early, since the front of the box gets under the ceiling first.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::AreaId;
 use crate::tactics::Hazard;
 use crate::tactics::test_support::*;
 use crate::tactics::{Bot, Profile};

@@ -2,34 +2,23 @@
 
 use super::buckets::Buckets;
 use super::component_index::nearness;
-use super::costs::{AreaCosts, CustomGraph, Multipliers, TableGraph};
-use super::known_ways::{Conditions, KnownWays};
+use super::costs::{AreaCosts, CustomGraph, MultiplierTable, TableGraph};
+use super::known_ways::Conditions;
+use super::query::PathQuery;
+use super::request::{Path, PathEnd};
 use super::tables::PathTables;
 use super::waypoints::WaypointFinder;
-use super::{Path, PathEnd, PathRequest};
 use crate::astar::AStar;
-use crate::bot::{Bot, Place, Profile, ResolvedPlace};
-use crate::error::{Error, Result};
+use crate::bot::{Profile, ResolvedPlace};
 use crate::level::Level;
-use crate::mesh::{AreaId, AreaIndex};
-use crate::player::Team;
-use crate::reservations::Reservations;
-
-/// One path to find, with everything checked.
-struct PathQuery {
-    from: ResolvedPlace,
-    to: ResolvedPlace,
-    profile: Profile,
-    budget: u32,
-    waypoints: bool,
-}
+use crate::mesh::AreaIndex;
 
 /// The last path, and the memory for the next.
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     /// Made when first needed, so that a world used only for nests does not pay for them.
     prepared: Option<Box<(PathTables, Buckets, AStar)>>,
-    multipliers: Multipliers,
+    multipliers: MultiplierTable,
     corridor: Vec<AreaIndex>,
     funnel: WaypointFinder,
     path: Path,
@@ -61,98 +50,34 @@ impl Planner {
         &self.path
     }
 
-    /// Finds a bot's cheapest path, and reserves it if the request says so.
-    pub(crate) fn find(
-        &mut self,
-        level: &Level,
-        reservations: &mut Reservations,
-        bot: &Bot,
-        request: &PathRequest,
-        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
-    ) -> Result<&Path> {
-        let (from, profile) = bot.locate(level)?;
-        let to = request.goal.resolve_goal(level)?;
-        let holder = bot.id.zip(bot.team).filter(|_| request.reserve);
-        if request.reserve && holder.is_none() {
-            return Err(Error::BadArgument("only a bot with a number and a team can reserve a path".into()));
-        }
-        self.multipliers.set(level.mesh(), multipliers)?;
-        let mut costs = AreaCosts::for_bot(level, bot, request.avoid_hazards);
-        if !request.ignore_penalties {
-            costs = costs.with_penalties(bot.team, reservations.tally(level.now(), bot.team, bot.id));
-        }
-        let budget = request.budget.unwrap_or(level.settings().tactics.search_budget);
-        self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: request.waypoints });
-        if let Some((id, team)) = holder {
-            reservations.reserve(level, id, team, self.path.areas.iter().copied())?;
-        }
-        Ok(&self.path)
-    }
-
-    pub(crate) fn travel_distance(&mut self, level: &Level, bot: &Bot, goal: Place) -> Result<Option<f32>> {
-        let (from, profile) = bot.locate(level)?;
-        let to = goal.resolve_goal(level)?;
-        let path = self.find_plain(level, [from, to], bot.team, profile);
-        Ok((path.end == PathEnd::Complete).then_some(path.length))
-    }
-
-    /// Like [`Planner::find`], by a way that takes none of the `avoided` links if there is one.
-    pub(crate) fn find_avoiding(
-        &mut self,
-        level: &Level,
-        reservations: &mut Reservations,
-        bot: &Bot,
-        request: &PathRequest,
-        avoided: impl Iterator<Item = [AreaIndex; 2]>,
-    ) -> Result<&Path> {
-        self.multipliers.avoided.extend(avoided);
-        let found = self.find(level, reservations, bot, request, []).map(drop);
-        self.multipliers.avoided.clear();
-        found.map(|()| &self.path)
-    }
-
-    /// Like [`Planner::find_plain`], but with no search if the way is among the `known` ones. The path has no cost then.
-    pub(crate) fn find_known(
-        &mut self,
-        level: &Level,
-        known: &mut KnownWays,
-        [from, to]: [ResolvedPlace; 2],
-        team: Option<Team>,
-        profile: Profile,
-    ) -> &Path {
-        known.keep_if(Conditions { goal: to, team, profile, level_revision: level.revision() });
+    /// Finds the cheapest path.
+    pub(crate) fn find(&mut self, level: &Level, mut query: PathQuery<'_>) -> &Path {
         self.corridor.clear();
-        self.corridor.extend(from.area.into_iter().flat_map(|start| known.way_from(start)));
-        if let Some(&last) = self.corridor.last() {
-            self.path.clear();
-            self.path.end = if Some(last) == to.area { PathEnd::Complete } else { PathEnd::NoWay };
-            self.describe_corridor(level, &PathQuery { from, to, profile, budget: 0, waypoints: true });
-        } else if self.find_plain(level, [from, to], team, profile).end != PathEnd::BudgetSpent {
-            known.add(&self.corridor);
+        self.path.clear();
+        let PathQuery { from, to, team, profile, .. } = query;
+        if let Some(known) = &mut query.known {
+            known.keep_if(Conditions { goal: to, team, profile, level_revision: level.revision() });
+            self.corridor.extend(from.area.into_iter().flat_map(|start| known.way_from(start)));
         }
+        if let Some(&last) = self.corridor.last() {
+            self.path.end = if Some(last) == to.area { PathEnd::Complete } else { PathEnd::NoWay };
+        } else {
+            self.multipliers.fill(level.mesh().area_count(), query.multipliers);
+            self.search(level, &query);
+            self.multipliers.clear(query.multipliers);
+            if let Some(known) = query.known.as_mut().filter(|_| self.path.end != PathEnd::BudgetSpent) {
+                known.add(&self.corridor);
+            }
+        }
+        self.describe_corridor(level, &query);
         &self.path
     }
 
-    /// The path with no penalties or added costs, whose length does not jump when some other bot gets stuck.
-    fn find_plain(
-        &mut self,
-        level: &Level,
-        [from, to]: [ResolvedPlace; 2],
-        team: Option<Team>,
-        profile: Profile,
-    ) -> &Path {
-        self.multipliers.clear();
-        let costs = AreaCosts::plain(level, team);
-        let budget = level.settings().tactics.search_budget;
-        self.plan(&costs, &PathQuery { from, to, profile, budget, waypoints: true });
-        &self.path
-    }
-
-    fn plan(&mut self, costs: &AreaCosts<'_>, query: &PathQuery) {
-        self.prepare(costs.level);
-        let Self { prepared, multipliers, corridor, path, .. } = self;
-        corridor.clear();
-        path.clear();
+    /// Fills in the corridor, and the path's end and cost.
+    fn search(&mut self, level: &Level, query: &PathQuery<'_>) {
+        self.prepare(level);
+        let (Self { prepared, multipliers, corridor, path, .. }, costs) =
+            (self, &AreaCosts::new(level, query));
         let (Some((tables, buckets, astar)), Some(start)) = (prepared.as_deref_mut(), query.from.area) else {
             return;
         };
@@ -167,10 +92,12 @@ impl Planner {
             target,
             distances: tables.landmarks.distances(target),
         };
-        let is_usual =
-            !costs.has_link_costs() && multipliers.is_empty() && query.profile.prices_like(&tables.profile);
+        let is_usual = !costs.has_link_costs()
+            && query.multipliers.list().is_empty()
+            && query.profile.prices_like(&tables.profile);
         let custom = CustomGraph { usual, profile: &query.profile, multipliers, bounded };
-        let (ends, nearness) = ([start, target], |area| nearness(mesh, area, query.to.position));
+        let ends = [start, target];
+        let nearness = |area| (costs.is_unsafe_end(area), nearness(mesh, area, query.to.position));
         // The buckets cannot stop at a count of areas, so they take only a search whose budget cannot run out.
         let bucketed = match bounded && query.budget as usize >= mesh.area_count() {
             true if is_usual => buckets.find(&custom.usual, ends, nearness, corridor),
@@ -190,11 +117,10 @@ impl Planner {
         };
         path.cost = way.cost + if last == target && last != start { costs.of(last) } else { 0.0 };
         path.expanded = way.expanded;
-        self.describe_corridor(costs.level, query);
     }
 
     /// Fills in the path's areas, and its waypoints if they are wanted.
-    fn describe_corridor(&mut self, level: &Level, query: &PathQuery) {
+    fn describe_corridor(&mut self, level: &Level, query: &PathQuery<'_>) {
         let (mesh, Self { corridor, funnel, path, .. }) = (level.mesh(), self);
         path.areas.extend(corridor.iter().map(|&area| mesh.id_of(area)));
         if query.waypoints {
@@ -223,7 +149,8 @@ fn choose_target(
     start: AreaIndex,
     goal: ResolvedPlace,
 ) -> AreaIndex {
-    let (mesh, open) = (costs.level.mesh(), |area| area == start || costs.of(area).is_finite());
+    let mesh = costs.level.mesh();
+    let open = |area| (area == start || costs.of(area).is_finite()) && !costs.is_unsafe_end(area);
     let target = match bounded {
         true => tables.components.closest(mesh, &tables.graph, start, goal, open),
         false => goal.area.filter(|&area| open(area)).or_else(|| mesh.nearest(goal.position, f32::MAX, open)),

@@ -15,7 +15,7 @@ pub use nests::{Metric, NestSettings, Policy};
 pub use observe::ObserveSettings;
 pub use penalties::PenaltySettings;
 pub use steering::{Mode, SteeringSettings};
-pub use tactics::TacticsSettings;
+pub use tactics::{SolidBodies, TacticsSettings};
 pub use watch::WatchSettings;
 
 use crate::error::{Error, Result};

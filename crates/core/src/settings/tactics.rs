@@ -1,6 +1,29 @@
 //! The numbers in the rules for paths, searches, stuck episodes and goals.
 
+use crate::mesh::Mesh;
+use crate::named::named_enum;
+use crate::player::Team;
 use crate::setting_group::settings_group;
+
+named_enum! {
+    /// Which bodies a bot cannot walk through.
+    pub enum SolidBodies {
+        /// None.
+        None = "none",
+        /// Those of the other team, as in TF2. A body with no team is everyone's enemy.
+        Enemies = "enemies",
+        /// All.
+        All = "all",
+    }
+}
+
+impl SolidBodies {
+    /// Whether bodies of these two teams collide.
+    #[inline]
+    pub fn collide(self, one: Option<Team>, other: Option<Team>) -> bool {
+        self == Self::All || self == Self::Enemies && (one.is_none() || one != other)
+    }
+}
 
 settings_group! {
     /// Paths, searches, stuck episodes and goals.
@@ -25,6 +48,8 @@ settings_group! {
         hull_width: Option<f32> = None, 0.0..=128.0;
         /// The height of a standing bot's box. Paths avoid areas with a lower floor overhead. `auto` is 82 on a TF2 mesh and 72 on any other.
         hull_height: Option<f32> = None, 0.0..=255.0;
+        /// The bodies that followers steer round. `auto` is `enemies` on a TF2 mesh and `all` on any other.
+        solid_bodies: Option<SolidBodies> = None;
         /// The most areas that one path or search expands before it answers with what it has.
         search_budget: u32 = 20_000, 1..=1_000_000;
         /// The seconds for which a bot's path stays reserved.
@@ -53,5 +78,13 @@ settings_group! {
         min_progress: f32 = 8.0, 0.0..=1e4;
         /// A bot that takes detours has its goal set anew when it is further than this from where it last progressed.
         detour_distance: f32 = 150.0, 1.0..=1e5;
+    }
+}
+
+impl TacticsSettings {
+    /// The setting `solid_bodies`, with `auto` worked out for a mesh.
+    #[inline]
+    pub fn solid_bodies_on(&self, mesh: &Mesh) -> SolidBodies {
+        self.solid_bodies.unwrap_or(if mesh.is_tf2() { SolidBodies::Enemies } else { SolidBodies::All })
     }
 }

@@ -24,6 +24,7 @@
 pub(crate) mod test_support;
 
 pub use crate::bot::{Bot, Place, Profile};
+use crate::crowd::Crowd;
 use crate::error::Result;
 use crate::follower::Followers;
 pub use crate::follower::{Follow, FollowStatus, Guidance, Motion};
@@ -33,15 +34,15 @@ pub use crate::level::Hazard;
 use crate::level::Level;
 use crate::mesh::AreaId;
 use crate::nest::Nests;
-use crate::path::Planner;
 pub use crate::path::{Move, Path, PathEnd, PathRequest, Waypoint};
+use crate::path::{Multipliers, PathQuery, Planner};
 use crate::player::{BotId, Team};
 use crate::query::Queries;
 pub use crate::query::{PointFilter, StraightWalk};
 use crate::reservations::Reservations;
 use crate::search::Searcher;
 pub use crate::search::{Found, Look, Pick, Search, Skip};
-pub use crate::settings::TacticsSettings;
+pub use crate::settings::{SolidBodies, TacticsSettings};
 use crate::stuck::Episodes;
 
 /// The state of the subjects that concern single bots, with the events that touch several of them at once.
@@ -50,8 +51,11 @@ pub(crate) struct Tactics {
     pub(crate) episodes: Episodes,
     pub(crate) goals: Goals,
     pub(crate) followers: Followers,
+    pub(crate) crowd: Crowd,
     pub(crate) reservations: Reservations,
     pub(crate) planner: Planner,
+    /// Those of the path that was asked for last.
+    multipliers: Multipliers,
     pub(crate) searcher: Searcher,
     pub(crate) queries: Queries,
 }
@@ -61,13 +65,33 @@ impl Tactics {
         self.episodes.new_round();
         self.goals.new_round();
         self.followers.new_round();
+        self.crowd.clear();
         self.reservations.clear();
+    }
+
+    /// Finds a bot's cheapest path, and reserves it if the request says so.
+    pub(crate) fn find_path(
+        &mut self,
+        level: &Level,
+        bot: &Bot,
+        request: &PathRequest,
+        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
+    ) -> Result<&Path> {
+        let mut query = PathQuery::requested(level, &mut self.reservations, bot, request)?;
+        self.multipliers.set(level.mesh(), multipliers)?;
+        query.multipliers = &self.multipliers;
+        let path = self.planner.find(level, query);
+        if let Some((id, team)) = bot.id.zip(bot.team).filter(|_| request.reserve) {
+            self.reservations.reserve(level, id, team, path.areas.iter().copied())?;
+        }
+        Ok(path)
     }
 
     pub(crate) fn spawned(&mut self, bot: BotId) {
         self.episodes.set_alive(bot, true);
         self.goals.spawned(bot);
         self.followers.reset(bot);
+        self.crowd.remove(bot);
         self.reservations.release(bot);
     }
 
@@ -85,6 +109,7 @@ impl Tactics {
         self.episodes.set_alive(bot, false);
         self.goals.end(bot);
         self.followers.reset(bot);
+        self.crowd.remove(bot);
         self.reservations.release(bot);
         Ok(area.map(|area| level.mesh().id_of(area)))
     }

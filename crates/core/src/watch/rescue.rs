@@ -50,7 +50,7 @@ pub(crate) fn rescue_spots(
 /// The centres of the areas along a bot's path, after its own, that have no stuck and are no hazard to it.
 fn rescue_candidates(level: &Level, tactics: &mut Tactics, bot: &Bot, goal: Vec3) -> Result<Vec<Vec3>> {
     let request = PathRequest { waypoints: false, ..PathRequest::to(goal) };
-    let path = tactics.planner.find(level, &mut tactics.reservations, bot, &request, [])?;
+    let path = tactics.find_path(level, bot, &request, [])?;
     let areas = path.areas.iter().skip(1).filter_map(|&id| level.mesh().find(id));
     let safe = areas.filter(|&area| level.penalty(area).stucks == 0 && !bot.has_hazard_at(level, area));
     Ok(safe.map(|area| level.mesh().centers[area]).collect())

@@ -4,11 +4,13 @@ use super::World;
 use crate::bot::{Bot, Place};
 use crate::error::Result;
 use crate::follower::{Follow, Followers, Guidance, Motion, Surroundings};
+use crate::mesh::AreaId;
 use crate::path::{PathEnd, Waypoint};
-use crate::player::BotId;
+use crate::player::{BotId, Team};
 
 impl World {
-    /// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once.
+    /// Gives a numbered bot's follower a goal, in place of any it had, and finds its path at once. Giving the same
+    /// goal again changes nothing.
     ///
     /// A follower always has a body: a profile that is a point gets the hull of the game's player.
     pub fn follow(&mut self, bot: &Bot, follow: &Follow) -> Result<PathEnd> {
@@ -30,6 +32,30 @@ impl World {
         followers.update(&mut around, bot, motion)
     }
 
+    /// Makes the links into some areas cost a follower from 1 to a million times as much. The multipliers replace its
+    /// earlier ones, and last until the bot dies or spawns or the round ends.
+    pub fn set_follower_multipliers(
+        &mut self,
+        bot: BotId,
+        multipliers: impl IntoIterator<Item = (AreaId, f32)>,
+    ) -> Result<()> {
+        self.tactics.followers.set_multipliers(&self.level, bot, multipliers)
+    }
+
+    /// Tells the followers of a body that none of them is moving, such as a human's. It has a number like a bot, and
+    /// is forgotten half a second after its last report.
+    ///
+    /// `hull` is its width and its height, each up to 256, or 0 for that of the game's player.
+    pub fn report_body(
+        &mut self,
+        body: BotId,
+        team: Option<Team>,
+        motion: &Motion,
+        hull: [f32; 2],
+    ) -> Result<()> {
+        Followers::report_body(&mut self.followers().1, body, team, motion, hull)
+    }
+
     /// Ends a follower's goal, and the reservation that it made.
     pub fn stop_follower(&mut self, bot: BotId) {
         self.tactics.followers.stop(&mut self.tactics.reservations, bot);
@@ -47,6 +73,7 @@ impl World {
             planner: &mut tactics.planner,
             reservations: &mut tactics.reservations,
             episodes: &mut tactics.episodes,
+            crowd: &mut tactics.crowd,
         };
         (&mut tactics.followers, around)
     }

@@ -2,6 +2,7 @@
 //! parts that a call needs to the subject that has the rule.
 
 mod bots;
+mod costs;
 mod followers;
 mod level;
 mod nests;

@@ -34,33 +34,7 @@ impl World {
         request: &PathRequest,
         multipliers: impl IntoIterator<Item = (AreaId, f32)>,
     ) -> Result<&Path> {
-        self.tactics.planner.find(&self.level, &mut self.tactics.reservations, bot, request, multipliers)
-    }
-
-    /// Adds a cost, from 0 to a billion, to entering an area. It replaces the area's earlier one, applies to every
-    /// bot's paths, and stays until the map ends.
-    pub fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<()> {
-        self.level.set_area_cost(area, cost)
-    }
-
-    /// The cost that was added to an area.
-    pub fn area_cost(&self, area: AreaId) -> Result<f32> {
-        Ok(self.level.extra_costs().area(self.mesh().index_of(area)?).added)
-    }
-
-    /// Like [`World::set_area_cost`], for the link from one area to another, in that direction alone.
-    pub fn set_link_cost(&mut self, from: AreaId, to: AreaId, cost: f32) -> Result<()> {
-        self.level.set_link_cost(from, to, cost)
-    }
-
-    /// The cost that was added to a link.
-    pub fn link_cost(&self, from: AreaId, to: AreaId) -> Result<f32> {
-        self.level.link(from, to).map(|(from, to)| self.level.extra_costs().link(from, to).added)
-    }
-
-    /// Removes all added costs.
-    pub fn clear_costs(&mut self) {
-        self.level.clear_added_costs();
+        self.tactics.find_path(&self.level, bot, request, multipliers)
     }
 
     /// For the C ABI, which reserves a path only once it knows that the caller's buffers hold it.

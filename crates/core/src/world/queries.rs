@@ -6,6 +6,7 @@ use super::World;
 use crate::bot::{Bot, Place};
 use crate::error::Result;
 use crate::mesh::AreaId;
+use crate::path::{PathEnd, PathQuery};
 use crate::query::{PointFilter, StraightWalk, straight_walk};
 
 impl World {
@@ -23,7 +24,12 @@ impl World {
     /// The length, along its waypoints, of a bot's path to a place, with no penalties or added costs. It is `None` if
     /// no way is found.
     pub fn travel_distance(&mut self, bot: &Bot, goal: impl Into<Place>) -> Result<Option<f32>> {
-        self.tactics.planner.travel_distance(&self.level, bot, goal.into())
+        let ((from, profile), to) = (bot.locate(&self.level)?, goal.into().resolve_goal(&self.level)?);
+        let path = self
+            .tactics
+            .planner
+            .find(&self.level, PathQuery::plain(&self.level, [from, to], bot.team, profile));
+        Ok((path.end == PathEnd::Complete).then_some(path.length))
     }
 
     /// Draws a point of the floor from the world's random stream; `None` if no area passes the filter.

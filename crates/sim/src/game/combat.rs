@@ -59,7 +59,7 @@ impl Game<'_> {
             bot.buttons |= IN_RELOAD;
             return Ok(());
         }
-        if bot.life.has_grenade && THROW_RANGE.contains(&threat.distance) && bot.dice.chance(THROW_CHANCE) {
+        if bot.life.has_grenade && THROW_RANGE.contains(&threat.distance) && bot.rng.chance(THROW_CHANCE) {
             return self.throw(index, threat.bot);
         }
         bot.buttons |= IN_ATTACK;
@@ -69,7 +69,7 @@ impl Game<'_> {
         }
         let blinded = self.world.hazard_time_left(bot.team, bot.area.id(), false)? > 0.0;
         let clear = threat.sight == Sight::Complete && !blinded;
-        if bot.dice.chance(if clear { HIT_CHANCE } else { HIT_CHANCE / 2.0 }) {
+        if bot.rng.chance(if clear { HIT_CHANCE } else { HIT_CHANCE / 2.0 }) {
             self.wound(threat.bot, index, HIT_DAMAGE);
         }
         Ok(())
@@ -80,7 +80,7 @@ impl Game<'_> {
         let bot = &mut self.bots[thrower];
         (bot.life.has_grenade, bot.buttons) = (false, bot.buttons | IN_ATTACK2);
         let (hazard, turns) =
-            if bot.dice.chance(SMOKE_SHARE) { (Hazard::Smoke, SMOKE) } else { (Hazard::Deadly, FUSE) };
+            if bot.rng.chance(SMOKE_SHARE) { (Hazard::Smoke, SMOKE) } else { (Hazard::Deadly, FUSE) };
         let target = &self.bots[target];
         self.world.mark_hazard(target.team, target.area.id(), hazard, turns as f32 * TURN_SECONDS, false)?;
         if hazard == Hazard::Deadly {

@@ -4,11 +4,10 @@ use navwise_core::observe::Score;
 use navwise_core::tactics::{Bot, Place};
 use navwise_core::{Area, BotId, Engineer, Sight, Team, Vec3};
 
-use super::route::Route;
-use crate::body::Body;
-use crate::dice::{Dice, Stream};
+use crate::body::{Body, Controls};
 use crate::error::Result;
 use crate::model::{CLASSES, CLIP, Class, ENGINEER, HURT};
+use crate::rng::{Rng, Stream};
 
 /// Why a bot is walking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +35,7 @@ impl Errand {
 #[derive(Clone, Debug)]
 pub(super) struct Trip {
     pub(super) errand: Errand,
-    pub(super) goal: Place,
     pub(super) target: Vec3,
-    /// `None` for a bot with a body, whose follower has the path.
-    pub(super) route: Option<Route>,
     /// The distance that is left, as the follower last told it.
     pub(super) left: f32,
     pub(super) planned_at: u32,
@@ -74,10 +70,14 @@ pub(super) struct Life {
     /// The turns during which a snag holds it.
     pub(super) caught: std::ops::Range<u32>,
     pub(super) arrived_at_nest: Option<u32>,
-    pub(super) velocity: Vec3,
-    pub(super) airborne: bool,
-    /// `None` for a bot that is a point on the mesh.
+    /// `None` for a dead bot, and for one that found no room.
     pub(super) body: Option<Body>,
+    /// The command that moves its body.
+    pub(super) controls: Controls,
+    /// Whether it is in the air from a jump.
+    pub(super) jumped: bool,
+    /// Whether it is an agent that asks the follower, which then knows where its body is.
+    pub(super) is_guided: bool,
     /// Whether its follower says that it is stuck.
     pub(super) is_stuck: bool,
 }
@@ -90,19 +90,21 @@ pub(super) struct Fighter<'a> {
     /// How it gets to its nest, if it is an engineer.
     pub(super) engineer: Option<Engineer>,
     pub(super) nest: Option<usize>,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     pub(super) score: Score,
-    /// Whether an environment's agent plays it, so that the game neither decides for it nor moves it.
+    /// Whether an environment's agent plays it, so that the game does not decide for it.
     pub(super) driven: bool,
     pub(super) alive: bool,
     pub(super) spawns_at: u32,
+    /// Its area and its position at the end of the last turn. Its body has moved on since.
     pub(super) area: Area<'a>,
     pub(super) position: Vec3,
-    /// Where it looks, of any length.
+    /// Where it aims, of any length.
     pub(super) facing: Vec3,
+    /// Its view, as the next frame shows it.
+    pub(super) view_angles: Vec3,
     pub(super) life: Life,
-    /// The way it tried to go in this turn, which a snag does not change, and the buttons it pressed.
-    pub(super) heading: Vec3,
+    /// The buttons of its weapons that it pressed in this turn.
     pub(super) buttons: u32,
 }
 
@@ -121,7 +123,7 @@ impl<'a> Fighter<'a> {
             class: if engineer.is_some() { ENGINEER } else { CLASSES[rank % CLASSES.len()] },
             engineer,
             nest: None,
-            dice: Dice::new(seed, Stream::Bot(index)),
+            rng: Rng::new(seed, Stream::Bot(index)),
             score: Score::default(),
             driven: false,
             alive: false,
@@ -129,8 +131,8 @@ impl<'a> Fighter<'a> {
             area,
             position: area.center(),
             facing: Vec3::X,
+            view_angles: Vec3::ZERO,
             life: Life::default(),
-            heading: Vec3::ZERO,
             buttons: 0,
         })
     }
@@ -145,14 +147,7 @@ impl<'a> Fighter<'a> {
     }
 
     pub(super) fn release_controls(&mut self) {
-        (self.heading, self.buttons) = (Vec3::ZERO, 0);
-    }
-
-    /// With no enemy in sight, it looks where it is going.
-    pub(super) fn face_heading(&mut self) {
-        if self.life.threats.is_empty() && self.heading.truncate().length_squared() > 0.0 {
-            self.facing = self.heading.with_z(0.0);
-        }
+        self.buttons = 0;
     }
 
     pub(super) fn place(&self) -> Place {

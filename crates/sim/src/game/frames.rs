@@ -2,33 +2,27 @@
 
 use navwise_core::Vec3;
 use navwise_core::observe::{Body, Objective, Pickup, Player};
-use navwise_store::replay::{Controls, Recorder};
+use navwise_store::replay::{self, Recorder};
 
 use super::Game;
 use super::fighter::Fighter;
+use crate::body::Controls;
 use crate::error::Result;
 use crate::model::TURN_SECONDS;
 
 /// The engine's button bits. The second attack throws a grenade.
 pub(super) const IN_ATTACK: u32 = 1 << 0;
-pub(super) const IN_JUMP: u32 = 1 << 1;
 pub(super) const IN_ATTACK2: u32 = 1 << 11;
 pub(super) const IN_RELOAD: u32 = 1 << 13;
 
 impl Fighter<'_> {
-    /// Pitch, which is positive downward, yaw and roll.
-    fn view_angles(&self) -> Vec3 {
-        let degrees = |y: f32, x: f32| libm::atan2f(y, x).to_degrees() + 0.0;
-        let way = self.facing;
-        Vec3::new(degrees(-way.z, way.truncate().length()), degrees(way.y, way.x), 0.0)
-    }
-
     fn player(&self) -> Player {
-        let mut player = Player::new(self.id, self.team);
-        player.body =
-            Body { position: self.position, rotation: self.view_angles(), velocity: self.life.velocity };
+        let (mut player, body) = (Player::new(self.id, self.team), self.life.body.as_ref());
+        let (position, velocity) =
+            body.map_or((self.position, Vec3::ZERO), |body| (body.position, body.velocity));
+        player.body = Body { position, rotation: self.view_angles, velocity };
         (player.health, player.dead, player.class) = (self.life.health, !self.alive, self.class.number);
-        (player.on_ground, player.jumped) = (self.alive && !self.life.airborne, self.life.airborne);
+        (player.on_ground, player.jumped) = (body.is_some_and(|body| body.on_ground), self.life.jumped);
         player.weapon_slot = if self.alive { 0 } else { -1 };
         player.score = self.score;
         let score = &mut player.score;
@@ -36,22 +30,23 @@ impl Fighter<'_> {
         player
     }
 
-    /// The wish velocity is relative to the view, and its side is positive to the right.
-    pub(super) fn controls(&self) -> Controls {
-        let wish = self.heading.truncate().normalize_or_zero() * self.class.speed;
-        let forward = self.facing.truncate().normalize_or(Vec3::X.truncate());
-        let wish_velocity = Vec3::new(wish.dot(forward), -wish.dot(forward.perp()), 0.0) + 0.0;
-        Controls { wish_velocity, view_angles: self.view_angles(), buttons: self.buttons }
+    /// A built-in bot's command as a frame shows it: the bot looks at its enemy, or else where it is going.
+    fn shown_controls(&self) -> Controls {
+        let controls = self.life.controls;
+        let (wish, buttons) = (controls.wish_in_world(), controls.buttons | self.buttons);
+        match self.life.body {
+            Some(body) if body.is_on_ladder() => Controls { buttons, ..controls },
+            _ if !self.life.threats.is_empty() => {
+                Controls { buttons, ..Controls::looking(self.facing, wish) }
+            }
+            _ if wish != Vec3::ZERO => Controls { buttons, ..Controls::looking(wish, wish) },
+            _ => Controls { buttons, view_angles: self.view_angles, ..Controls::default() },
+        }
     }
 }
 
 impl Game<'_> {
     pub(super) fn observe(&mut self, round_ended: bool) -> Result<()> {
-        self.fill_frame(round_ended);
-        Ok(self.world.observe(&self.frame)?)
-    }
-
-    pub(super) fn fill_frame(&mut self, round_ended: bool) {
         let frame = &mut self.frame;
         (frame.round, frame.round_ended, frame.winner) = (self.round, round_ended, self.winner);
         [frame.red_score, frame.blue_score] = self.scores;
@@ -65,12 +60,23 @@ impl Game<'_> {
             let wait = pack.returns_at.saturating_sub(self.now);
             Pickup::new(wait == 0, wait as f32 * TURN_SECONDS)
         }));
+        Ok(self.world.observe(&self.frame)?)
     }
 
-    /// Call it after the turn that followed the observation, whose controls it records.
-    pub(super) fn record(&self, recorder: &mut Recorder) -> Result<()> {
-        self.bots
-            .iter()
-            .try_for_each(|bot| Ok(recorder.record(&self.world, bot.id, bot.controls()).map(drop)?))
+    /// Records the latest frame with the commands that follow it. The next frame shows the views of those commands.
+    pub(super) fn record(&mut self, mut recorder: Option<&mut Recorder>) -> Result<()> {
+        for bot in &mut self.bots {
+            let Controls { wish_velocity, view_angles, buttons } =
+                if bot.driven { bot.life.controls } else { bot.shown_controls() };
+            bot.view_angles = view_angles;
+            if let Some(recorder) = recorder.as_deref_mut() {
+                recorder.record(
+                    &self.world,
+                    bot.id,
+                    replay::Controls { wish_velocity, view_angles, buttons },
+                )?;
+            }
+        }
+        Ok(())
     }
 }

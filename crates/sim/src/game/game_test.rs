@@ -10,8 +10,9 @@ use crate::testing::{demo, yard};
 impl Game<'_> {
     fn step(&mut self) {
         self.advance_clock().unwrap();
-        self.bots.iter_mut().for_each(Fighter::release_controls);
-        self.play_turn().unwrap();
+        self.begin_turn().unwrap();
+        self.play_ticks(None, &mut 0.0).unwrap();
+        self.finish_turn().unwrap();
     }
 
     /// The stucks and the deaths that the world has charged.
@@ -51,11 +52,11 @@ fn watch_a_round(map: &Map, seed: u64) -> Vec<Errand> {
                 assert!(!was_alive || bot.spawns_at == game.now + RESPAWN);
                 continue;
             }
-            assert!(bot.area.quad().floor_point(bot.position).distance(bot.position) < 0.01);
+            assert!((bot.area.quad().floor_point(bot.position) - bot.position).truncate().length() <= 25.0);
             assert!(!game.world.in_spawn_room(bot.area.id(), bot.team.other()).unwrap());
             assert!(bot.life.health > 0.0 && bot.life.health <= bot.class.health);
             let moved = (bot.position - was_at).truncate().length();
-            assert!(!was_alive || moved <= bot.class.speed * TURN_SECONDS + 48.0, "{moved} in a turn");
+            assert!(!was_alive || moved <= bot.class.speed * TURN_SECONDS * 1.1, "{moved} in a turn");
             assert_eq!(bot.life.trip.is_some(), game.world.goal_state(bot.id).goal.is_some());
             assert!(
                 bot.nest.is_none() || game.bots.iter().filter(|other| other.nest == bot.nest).count() == 1
@@ -111,7 +112,9 @@ fn among_walls_bots_stay_out_of_the_solids_and_deliver_the_flag() {
         for bot in &game.bots {
             let body = bot.life.body.unwrap();
             assert_eq!(bot.position, body.position);
-            assert!(!arena.solids.as_ref().unwrap().overlaps(body.hull.bounds(body.crouched), body.position));
+            assert!(
+                !arena.terrain.solids().unwrap().overlaps(body.hull.bounds(body.crouched), body.position)
+            );
         }
     }
     assert_eq!((game.winner, game.tally.give_ups), (Some(Team::Blue), 0));

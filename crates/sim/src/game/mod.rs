@@ -9,7 +9,6 @@ mod frames;
 mod mind;
 mod objective;
 mod packs;
-mod route;
 mod walking;
 
 use navwise_core::{Mesh, Team, Vec3, World};
@@ -17,10 +16,10 @@ use navwise_store::replay::Recorder;
 
 use crate::arena::{Arena, side};
 use crate::baseline::PenaltyRule;
-use crate::dice::{Dice, Stream};
 use crate::error::Result;
 use crate::experiment::Arm;
-use crate::model::{ROUND, SNAG_SHARE, TURN_SECONDS};
+use crate::model::{ROUND, SNAG_SHARE, TICKS_PER_TURN, TURN_SECONDS};
+use crate::rng::{Rng, Stream};
 use crate::tally::Tally;
 use fighter::Fighter;
 
@@ -31,7 +30,7 @@ pub(crate) struct Game<'a> {
     bots: Vec<Fighter<'a>>,
     /// Per area.
     snags: Vec<bool>,
-    site_dice: Dice,
+    site_rng: Rng,
     objective: objective::Objective,
     grenades: Vec<combat::Grenade<'a>>,
     packs: Vec<packs::Pack>,
@@ -45,6 +44,8 @@ pub(crate) struct Game<'a> {
     winner: Option<Team>,
     tally: Tally,
     frame: navwise_core::observe::Frame,
+    /// The boxes around the body that is being moved.
+    boxes: Vec<navwise_maps::Bounds>,
 }
 
 impl<'a> Game<'a> {
@@ -54,7 +55,7 @@ impl<'a> Game<'a> {
         world.set_seed(seed);
         let first = mesh.areas().next().ok_or(navwise_core::Error::NoMesh)?;
         let has_nests = engineers::has_nests(arena, &world);
-        let mut snag_dice = Dice::new(seed, Stream::Snags);
+        let mut snag_rng = Rng::new(seed, Stream::Snags);
         Ok(Self {
             arena,
             penalty_rule: if arm.baseline { PenaltyRule::Baseline } else { PenaltyRule::Navwise },
@@ -62,8 +63,8 @@ impl<'a> Game<'a> {
             bots: (0..bots)
                 .map(|index| Fighter::new(index, has_nests, first, seed))
                 .collect::<Result<_>>()?,
-            snags: mesh.areas().map(|_| snag_dice.chance(SNAG_SHARE)).collect(),
-            site_dice: Dice::new(seed, Stream::Sites),
+            snags: mesh.areas().map(|_| snag_rng.chance(SNAG_SHARE)).collect(),
+            site_rng: Rng::new(seed, Stream::Sites),
             objective: Default::default(),
             grenades: Vec::new(),
             packs: packs::of_arena(arena),
@@ -74,6 +75,7 @@ impl<'a> Game<'a> {
             winner: None,
             tally: Tally::default(),
             frame: Default::default(),
+            boxes: Vec::new(),
             world,
         })
     }
@@ -81,24 +83,45 @@ impl<'a> Game<'a> {
     /// Plays until the objective is delivered or the time is up.
     pub(crate) fn play_round(&mut self, mut recorder: Option<&mut Recorder>) -> Result<Tally> {
         self.begin_round()?;
+        let mut next_frame = 0.0;
         loop {
             self.advance_clock()?;
-            let ended = self.winner.is_some() || self.tally.turns == ROUND;
-            if ended {
+            if self.winner.is_some() || self.tally.turns == ROUND {
                 self.end_round();
-            }
-            if recorder.is_some() {
-                self.observe(ended)?;
-            }
-            self.bots.iter_mut().for_each(Fighter::release_controls);
-            if !ended {
-                self.play_turn()?;
-            }
-            recorder.as_deref_mut().map(|recorder| self.record(recorder)).transpose()?;
-            if ended {
+                if recorder.is_some() {
+                    self.bots
+                        .iter_mut()
+                        .for_each(|bot| (bot.life.controls, bot.buttons) = Default::default());
+                    self.observe(true)?;
+                    self.record(recorder)?;
+                }
                 return Ok(std::mem::take(&mut self.tally));
             }
+            self.begin_turn()?;
+            self.play_ticks(recorder.as_deref_mut(), &mut next_frame)?;
+            self.finish_turn()?;
         }
+    }
+
+    /// Moves the bodies through one turn. A recorder gets a frame in each tick that reaches the time `next_frame`.
+    fn play_ticks(&mut self, mut recorder: Option<&mut Recorder>, next_frame: &mut f64) -> Result<()> {
+        let (start, seconds) = (self.world.time(), TURN_SECONDS / TICKS_PER_TURN as f32);
+        for tick in 0..TICKS_PER_TURN {
+            let time = start + f64::from(tick as f32 * seconds);
+            let is_frame = recorder.is_some() && time >= *next_frame - 1e-6;
+            if is_frame {
+                // As on a server, a frame is a whole number of ticks, and the rate holds on average.
+                let period = 1.0 / f64::from(self.world.settings().observe.frame_rate);
+                *next_frame = period + if time - *next_frame < period { *next_frame } else { time };
+                self.world.set_time(time)?;
+                self.observe(false)?;
+            }
+            self.tick_bodies(time, seconds)?;
+            if is_frame {
+                self.record(recorder.as_deref_mut())?;
+            }
+        }
+        Ok(())
     }
 
     fn begin_round(&mut self) -> Result<()> {
@@ -121,18 +144,25 @@ impl<'a> Game<'a> {
     }
 
     /// Everyone looks before anyone moves, and nobody dies before all have fired, so a bot's number gives no edge.
-    fn play_turn(&mut self) -> Result<()> {
+    fn begin_turn(&mut self) -> Result<()> {
         self.tally.turns += 1;
+        self.bots.iter_mut().filter(|bot| !bot.driven).for_each(Fighter::release_controls);
         self.look_around()?;
-        let is_built_in_and_alive = |&bot: &usize| self.bots[bot].alive && !self.bots[bot].driven;
-        let living: Vec<usize> = (0..self.bots.len()).filter(is_built_in_and_alive).collect();
+        let living = self.living_built_in_bots();
         self.tally.turns_alive += living.len() as u32;
         self.fire_as_told()?;
         living.iter().try_for_each(|&bot| self.fight(bot))?;
-        living.iter().try_for_each(|&bot| self.think(bot))?;
-        living.iter().try_for_each(|&bot| self.walk(bot))?;
-        self.move_bodies()?;
-        living.iter().try_for_each(|&bot| self.end_turn(bot))?;
+        living.iter().try_for_each(|&bot| self.think(bot))
+    }
+
+    fn living_built_in_bots(&self) -> Vec<usize> {
+        (0..self.bots.len()).filter(|&bot| self.bots[bot].alive && !self.bots[bot].driven).collect()
+    }
+
+    /// Applies the rules to where the bodies have got to.
+    fn finish_turn(&mut self) -> Result<()> {
+        (0..self.bots.len()).try_for_each(|bot| self.locate_body(bot))?;
+        self.living_built_in_bots().into_iter().try_for_each(|bot| self.end_turn(bot))?;
         self.count_crowding();
         self.take_packs();
         self.explode();
@@ -162,7 +192,7 @@ impl<'a> Game<'a> {
             return Ok(self.take_nest(index)?.map(|nest| self.world.nests()[nest].origin));
         }
         let bot = &mut self.bots[index];
-        Ok(Some(bot.dice.choose(&self.arena.spawns[side(bot.team)])))
+        Ok(Some(bot.rng.choose(&self.arena.spawns[side(bot.team)])))
     }
 }
 

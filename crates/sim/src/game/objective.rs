@@ -24,7 +24,7 @@ pub(super) struct Objective {
 
 impl Game<'_> {
     pub(super) fn place_objective(&mut self) -> Result<()> {
-        let home = self.site_dice.choose(&self.arena.sites);
+        let home = self.site_rng.choose(&self.arena.sites);
         self.objective = Objective { position: home, home, landing: home, ..Objective::default() };
         self.report_bomb()
     }

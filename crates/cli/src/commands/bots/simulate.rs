@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// Write the matches played under your settings into this folder, as .npy replays
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
-    /// Move the bots as points on the mesh, although there is a .bsp. This is several times as fast
+    /// Move the bots on the bare mesh, although there is a .bsp. This is several times as fast
     #[arg(long)]
     no_walls: bool,
     /// Print one JSON object

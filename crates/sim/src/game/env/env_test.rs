@@ -1,8 +1,7 @@
-use navwise_core::{Quad, Vec3};
+use navwise_core::Vec3;
 use navwise_maps::{Bounds, MapBuilder, Solids};
 
 use super::*;
-use crate::body::{Controls, IN_DUCK, IN_JUMP};
 use crate::testing::{demo, yard};
 
 fn column(env: &Env<'_>, agent: usize, name: &str) -> f32 {
@@ -115,31 +114,6 @@ fn solids_stop_an_agent_that_the_mesh_would_let_pass() {
         Action::Controls([450.0, 0.0, 0.0, 0.0, yaw, 0.0, 0.0])
     });
     assert!(((column(&env, 0, "self_position_x") - 2400.0).abs() - (10.0 + 24.0)).abs() < 0.1);
-}
-
-#[test]
-fn on_a_bare_mesh_a_body_slides_along_edges_and_needs_a_crouch_jump_for_a_high_ledge() {
-    let mut map = MapBuilder::default();
-    map.area(Quad::flat([0.0, 0.0], [400.0, 200.0], 0.0));
-    map.area(Quad::flat([400.0, 0.0], [800.0, 200.0], 71.0));
-    let map = map.build("ledge").unwrap();
-    let end = |jump_at: Option<u32>, crouches: bool| {
-        let mut body = mesh_body::place(300.0, Vec3::new(50.0, 100.0, 0.0)).unwrap();
-        let mut area = map.mesh.areas().next().unwrap();
-        for tick in 0..400 {
-            let mut controls = Controls::toward(Vec3::new(2.0, 1.0, 0.0), 300.0);
-            controls.buttons = match jump_at {
-                Some(at) if tick == at => IN_JUMP,
-                Some(_) if crouches && !body.on_ground => IN_DUCK,
-                _ => 0,
-            };
-            area = mesh_body::step(&mut body, area, &controls, |_| true);
-        }
-        body.position
-    };
-    assert_eq!(end(None, false), Vec3::new(400.0, 200.0, 0.0));
-    assert_eq!(end(Some(150), false), Vec3::new(400.0, 200.0, 0.0));
-    assert_eq!(end(Some(150), true), Vec3::new(800.0, 200.0, 71.0));
 }
 
 #[test]

@@ -2,19 +2,19 @@
 
 use navwise_core::observe::{Column, Frame};
 use navwise_core::{Team, Vec3};
-use navwise_store::replay::{self, Recorder};
+use navwise_store::replay::Recorder;
 
 use super::agent::{Agent, Standing};
 use super::reward::Events;
 use super::{Action, EnvOptions, Outcome, Task};
 use crate::arena::Arena;
-use crate::body::{Controls, TICK_SECONDS};
-use crate::dice::{Dice, Stream};
+use crate::body::TICK_SECONDS;
 use crate::error::{Error, Result};
 use crate::experiment::Arm;
 use crate::game::fighter::Fighter;
 use crate::game::{Game, engineers};
 use crate::model::{REACH, ROUND, TURN_SECONDS};
+use crate::rng::{Rng, Stream};
 
 /// In the reach task an agent starts at least this far from the bomb, if the map is large enough.
 const LEAST_START_DISTANCE: f32 = 500.0;
@@ -26,8 +26,6 @@ pub(super) struct Episode<'a> {
     agents: Vec<Agent>,
     ticks: u64,
     steps: u64,
-    /// Where each player was before the latest turn, if it was alive.
-    before_turn: Vec<Option<Vec3>>,
     observations: Vec<f32>,
     /// The ways to the objective and to the hatch: the index of each one's length, and what to multiply it by.
     way_columns: [Option<(usize, f32)>; 2],
@@ -57,7 +55,6 @@ impl<'a> Episode<'a> {
             agents: vec![Agent::default(); options.agents()],
             ticks: 0,
             steps: 0,
-            before_turn: vec![None; game.bots.len()],
             observations: vec![0.0; options.agents() * schema.width()],
             way_columns: ["objective_way", "hatch_way"].map(way_column),
             game,
@@ -72,22 +69,22 @@ impl<'a> Episode<'a> {
 
     /// Every agent faces a random way. In the reach task, it and the bomb are on random areas that lead to each other.
     fn place_agents(&mut self, task: Task, seed: u64) -> Result<()> {
-        let (game, mut dice) = (&mut self.game, Dice::new(seed, Stream::Starts));
+        let (game, mut rng) = (&mut self.game, Rng::new(seed, Stream::Starts));
         if task == Task::Reach {
             let ground: Vec<_> =
                 game.mesh.areas().filter(|area| game.arena.is_ground[area.index()]).collect();
-            let bomb = dice.choose(&ground).center();
+            let bomb = rng.choose(&ground).center();
             game.fix_objective(bomb)?;
-            for bot in &mut game.bots[..self.agents.len()] {
-                let mut tries = (0..START_TRIES).map(|_| dice.choose(&ground));
+            for index in 0..self.agents.len() {
+                let mut tries = (0..START_TRIES).map(|_| rng.choose(&ground));
                 let far = tries.find(|area| area.center().distance(bomb) >= LEAST_START_DISTANCE);
-                let area = far.unwrap_or_else(|| dice.choose(&ground));
-                bot.spawn(area, area.center());
+                let area = far.unwrap_or_else(|| rng.choose(&ground));
+                game.bots[index].spawn(area, area.center());
+                game.embody(index);
             }
         }
-        for (index, agent) in self.agents.iter_mut().enumerate() {
-            agent.controls.view_angles.y = dice.below(360) as f32 - 180.0;
-            agent.follow_life(game, index);
+        for bot in &mut game.bots[..self.agents.len()] {
+            bot.view_angles.y = rng.below(360) as f32 - 180.0;
         }
         Ok(())
     }
@@ -122,17 +119,17 @@ impl<'a> Episode<'a> {
         for (index, (agent, action)) in self.agents.iter_mut().zip(actions).enumerate() {
             if agent.outcome.is_done() {
                 self.game.bots[index].leave(u32::MAX);
-                agent.follow_life(&mut self.game, index);
-                (agent.controls, agent.outcome.rewards) = Default::default();
+                agent.outcome.rewards = Default::default();
                 continue;
             }
-            let speed = self.game.bots[index].class.speed;
-            agent.controls = match action.controls(agent.controls.view_angles.y, speed, frame_rate) {
-                Some(controls) => controls,
-                None => agent.ask_follower(&mut self.game, index, options.task == Task::Match)?,
-            };
+            let bot = &self.game.bots[index];
+            let given = action.controls(bot.view_angles.y, bot.class.speed, frame_rate);
+            let controls =
+                given.map_or_else(|| self.game.ask_follower(index, options.task == Task::Match), Ok)?;
+            let life = &mut self.game.bots[index].life;
+            (life.controls, life.is_guided) = (controls, given.is_none());
         }
-        recorder.as_deref_mut().map(|recorder| self.record(recorder)).transpose()?;
+        self.game.record(recorder.as_deref_mut())?;
 
         // As on a server, a frame is a whole number of ticks, and the rate holds on average.
         self.steps += 1;
@@ -154,8 +151,8 @@ impl<'a> Episode<'a> {
             }
         }
         if let Some(recorder) = recorder.filter(|_| is_last) {
-            self.agents.iter_mut().for_each(|agent| agent.controls.wish_velocity = Vec3::ZERO);
-            self.record(recorder)?;
+            self.game.bots.iter_mut().for_each(|bot| bot.life.controls.wish_velocity = Vec3::ZERO);
+            self.game.record(Some(recorder))?;
         }
         Ok(())
     }
@@ -167,21 +164,17 @@ impl<'a> Episode<'a> {
         let time = self.time();
         let game = &mut self.game;
         for (index, agent) in self.agents.iter_mut().enumerate() {
-            agent.tick(game, index)?;
-            let is_at_bomb = |body: crate::Body| body.position.distance(game.objective.position) < REACH;
-            agent.arrived |= task == Task::Reach && agent.body.is_some_and(is_at_bomb);
+            game.locate_body(index)?;
+            let bot = &game.bots[index];
+            agent.arrived |=
+                task == Task::Reach && bot.alive && bot.position.distance(game.objective.position) < REACH;
         }
         if time < f64::from(game.now + 1) * f64::from(TURN_SECONDS) {
             return Ok(false);
         }
         game.advance_clock()?;
-        for (before, bot) in self.before_turn.iter_mut().zip(&mut game.bots) {
-            *before = bot.alive.then_some(bot.position);
-            bot.release_controls();
-        }
-        self.agents.iter().enumerate().for_each(|(index, agent)| agent.announce(game, index));
-        game.play_turn()?;
-        self.agents.iter_mut().enumerate().for_each(|(index, agent)| agent.follow_life(game, index));
+        game.begin_turn()?;
+        game.finish_turn()?;
         let round_over = task == Task::Match && (game.winner.is_some() || game.tally.turns == ROUND);
         if round_over {
             game.end_round();
@@ -193,24 +186,7 @@ impl<'a> Episode<'a> {
         let time = self.time();
         let game = &mut self.game;
         game.world.set_time(time)?;
-        game.fill_frame(is_last);
-        // A built-in bot with no body makes a whole turn's move at once, so it is shown on its way there.
-        let share = (time / f64::from(TURN_SECONDS) - f64::from(game.now)) as f32;
-        for (player, before) in game.frame.players.iter_mut().zip(&self.before_turn) {
-            player.body.position =
-                before.map_or(player.body.position, |at| at.lerp(player.body.position, share));
-        }
-        for (player, bot) in game.frame.players.iter_mut().zip(&game.bots) {
-            if let Some(body) = bot.life.body {
-                (player.body.position, player.body.velocity) = (body.position, body.velocity);
-                (player.on_ground, player.jumped) = (body.on_ground, !body.on_ground);
-            }
-        }
-        for ((player, agent), bot) in game.frame.players.iter_mut().zip(&self.agents).zip(&game.bots) {
-            (player.body.position, player.body.rotation) = (bot.position, agent.controls.view_angles);
-            (player.on_ground, player.jumped) = (agent.body.is_some_and(|body| body.on_ground), agent.jumped);
-        }
-        game.world.observe(&game.frame)?;
+        game.observe(is_last)?;
         let width = game.world.schema().width();
         for (out, bot) in self.observations.chunks_mut(width).zip(&game.bots) {
             game.world.observation(bot.id, out)?;
@@ -253,21 +229,6 @@ impl<'a> Episode<'a> {
             truncated: time_is_up && !terminated,
             success: agent.arrived || events.win > 0,
         };
-    }
-
-    /// Records the latest frame with the commands that follow it.
-    fn record(&self, recorder: &mut Recorder) -> Result<()> {
-        for (index, bot) in self.game.bots.iter().enumerate() {
-            let controls = self.agents.get(index).map_or_else(
-                || bot.controls(),
-                |agent| {
-                    let Controls { wish_velocity, view_angles, buttons } = agent.controls;
-                    replay::Controls { wish_velocity, view_angles, buttons }
-                },
-            );
-            recorder.record(&self.game.world, bot.id, controls)?;
-        }
-        Ok(())
     }
 }
 

@@ -1,12 +1,11 @@
 //! A match that is stepped from outside, a frame at a time, for training.
 //!
-//! The agents' bodies move every tick. All else, the built-in bots included, is the game of this crate, which plays a
-//! turn whenever the time has come for one.
+//! Every body moves in every tick. All else is the game of this crate, which plays a turn whenever the time has come
+//! for one.
 
 mod action;
 mod agent;
 mod episode;
-mod mesh_body;
 mod options;
 mod picture;
 mod reward;

@@ -2,7 +2,7 @@
 //! differently their bots behave.
 
 use rand_pcg::Pcg64;
-use rand_pcg::rand_core::{Rng, SeedableRng};
+use rand_pcg::rand_core::{Rng as _, SeedableRng};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
@@ -17,9 +17,9 @@ pub(crate) enum Stream {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg64);
+pub(crate) struct Rng(Pcg64);
 
-impl Dice {
+impl Rng {
     pub(crate) fn new(seed: u64, stream: Stream) -> Self {
         let number = match stream {
             Stream::Runs => 0,

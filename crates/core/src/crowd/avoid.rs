@@ -1,0 +1,160 @@
+//! Chooses the direction that takes a follower past the bodies around it.
+
+use glam::Vec2;
+
+use super::bodies::{Body, Claim, Crowd};
+use super::neighbors::{Neighbors, Walker};
+use super::sweep::{DIRECTIONS, FreeTimes, Obstacle, direction};
+use crate::level::Level;
+use crate::mesh::Mesh;
+use crate::settings::SolidBodies;
+
+/// A follower that bodies have held up for this many seconds makes a claim.
+const CLAIM_AFTER: f32 = 0.25;
+/// The seconds for which it looks ahead for bodies, and for the mesh's edges.
+const BODY_HORIZON: f32 = 0.4;
+const WALL_HORIZON: f32 = 0.15;
+/// A body that it would meet within this many seconds hinders it.
+const HINDER_SECONDS: f32 = 0.2;
+/// It makes room for a claim that would run into it within this many seconds.
+const YIELD_SECONDS: f32 = 0.15;
+/// Its box may reach this far over the mesh's edge, since meshes are drawn tighter than the walls.
+const WALL_SLACK: f32 = 2.0;
+/// While it keeps right, it wants to go this far to the right for each unit ahead.
+const KEEP_RIGHT: f32 = 0.6;
+
+// What a direction scores beyond the ground that it gains, which is at most 1.
+/// For moving at all, behind a body that goes the same way and before any other.
+const RESTLESS_IN_LINE: f32 = 0.1;
+const RESTLESS: f32 = 0.3;
+/// For leading to the right.
+const RIGHT_BONUS: f32 = 0.1;
+/// For being the last update's.
+const STEADY_BONUS: f32 = 0.1;
+/// What waiting scores.
+const WAIT_SCORE: f32 = 0.02;
+/// When making room, the time gained on the claim scores 1. These are for being free of other bodies, and for progress.
+const YIELD_FREE: f32 = 0.4;
+const YIELD_PROGRESS: f32 = 0.2;
+
+/// What the bodies around a follower mean for it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Encounter {
+    /// The direction to take in place of its own; zero to wait.
+    pub(crate) dodge: Option<Vec2>,
+    /// Whether a body is in its way, or it is making way for one.
+    pub(crate) is_hindered: bool,
+    /// Whether it is up against a body that stands on its goal.
+    pub(crate) touches_goal: bool,
+}
+
+/// The walker's own direction, as the bodies around it leave it.
+struct Outlook {
+    /// The seconds until it would meet the first, and whether that one goes the same way.
+    free_for: f32,
+    is_in_line: bool,
+    keeps_right: bool,
+    /// The oldest claim in whose way it stands.
+    claim: Option<Claim>,
+}
+
+impl Outlook {
+    fn new(me: &Body, neighbors: &Neighbors) -> Self {
+        let keeps_right = neighbors.call_for_keeping_right(me.figure.width);
+        let mut outlook = Self { free_for: f32::INFINITY, is_in_line: false, keeps_right, claim: None };
+        for neighbor in neighbors.list() {
+            let time = neighbor.obstacle.time_to_meet(me.way * me.top_speed);
+            if time < outlook.free_for {
+                (outlook.free_for, outlook.is_in_line) = (time, neighbor.is_ahead_in_line);
+            }
+            let is_older =
+                neighbor.claim.is_some() && (outlook.claim.is_none() || neighbor.claim < outlook.claim);
+            if is_older && neighbor.obstacle.time_to_meet(Vec2::ZERO) < YIELD_SECONDS {
+                outlook.claim = neighbor.claim;
+            }
+        }
+        outlook
+    }
+}
+
+impl Crowd {
+    /// Works out what the other bodies mean for a walker, and tells them what it means to do.
+    pub(crate) fn meet(&mut self, level: &Level, walker: &Walker) -> Encounter {
+        let (now, solid) = (level.now(), level.settings().tactics.solid_bodies_on(level.mesh()));
+        if solid == SolidBodies::None {
+            return Encounter::default();
+        }
+        let me = &mut self.bodies[walker.id.index()];
+        let is_held = walker.hindered_for as f32 > CLAIM_AFTER || walker.is_stalled;
+        (me.way, me.held_since) = (walker.way, is_held.then(|| me.held_since.unwrap_or(now)));
+        me.push = me.held_since.map(|since| (Claim { since, owner: walker.id, depth: 0 }, walker.way));
+
+        let neighbors = Neighbors::of(self, now, solid, walker);
+        let me = &mut self.bodies[walker.id.index()];
+        let (outlook, horizon) = (Outlook::new(me, &neighbors), BODY_HORIZON.min(walker.left / me.top_speed));
+        let must_turn = walker.way != Vec2::ZERO && (outlook.free_for < horizon || outlook.keeps_right);
+        let dodges = walker.is_free && (must_turn || outlook.claim.is_some());
+        let dodge = dodges.then(|| best_direction(level.mesh(), walker, me, &neighbors, &outlook));
+        me.last_dodge = dodge.unwrap_or_default();
+        if let Some((claim, direction)) = outlook.claim.zip(dodge) {
+            me.push = Some((Claim { depth: claim.depth + 1, ..claim }, direction));
+        }
+        Encounter {
+            dodge,
+            is_hindered: outlook.free_for < horizon.min(HINDER_SECONDS) || outlook.claim.is_some(),
+            touches_goal: neighbors.touches_goal,
+        }
+    }
+}
+
+/// For each direction: the share of [`WALL_HORIZON`] for which the box stays on the mesh.
+fn room_on_mesh(mesh: &Mesh, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
+    let (position, half) = (me.position.truncate(), me.figure.width / 2.0);
+    let is_beside = mesh.quads[walker.area].floor_point(me.position).truncate().distance(position) < half;
+    let area = if is_beside { None } else { mesh.nearest(me.position, me.figure.height, |_| true) };
+    let (mut free, margin) = (FreeTimes::new(me.top_speed, WALL_HORIZON), half - WALL_SLACK);
+    for wall in mesh.outline().walls_near(area.unwrap_or(walker.area)) {
+        let distance = wall.distance(position);
+        if distance < margin + me.top_speed * WALL_HORIZON {
+            // A box that is nearer than the margin already may move along the edge, or away from it.
+            let grown = margin.min(distance - 0.25).max(0.0);
+            let (low, high) = (wall.min - position - grown, wall.max - position + grown);
+            free.add(&Obstacle { low, high, velocity: Vec2::ZERO });
+        }
+    }
+    free.shares()
+}
+
+/// Zero if it is best to wait.
+fn best_direction(mesh: &Mesh, walker: &Walker, me: &Body, neighbors: &Neighbors, outlook: &Outlook) -> Vec2 {
+    let [mut of_others, mut of_claims] = [FreeTimes::new(me.top_speed, BODY_HORIZON); 2];
+    for neighbor in neighbors.list() {
+        if neighbor.claim.is_some() {
+            of_claims.add(&neighbor.obstacle)
+        } else {
+            of_others.add(&neighbor.obstacle)
+        }
+    }
+    let (room, of_others, of_claims) =
+        (room_on_mesh(mesh, walker, me), of_others.shares(), of_claims.shares());
+    let (right, is_yielding) = (-walker.way.perp(), outlook.claim.is_some());
+    let wanted = if outlook.keeps_right { (walker.way + right * KEEP_RIGHT).normalize() } else { walker.way };
+    let (restless, liked) = match outlook.is_in_line {
+        _ if is_yielding => (RESTLESS, wanted * YIELD_PROGRESS + right * RIGHT_BONUS),
+        true => (RESTLESS_IN_LINE, wanted),
+        false => (RESTLESS, wanted + right * RIGHT_BONUS),
+    };
+    let liked = liked + me.last_dodge * STEADY_BONUS;
+    let mut best = (if is_yielding || !walker.may_stand { f32::MIN } else { WAIT_SCORE }, Vec2::ZERO);
+    for index in 0..DIRECTIONS {
+        let worth = restless + direction(index).dot(liked);
+        let score = match is_yielding {
+            true => (2.0 * room[index]).min(1.0) * (of_claims[index] + YIELD_FREE * of_others[index] + worth),
+            false => room[index].min(of_claims[index]).min(of_others[index]) * worth,
+        };
+        if score > best.0 {
+            best = (score, direction(index));
+        }
+    }
+    best.1
+}
