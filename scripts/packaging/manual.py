@@ -16,7 +16,7 @@ LINK = re.compile(r"\[([^\]]*)\]\((?!\w+:)([^)#]+)(#[^)]*)?\)")
 
 def contents() -> dict[Path, str]:
     """Each file to ship, with its name in the folder."""
-    pages = [*ROOT.glob("docs/*"), *ROOT.glob("LICENSE-*"), ROOT / "README.md"]
+    pages = [*ROOT.glob("docs/*"), *ROOT.glob("LICENSE-*"), *ROOT.glob("*.md")]
     examples = [*ROOT.glob("examples/*.*"), *ROOT.glob("plugin_glue/examples/*.sp")]
     return {
         **{file: file.name for file in pages},

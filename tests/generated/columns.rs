@@ -115,21 +115,24 @@ fn the_include_file_follows_the_schema() {
 
 #[test]
 fn the_table_in_the_docs_follows_the_schema() {
+    let (mut world, mut settings) = (navwise_core::World::default(), navwise_core::Settings::default());
+    settings.set("observation_schema", "1").unwrap();
+    world.set_settings(settings).unwrap();
+    let first_schema = world.schema();
     let table = |derived: bool, added: bool| {
-        let kind = |field: &Field| {
-            (field.columns[0].block == Block::Derived, field.index >= Schema::DEFAULT.width())
-        };
+        let kind =
+            |field: &Field| (field.columns[0].block == Block::Derived, field.index >= first_schema.width());
         let rows = fields().into_iter().filter(|field| kind(field) == (derived, added));
         let rows: String = rows.map(|field| field.table_row()).collect();
         format!("| Index | Name | Unit | Scale | Meaning |\n|---|---|---|---|---|\n{rows}")
     };
     let between =
         "The two **derived features** are a second vector, computed when asked for and never stored.";
-    check("docs/observations.md", |page| {
+    check("docs/columns.md", |page| {
         let (start, end) = (page.find("-->\n").unwrap() + 4, page.find("<!-- End").unwrap());
         let (first, added, derived) = (table(false, false), table(false, true), table(true, false));
         format!(
-            "{}\n{first}\n**Schema 2** adds these.\n\n{added}\n{between}\n\n{derived}\n{}",
+            "{}\n{first}\n**Schema 2**, the default, adds these.\n\n{added}\n{between}\n\n{derived}\n{}",
             &page[..start],
             &page[end..]
         )

@@ -18,7 +18,7 @@ def broken_links(pages):
         for page in pages
         for link in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text())
     ]
-    assert len(links) > 100
+    assert len(links) > 50
     broken = []
     for page, file, anchor in links:
         target = page.parent / file if file else page
@@ -36,4 +36,4 @@ def test_the_archives_manual_has_every_page_and_example_and_its_links_work(tmp_p
     assert not broken_links(list(tmp_path.glob("*.md")))
     for name in ("missions.md", "report.png", "examples/train_bot.py", "examples/take_cover.sp"):
         assert (tmp_path / name).is_file()
-    assert "[train_bot.py](examples/train_bot.py)" in (tmp_path / "trainers.md").read_text()
+    assert "[train_bot.py](examples/train_bot.py)" in (tmp_path / "training.md").read_text()

@@ -73,7 +73,7 @@ def test_an_unwritable_folder_is_bad_input(tmp_path: Path) -> None:
 
 
 def test_the_commands_and_examples_of_the_replay_page_run(tmp_path: Path) -> None:
-    page = (ROOT / "docs/replays.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/training.md").read_text(encoding="utf-8").split("## Replays")[1]
     commands = re.findall(r"^ {4,}navwise (.*)", page, re.MULTILINE)
     assert len(commands) >= 5
     for arguments in commands:

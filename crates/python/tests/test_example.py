@@ -100,7 +100,7 @@ def test_the_server_and_python_give_the_same_values_for_the_same_state(server, t
 
 
 def test_the_trainers_page_starts_with_code_that_runs(tmp_path):
-    page = (ROOT / "docs/trainers.md").read_text()
+    page = (ROOT / "docs/training.md").read_text()
     code = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0]
     assert len(code.splitlines()) <= 10
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
