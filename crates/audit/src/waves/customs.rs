@@ -12,9 +12,9 @@ use crate::{Finding, Rule, Severity};
 
 rules! {
     MISSION_BOMB_PATH = "mission_bomb_path", Warning {
-        means: "No wave has an avoid or prefer volume for the bomb's carrier enabled, although the map has a relay \
-            that enables one and that nothing fires.",
-        why: "The carrier takes the shortest way, whatever the map's arrows show.",
+        means: "The map has a relay that enables avoid or prefer volumes for the bomb's carrier, and nothing fires it \
+            or any other such relay.",
+        why: "The bomb's path is never picked, so the carrier takes the same way in every wave.",
         fix: "Fire that relay from `InitWaveOutput`.",
     }
     MISSION_GIANT_TAG = "mission_giant_tag", Warning {
@@ -31,57 +31,73 @@ pub(super) fn check(play: &MissionPlay, found: &mut Vec<Finding>) {
     found.extend(giant_tag(play));
 }
 
+/// Whether a chain of outputs from one of these entities enables one of `volumes`.
+fn enables(map: &Run, mut pending: Vec<usize>, volumes: &[usize]) -> bool {
+    let mut seen = BTreeSet::new();
+    while let Some(entity) = pending.pop() {
+        for output in map.entities()[entity].outputs.iter() {
+            let is = |input: &str| output.input.eq_ignore_ascii_case(input);
+            let targets = map.find(&output.target);
+            if is("Enable") && targets.iter().any(|target| volumes.binary_search(target).is_ok()) {
+                return true;
+            }
+            if !["Enable", "Disable", "CancelPending", "Kill"].into_iter().any(is) {
+                pending.extend(targets.into_iter().filter(|&target| seen.insert(target)));
+            }
+        }
+    }
+    false
+}
+
 fn bomb_path(play: &MissionPlay) -> Option<Finding> {
-    /// Each candidate is played through the map's logic.
+    /// The outputs of each candidate are followed through the map.
     const MAX_RELAYS: usize = 200;
     let first = play.waves.first().filter(|_| play.waves.len() == play.mission.waves.len())?;
-    let (map, is_path) = (first.run(), |entity: &Entity| {
-        matches!(entity.kind, Kind::NavAvoid | Kind::NavPrefer)
-            && entity.tags.iter().any(|tag| tag.contains("bomb_carrier"))
-    });
-    let volumes = (0..map.entities().len()).filter(|&index| is_path(&map.entities()[index]));
-    let volumes: Vec<_> = volumes.filter(|&index| map.receives(index, &["Enable"])).collect();
-    let has_path = |map: &Run| volumes.iter().any(|&volume| map.is_enabled(volume));
+    let (map, entities) = (first.run(), first.run().entities());
+    let is_path = |&index: &usize| {
+        matches!(entities[index].kind, Kind::NavAvoid | Kind::NavPrefer)
+            && entities[index].tags.iter().any(|tag| tag.contains("bomb_carrier"))
+            && map.receives(index, &["Enable"])
+    };
+    let volumes: Vec<_> = (0..entities.len()).filter(is_path).collect();
+    // A map may start with a path, and then a mission need not pick one. A name that it lacks shows that one was meant.
     let mut stages = play.waves.iter().flat_map(|wave| wave.stages);
-    if volumes.is_empty() || stages.any(|stage| has_path(stage.state.run())) {
+    let has_path = stages.any(|stage| volumes.iter().any(|&volume| stage.state.is_enabled(volume)));
+    let init = first.wave.init_output.as_ref().map(|output| &output.target);
+    if volumes.is_empty() || (has_path && init.is_none_or(|target| !map.find(&target.name).is_empty())) {
         return None;
     }
     let outputs = play.mission.waves.iter().flat_map(|wave| wave.outputs());
-    let fired: BTreeSet<_> = outputs.flat_map(|output| map.find(&output.target.name)).collect();
-    let is_unused = |&(index, relay): &(usize, &Entity)| {
-        &*relay.class == "logic_relay" && !relay.name.is_empty() && !map.receives(index, &["Trigger"])
+    let is_automatic = |&index: &usize| {
+        &*entities[index].class == "logic_auto"
+            || entities[index].outputs.iter().any(|output| output.event.starts_with("OnSpawn"))
     };
-    let picks_path = |(_, relay): &(usize, &Entity)| {
-        let mut run = map.clone();
-        run.fire(&relay.name, "Trigger", "", 0.0);
-        run.settle();
-        has_path(&run)
-    };
-    let relays: Vec<_> =
-        map.entities().iter().enumerate().filter(is_unused).take(MAX_RELAYS).filter(picks_path).collect();
+    let fired = outputs
+        .flat_map(|output| map.find(&output.target.name))
+        .chain((0..entities.len()).filter(is_automatic));
     let possible = play.mission.possibilities(play.waves.len(), map);
-    let is_scripted = |entity: &Entity| possible.script_naming(&entity.name).is_some();
-    if relays.iter().any(|(index, relay)| fired.contains(index) || is_scripted(relay))
-        || volumes.iter().any(|&volume| possible.enabler_of(&map.entities()[volume], volume).is_some())
+    if enables(map, fired.collect(), &volumes)
+        || play.mission.scripts.iter().any(|script| script.fires_anything())
+        || volumes.iter().any(|&volume| possible.enabler_of(&entities[volume], volume).is_some())
     {
         return None;
     }
-    let (_, relay) = relays.first()?;
-    let message = format!(
-        "No wave fires the {}, which picks the bomb's path, so the carrier takes the shortest way.",
-        called("relay", &relay.name)
-    );
-    let fix = format!(
-        "Fire {} from each wave's InitWaveOutput.",
-        listed(relays.iter().map(|(_, relay)| quoted(&relay.name))).replace(", ", " or ")
-    );
-    let place = first.wave.init_output.as_ref().map_or(&first.wave.place, |output| &output.target.place);
-    Some(
-        Finding::new(Rule::MISSION_BOMB_PATH, Severity::Warning, message, fix)
-            .naming(&relay.name)
-            .in_wave(first.number)
-            .written_at(place),
-    )
+    let is_unused = |&index: &usize| {
+        &*entities[index].class == "logic_relay"
+            && !entities[index].name.is_empty()
+            && !map.receives(index, &["Trigger"])
+    };
+    let relays = (0..entities.len())
+        .filter(is_unused)
+        .take(MAX_RELAYS)
+        .filter(|&relay| enables(map, vec![relay], &volumes));
+    let names: Vec<_> = relays.map(|relay| entities[relay].name.as_str()).collect();
+    let message =
+        format!("No wave fires a relay that picks the bomb's path, such as {}.", quoted(names.first()?));
+    let fix =
+        format!("Fire one of these from InitWaveOutput: {}.", listed(names.iter().map(|name| quoted(name))));
+    let finding = Finding::new(Rule::MISSION_BOMB_PATH, Severity::Warning, message, fix).naming(names[0]);
+    Some(finding.in_wave(first.number).written_at(init.map_or(&first.wave.place, |target| &target.place)))
 }
 
 fn giant_tag(play: &MissionPlay) -> Option<Finding> {

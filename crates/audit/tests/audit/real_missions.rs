@@ -117,7 +117,7 @@ fn the_small_cases_get_their_right_results() {
         ("bad-bot-key", "early", "wave_spawner_erased"),
         ("stray-brace", "ends", "mission_lost_waves"),
         ("wait-names-nothing", "ends", "wave_unknown_wait"),
-        ("renamed-relay", "ends", "mission_bomb_path"),
+        ("renamed-relay", "ends", "mission_bomb_path mission_output_target"),
         ("giant-without-tag", "ends", "mission_giant_tag"),
     ] {
         let (file, game) = (|name| shared(format!("../cases/missions/{case}/{name}")), GameDirs::default());

@@ -90,6 +90,11 @@ impl Script {
         !self.is_missing && !self.code.does_more
     }
 
+    /// Whether it fires some input whenever it runs.
+    pub fn fires_anything(&self) -> bool {
+        self.code.certain.iter().any(|call| matches!(call, Call::Fire(_)))
+    }
+
     /// Whether one of its texts is this name, or a prefix of it that the script may complete.
     pub fn names(&self, name: &str) -> bool {
         /// A shorter prefix fits too many names by chance.
