@@ -19,6 +19,7 @@ STORED = ROOT / "tests/compat/v0.1"
 REAL_FILES = {
     "mesh": ["nav/tf2/itemtest.nav", "nav/tf2-mvm/mvm_attr*.nav", "nav/csgo/aim_scopearena.nav"],
     "keyvalues": ["pop/mvm_decoy.pop", "vmf/instancetest.vmf"],
+    "waves": ["pop/mvm_decoy.pop"],
     "bsp": [
         "bsp/momentum_mp_lobby.bsp",
         "bsp/mvm_example_repacked.bsp",
@@ -32,6 +33,25 @@ ENTITIES = b"""{\n"classname" "worldspawn"\n}
 MISSION = b"""WaveSchedule { Templates { Builder { Class Engineer Attributes TeleportToHint } }
 Wave { StartWaveOutput { Target start Action Trigger }
 WaveSpawn { Name a Where spawnbot TotalCount 2 TFBot { Template Builder } } } }"""
+WAVES = b"""x { RobotLimit 22 ExtraTankPath { Name t Node "0 0 0" Node "99 0 0" }
+PointTemplates { P { KeepAlive 1 OnSpawnOutput { Target r Action Trigger Delay 1 }
+  logic_relay { targetname r OnTrigger "pop,$ResumeWavespawn,b*,2,-1" }
+  logic_timer { RefireTime 3 OnTimer "spawnbot,Enable,,0,-1" }
+  trigger_timer_door { area_time_to_cap 2 OnCapTeam2 "spawnbot,Disable,,0,-1" }
+  math_counter { OnHitMax "pop,$FinishWave,,0,1" } point_populator_interface { targetname pop } } }
+Mission { Objective Spy Where spawnbot CooldownTime 5 DesiredCount 2 TFBot { Class Spy } }
+PeriodicSpawn { Where Ahead When { MinInterval 9 } Mob { Count 2 TFBot { Attributes IgnoreFlag } } }
+Wave { SpawnTemplate P InitWaveOutput { Target BigNet Action RunScriptCode Param "EntFire(`r`, `Trigger`)" }
+WaveSpawn { Name a Where spawnbot TotalCount 6 SpawnCount 3 MaxActive 3 WaitBetweenSpawnsAfterDeath 1
+  Squad { TFBot { Class Engineer } TFBot { FireInput { Target pop Action $KillWavespawn Param a Repeats 2 } } } }
+// navwise: allow wave_late_end
+WaveSpawn { Name b StartDisabled 1 WaitForAllSpawned a Tank { Health 900 StartingPathTrackNode t_1 SpawnTemplate P } }
+WaveSpawn { Support 1 WaitForAllDead a WaitBeforeStarting 2 Where spawnbot RandomChoice { TFBot { } Tank { } } } }
+Wave { WaveSpawn { FirstSpawnOutput { Target pop Action PauseBotSpawning } } } }"""
+SCRIPT = b"""::EntFire(`spawnbot`, `Disable`, null, 1.5); IncludeScript(`a`) // b
+if (x) { DoEntFire(`BigNet`, `RunScriptCode`, `print(1)`, -1, null, null) } else return
+function f() /* c */ { local s = @`d` + 'e' }
+--[[ f ]] ents.FindByName([[spawnbot]]):Enable() # g"""
 LOGIC = b"""{ "classname" "logic_auto" "OnMapSpawn" "case,PickRandom,,0.5,1" }
 { "classname" "logic_case" "targetname" "case" "Case01" "a" "OnCase01" "nest*,Enable,,0,-1"
   "OnCase02" "branch,ToggleTest,,0,-1" "OnDefault" "!self,InValue,a,1,2" }
@@ -99,6 +119,8 @@ def own_seeds(demo: Path) -> dict[str, list[bytes]]:
         "keyvalues": [MISSION, ENTITIES, *settings, *contents(demo, "*.vmf")],
         "bsp": [bsp(ENTITIES), bsp(compressed(ENTITIES))],
         "logic": [LOGIC],
+        "waves": [MISSION, WAVES],
+        "scripts": [SCRIPT],
         "journal": contents(STORED, "journal-*"),
         "replay": [b"NEXTFILE".join(replay)],
         # Any bytes are a sequence of calls.

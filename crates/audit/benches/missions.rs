@@ -1,13 +1,12 @@
-//! All stages and waves of a mission, beside the time to read its files and beside a tenfold map and mission.
+//! The check of a mission's waves, beside the time to read its files and beside ten times its WaveSpawns.
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
-use navwise_audit::Audit;
+use navwise_audit::waves::MissionAudit;
 use navwise_core::Settings;
-use navwise_maps::{Entity, GameDirs, Kind, Map, MapFiles, Mission, Output, demo};
+use navwise_maps::{Choice, GameDirs, Map, MapFiles, Mission, Players, Support, Wave, WaveSpawn, demo};
 
 const RUNS: usize = 21;
 const FACTOR: usize = 10;
@@ -19,69 +18,66 @@ fn files(scratch: &Path) -> (PathBuf, PathBuf) {
         let map = shared.join("mvm/mvm_mannhattan/mvm_mannhattan.vmf");
         return (map, shared.join("pop/mvm_mannhattan_advanced1.pop"));
     }
-    let spawn = "WaveSpawn { Where spawnbot Support 1 TFBot { Class Engineer Attributes TeleportToHint } }\n";
-    let waves = format!("Wave {{ {} }}\n", spawn.repeat(12)).repeat(6);
+    let spawn =
+        "WaveSpawn { Name a Where spawnbot TotalCount 12 MaxActive 6 SpawnCount 3 TFBot { Class Scout } }\n";
+    let waves = format!("Wave {{ {} }}\n", spawn.repeat(8)).repeat(6);
     let mission = scratch.join("mvm_demo.pop");
     std::fs::write(&mission, format!("WaveSchedule {{ {waves} }}")).unwrap();
     (demo().write(scratch, "mvm_demo").unwrap(), mission)
 }
 
-fn read((map, mission): &(PathBuf, PathBuf)) -> (Map, Mission) {
-    let game = GameDirs::default();
-    (Map::load(&MapFiles::new(map), &game).unwrap(), Mission::load(mission, &game).unwrap())
-}
-
-fn audit((map, mission): &(Map, Mission)) -> Audit {
-    let play = map.play(Some(mission), &navwise_maps::Choice::default()).unwrap();
-    black_box(Audit::new(&play, &Settings::default(), Some(mission)).unwrap())
-}
-
-/// Every wave ten times, and every entity but the gates and the hatch.
-///
-/// Each copy of the map's logic has names of its own. The gates and the mission's relays set off all copies.
-fn tenfold((map, mission): &(Map, Mission)) -> (Map, Mission) {
-    let is_single = |entity: &Entity| {
-        entity.kind == Kind::CaptureZone
-            || ["trigger_timer_door", "team_control_point"].contains(&&*entity.class)
+/// Each wave with its own WaveSpawns ten times over, each copy after the one before. Endless support is kept once.
+fn tenfold(mission: &Mission) -> Mission {
+    let longer = |wave: &Wave| {
+        let (endless, others): (Vec<_>, Vec<_>) =
+            wave.spawns.iter().cloned().partition(|spawn| spawn.support == Support::Endless);
+        let name = |name: &str, copy: usize| {
+            if copy == 0 || name.is_empty() { name.into() } else { format!("{name} {copy}") }
+        };
+        let last = others.iter().rfind(|spawn| spawn.support == Support::No).map_or("", |spawn| &spawn.name);
+        let copies = (0..FACTOR).flat_map(|copy| {
+            others.iter().map(move |spawn| {
+                let starts_copy =
+                    copy > 0 && spawn.wait_for_dead.is_empty() && spawn.wait_for_spawned.is_empty();
+                WaveSpawn {
+                    name: name(&spawn.name, copy),
+                    wait_for_spawned: name(&spawn.wait_for_spawned, copy),
+                    wait_for_dead: if starts_copy {
+                        name(last, copy - 1)
+                    } else {
+                        name(&spawn.wait_for_dead, copy)
+                    },
+                    ..spawn.clone()
+                }
+            })
+        });
+        Wave { spawns: copies.chain(endless).collect(), ..wave.clone() }
     };
-    let outputs = || mission.waves.iter().flat_map(|wave| wave.outputs());
-    let is_fired =
-        |entity: &Entity| outputs().any(|output| output.target.name.eq_ignore_ascii_case(&entity.name));
-    let renamed =
-        |name: &str, copy: usize| if name.is_empty() { String::new() } else { format!("c{copy}_{name}") };
-    let rewired = |entity: &Entity, copy| -> Vec<_> {
-        entity
-            .outputs
-            .iter()
-            .map(|output| Output { target: renamed(&output.target, copy), ..output.clone() })
-            .collect()
-    };
-    let mut larger = map.clone();
-    for copy in 1..FACTOR {
-        for (index, entity) in map.entities.iter().enumerate() {
-            if is_single(entity) || is_fired(entity) {
-                Arc::make_mut(&mut larger.entities[index].outputs).extend(rewired(entity, copy));
-            }
-            if !is_single(entity) {
-                let (name, outputs) = (renamed(&entity.name, copy), Arc::new(rewired(entity, copy)));
-                larger.entities.push(Entity { name, outputs, ..entity.clone() });
-            }
-        }
-    }
-    let waves = mission.waves.iter().cycle().take(FACTOR * mission.waves.len()).cloned().collect();
-    (larger, Mission { waves, ..mission.clone() })
+    Mission { waves: mission.waves.iter().map(longer).collect(), ..mission.clone() }
 }
 
 fn main() {
-    let scratch = tempfile::tempdir().unwrap();
-    let files = files(scratch.path());
-    let (plain, large) = (read(&files), tenfold(&read(&files)));
-    let jobs: [&dyn Fn(); 4] =
-        [&|| _ = black_box(read(&files)), &|| _ = audit(&read(&files)), &|| _ = audit(&plain), &|| {
-            _ = audit(&large)
-        }];
+    let (scratch, game) = (tempfile::tempdir().unwrap(), GameDirs::default());
+    let (map_file, mission_file) = files(scratch.path());
+    let read_mission = || black_box(Mission::load(&mission_file, &game).unwrap());
+    let read_map = || black_box(Map::load(&MapFiles::new(&map_file), &game).unwrap());
+    let (map, mission) = (read_map(), read_mission());
+    let larger = tenfold(&mission);
+    let alone = |mission| black_box(MissionAudit::without_map(mission, None, Players::default()));
+    let on_map = |mission| {
+        let play = map.play(Some(mission), &Choice::default()).unwrap();
+        black_box(MissionAudit::new(&play, &Settings::default(), mission, Players::default()).unwrap())
+    };
+    let jobs: [&dyn Fn(); 6] = [
+        &|| _ = read_mission(),
+        &|| _ = alone(&mission),
+        &|| _ = alone(&larger),
+        &|| _ = (read_map(), read_mission()),
+        &|| _ = on_map(&mission),
+        &|| _ = on_map(&larger),
+    ];
     // The jobs take turns, so that a busy spell slows them alike.
-    let mut times = [const { Vec::new() }; 4];
+    let mut times = [const { Vec::new() }; 6];
     for _ in 0..RUNS {
         for (job, times) in jobs.iter().zip(&mut times) {
             let start = Instant::now();
@@ -89,21 +85,21 @@ fn main() {
             times.push(start.elapsed());
         }
     }
-    let [reading, whole, small, big] = times.map(|mut times| {
+    let medians = times.map(|mut times| {
         times.sort();
         times[RUNS / 2].as_secs_f64() * 1e3
     });
-    let size = |pair: &(Map, Mission)| {
-        format!(
-            "{} entities, {} waves, {} stages",
-            pair.0.entities.len(),
-            pair.1.waves.len(),
-            audit(pair).stages.len()
-        )
-    };
-    println!("{}, medians of {RUNS} runs", plain.1.name);
-    println!("  read            {reading:7.2} ms");
-    println!("  read and audit  {whole:7.2} ms, {:.2} times the reading", whole / reading);
-    println!("  audit alone     {small:7.2} ms ({})", size(&plain));
-    println!("  tenfold         {big:7.2} ms ({}), {:.2} times as long", size(&large), big / small);
+    let spawns = |mission: &Mission| mission.waves.iter().map(|wave| wave.spawns.len()).sum::<usize>();
+    println!(
+        "{}, {} and {} WaveSpawns, medians of {RUNS} runs",
+        mission.name,
+        spawns(&mission),
+        spawns(&larger)
+    );
+    for (place, times) in ["with no map", "on its map"].into_iter().zip(medians.chunks(3)) {
+        let (reading, waves, large) = (times[0], times[1], times[2]);
+        println!("  {place}: read {reading:.2} ms");
+        println!("    waves    {waves:7.2} ms, {:.2} times the reading", waves / reading);
+        println!("    tenfold  {large:7.2} ms, {:.2} times as long", large / waves);
+    }
 }

@@ -10,6 +10,22 @@ pub(crate) const MAX_FILE_BYTES: u64 = navwise_core::text::MAX_TEXT_BYTES as u64
 pub(crate) const MAX_LEVELS: usize = 32;
 /// The most distinct files that one map or mission may include.
 pub(crate) const MAX_INCLUDED_FILES: usize = 1024;
+/// The most waves, the most WaveSpawns in one wave, and the most `Mission` blocks.
+pub(crate) const MAX_BLOCKS: usize = 1000;
+/// The most WaveSpawns in all waves together.
+pub(crate) const MAX_WAVE_SPAWNS: usize = 5000;
+/// The most `TFBot` blocks and other spawners that a mission uses.
+pub(crate) const MAX_SPAWNERS: usize = 20_000;
+/// The most that a mission's templates expand to, in bytes.
+pub(crate) const MAX_EXPANDED_BYTES: usize = 128 << 20;
+/// The most text in all scripts of a mission, in bytes.
+pub(crate) const MAX_SCRIPT_BYTES: usize = 16 << 20;
+/// The most `EntFire` and `IncludeScript` calls in a mission's scripts, counted once for each wave that runs them.
+pub(crate) const MAX_SCRIPT_CALLS: usize = 2_000_000;
+/// The most updates of a WaveSpawn or a robot in one run of a wave. Past that its ending is `unknown`.
+pub(crate) const MAX_RUN_WORK: usize = 3_000_000;
+/// The most such updates in all runs of a mission together.
+pub(crate) const MAX_MISSION_WORK: usize = 200_000_000;
 
 /// Work left for one map's entities, in rough units of a byte kept or a step taken.
 ///

@@ -130,7 +130,8 @@ fn consequence(wave: &WavePlay, output: &MissionOutput, likely: Option<&str>) ->
         run.settle();
         run.key() != wave.run().key()
     };
-    if output.key == "OnBombDroppedOutput" {
+    let mut tanks = wave.robots().flat_map(|robots| robots.tanks());
+    if tanks.any(|tank| !tank.is_red && tank.deployed_output.as_ref() == Some(output)) {
         Some("A tank that deploys its bomb then fires nothing, and only map logic makes the defenders lose.")
     } else if likely.is_some_and(|name| {
         changes_map(&|run| _ = run.fire_first(name, &output.input, &output.parameter, 0.0))

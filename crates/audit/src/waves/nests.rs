@@ -68,6 +68,9 @@ impl<'a> NestOffers<'a> {
         }
         let context = AuditContext::new(&state, &world)?;
         within_pairs(&context, &world)?;
+        // With no hatch the game's rule cannot be applied, so any enabled nest is taken to serve.
+        let at_home = at_home || (enabled > 0 && world.hatch_area().is_none());
+        let for_walkers = for_walkers || at_home;
         let mut anywhere = at_home;
         for step in Route::reachable(&context).iter().flat_map(|route| &route.steps) {
             if anywhere {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use navwise_maps::{
-    Bot, Hold, Mission, NestSupply, Players, Playthrough, Populator, Robots, Run, Scenario, Stage, Wave,
+    Bot, End, Hold, Mission, NestSupply, Players, Playthrough, Populator, Robots, Run, Scenario, Stage, Wave,
     WaveRun,
 };
 
@@ -131,6 +131,9 @@ impl<'a, 's> Runner<'a, 's> {
     pub(super) fn all_trials(&mut self, first: Trial<'a>) -> Result<Vec<Trial<'a>>> {
         let (usual, draws) = (first.scenario, Playthrough::other_draws(&first.run));
         let mut trials = vec![first];
+        if trials[0].run.end == End::CutShort {
+            return Ok(trials);
+        }
         for players in [INSTANT, SLOW].into_iter().filter(|&players| players != usual.players) {
             trials.push(self.trial(Scenario { players, ..usual })?);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use navwise_core::Vec3;
 use navwise_maps::{Kind, Run};
 
 use super::names::Uses;
@@ -88,7 +89,7 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
         let tanks = wave.robots().flat_map(|robots| robots.tanks());
         tanks
             .filter(|tank| named_node(wave.run(), &tank.start.name).is_none())
-            .map(|tank| (&tank.start, "", ()))
+            .map(|tank| (&tank.start, "", tank.is_red))
     });
     for uses in dangling {
         let (run, mission) = (uses.wave.run(), play.mission);
@@ -109,7 +110,8 @@ pub(super) fn check_starts(play: &MissionPlay, found: &mut Vec<Finding>) {
             Some(name) => format!("Did you mean {}?", quoted(name)),
             None => "Name the first path_track of a track that ends at the hatch.".into(),
         };
-        let severity = if is_harmless || is_scripted { Severity::Note } else { Severity::Warning };
+        let severity =
+            if is_harmless || is_scripted || uses.first { Severity::Note } else { Severity::Warning };
         found.push(uses.finding(
             Rule::MISSION_TANK_START,
             severity,
@@ -127,7 +129,10 @@ fn fallback(run: &Run) -> (bool, String) {
     let map = run.map();
     let track = run.tank_track(head);
     let end = map.entities[track.nodes[track.nodes.len() - 1]].origin;
-    let hatches = map.of_kind(Kind::CaptureZone).map(|zone| zone.position()).chain(map.hatch);
+    // A zone from an entity dump has no shape, and often no origin either.
+    let zones =
+        map.of_kind(Kind::CaptureZone).filter(|zone| zone.bounds.is_some() || zone.origin != Vec3::ZERO);
+    let hatches = zones.map(|zone| zone.position()).chain(map.hatch);
     let gap = hatches.map(|hatch| hatch.distance(end)).min_by(f32::total_cmp);
     let start = format!("It starts at the {} instead", called("path_track", &map.entities[head].name));
     match gap {

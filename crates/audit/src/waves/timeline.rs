@@ -124,7 +124,7 @@ pub struct TankTimeline {
     pub spawned: f64,
     /// When it is destroyed.
     pub destroyed: Option<f64>,
-    /// When it would reach the end of its track; `None` if the track is not known.
+    /// When it would reach the end of its track; `None` if the track is not known, and for a RED tank.
     pub at_hatch: Option<f64>,
 }
 
@@ -186,8 +186,9 @@ fn wave(number: usize, spawns: &[WaveSpawn], run: WaveRun) -> WaveTimeline {
         let length = *lengths
             .entry(&tank.start.name)
             .or_insert_with(|| tanks::track_length(&run.map, &tank.start.name));
-        let at_hatch =
-            length.filter(|_| tank.speed > 0.0).map(|length| spawned + f64::from(length / tank.speed));
+        let at_hatch = length
+            .filter(|_| tank.speed > 0.0 && !tank.is_red)
+            .map(|length| spawned + f64::from(length / tank.speed));
         TankTimeline { name: tank.name.clone(), spawn, spawned, destroyed, at_hatch }
     };
     let assumed = run.releases.iter().map(|release| {

@@ -19,7 +19,7 @@ rules! {
         fix: "Audit the mission with its own map, or change its `Where` keys.",
     }
     MISSION_NO_MAP = "mission_no_map", Note {
-        means: "The mission was audited with no map.",
+        means: "The mission was audited with no map. A warning in a folder that has other maps.",
         why: "Its spawn points, relays, nests and tracks are taken to exist and to be enabled.",
         fix: "Put the map beside it, or name the game's `tf` folder with `--game-dir`.",
     }

@@ -297,3 +297,15 @@ fn the_timeline_has_holds_dead_air_and_the_tanks_arrival() {
     // The track runs over 18 cells of 250 units.
     assert_eq!((wave.seconds.unwrap().round(), wave.tanks[0].at_hatch.unwrap().round()), (36.0, 26.0 + 45.0));
 }
+
+#[test]
+fn nothing_is_measured_from_a_hatch_with_no_shape() {
+    let mut map = hall();
+    track(&mut map, "road", [18, 10], "");
+    map.entities.retain(|entity| entity.kind != Kind::CaptureZone);
+    let mut map = built(&map);
+    map.entities.push(Entity::new("func_capturezone"));
+    let engineers = "Mission { Where spawnbot TFBot { Class Engineer Attributes TeleportToHint } }";
+    let tank = wave("WaveSpawn { Tank { StartingPathTrackNode gone } }");
+    expect(&play(map, &mission(&format!("{engineers} {tank}"))), &[(Rule::MISSION_TANK_START, Note)]);
+}

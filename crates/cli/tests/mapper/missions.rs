@@ -272,3 +272,28 @@ fn sarif_points_at_the_map_for_a_mission_that_has_no_path() {
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "tf/maps/mvm_a.vmf");
     assert!(result["message"]["text"].as_str().unwrap().contains("mvm_a_x.pop"));
 }
+
+#[test]
+fn the_timeline_needs_no_map_and_gives_each_wave_spawns_times_in_file_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let spawns = "Wave {
+        WaveSpawn { Name \"a\u{1b}[2J\" Where x TotalCount 2 WaitBeforeStarting 3 WaitBetweenSpawns 4 TFBot { Class Scout } }
+        WaveSpawn { Name timer WaitBeforeStarting 1 } }\n";
+    write_mission(&folder, "a.pop", &[spawns, "Wave { WaveSpawn { Where x MaxActive 0 TFBot { } } }"]);
+    let waves = &answer(&folder, "timeline a.pop --kill-time 10")["waves"];
+    let whole = |time: &Value| time.as_f64().map(f64::round);
+    let times =
+        |spawn: usize| ["first", "last", "done"].map(|field| whole(&waves[0]["spawns"][spawn][field]));
+    assert_eq!([times(0), times(1)], [[Some(3.0), Some(7.0), Some(17.0)], [None, None, Some(1.0)]]);
+    assert_eq!((column(waves, "wave"), &waves[0]["spawns"][1]["name"]), (json!([1, 2]), &json!("timer")));
+    assert_eq!([whole(&waves[0]["seconds"]), whole(&waves[1]["seconds"])], [Some(17.0), None]);
+
+    let (status, text, _) = run(&folder, "timeline a.pop --kill-time 10");
+    assert!(
+        status == 0 && text.contains("Wave 1 takes 0:17") && text.contains("Wave 2 does not end"),
+        "{text}"
+    );
+    assert!(text.contains("Dead air for 3 s: 0:00 to 0:03.") && !text.contains('\u{1b}'), "{text}");
+    assert_eq!(column(&answer(&folder, "timeline a.pop --wave 2")["waves"], "wave"), json!([2]));
+    assert_eq!(run(&folder, "timeline a.pop --kill-time nan").0, 2);
+}

@@ -18,6 +18,11 @@ impl Run {
         self.queue.rest()
     }
 
+    /// The steps that the logic has taken up to its last rest.
+    pub(crate) fn steps(&self) -> usize {
+        self.queue.all_steps
+    }
+
     /// In microseconds since the clock was started.
     pub(crate) fn set_clock(&mut self, time: u64) {
         self.queue.now = self.queue.clock.unwrap_or(0).saturating_add(time);

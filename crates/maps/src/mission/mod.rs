@@ -23,7 +23,7 @@ use navwise_core::text::{
 use crate::error::{Result, refuse};
 use crate::files::Source;
 use crate::logic::Finder;
-use crate::{Error, GameDirs, Kind, Scripts};
+use crate::{Error, GameDirs, Kind, Place, Scripts};
 
 use bases::MissionFile;
 pub use find::map_names_for;

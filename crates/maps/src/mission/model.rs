@@ -1,25 +1,8 @@
 //! The parts of a mission that decide whether its waves end. Names are exactly as the files have them.
 
-use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 
-use crate::Entity;
-
-/// A line of a mission or of one of its `#base` files.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    /// The file's path, or its name inside an archive.
-    pub file: Arc<str>,
-    /// The line, from 1.
-    pub line: u32,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} line {}", self.file, self.line)
-    }
-}
+use crate::{Entity, Place};
 
 /// A name that a mission uses for something in the map.
 #[derive(Clone, Debug, PartialEq, Eq)]

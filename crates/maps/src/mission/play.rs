@@ -9,14 +9,13 @@ use navwise_core::text::printable;
 use super::populator::{Plan, Site, WaveState};
 use super::{Mission, MissionOutput, NestSupply, Nests, Players, PointTemplate, Robots, WaveRun};
 use crate::error::{Result, refuse};
+use crate::limits::MAX_MISSION_WORK;
 use crate::logic::{
     Fire, KEEPS_ALIVE, Language, MEMBERS, ON_ALL_KILLED, ON_PARENT_KILLED, ON_SPAWNED, Origin, Search,
     TEMPLATE,
 };
 use crate::{Entity, Kind, Map, MapBuilder, Output, Possibilities, Run, Stage};
 
-/// Bounds all runs of a mission together, in the units of one run's limit. A real mission needs a million.
-const MAX_WORK: usize = 200_000_000;
 /// The class and the name of the entities that the game makes on every map, and that missions send inputs to.
 const GAME_ENTITIES: [(&str, &str); 6] = [
     ("ai_network", "BigNet"),
@@ -122,9 +121,10 @@ impl<'a> Playthrough<'a> {
     ) -> WaveRun<'a> {
         let is_plain = !scenario.is_retry && scenario.draw.is_none();
         let map = if is_plain { self.pause.clone() } else { self.enter(scenario) };
+        let entering = if is_plain { 0 } else { map.steps().saturating_sub(self.carried.steps()) };
         let wave = WaveState::new(self.plan(), map, scenario.players, scenario.gates, &mut *nests);
-        let (run, work) = wave.run(every_tick, MAX_WORK.saturating_sub(self.work));
-        self.work += work;
+        let (run, work) = wave.run(every_tick, MAX_MISSION_WORK.saturating_sub(self.work));
+        self.work += work + entering;
         run
     }
 }

@@ -8,9 +8,8 @@ use super::vocabulary::{self as known, Vocabulary};
 use super::{Bot, Misread, MissionOutput, Prop, Reference, Robots, Spawner, Stillness, Tank, TimedInput};
 use crate::RED;
 use crate::error::{Result, refuse};
+use crate::limits::MAX_SPAWNERS;
 
-/// The most spawners in use. A real mission has a few hundred.
-const MAX_SPAWNERS: usize = 20_000;
 /// Each class with its health.
 const CLASSES: [(&str, i32); 10] = [
     ("scout", 125),

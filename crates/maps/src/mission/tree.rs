@@ -9,10 +9,8 @@ use navwise_core::text::{Entry, leading_f32, printable};
 use super::vocabulary::Vocabulary;
 use super::{Misread, MissionFile, MissionOutput, Place, Reference, active};
 use crate::error::{Result, refuse};
-use crate::limits::MAX_LEVELS;
+use crate::limits::{MAX_EXPANDED_BYTES, MAX_LEVELS};
 
-/// Templates multiply a file's contents, so its size does not bound the work. The unit is about one byte kept.
-const MAX_EXPANDED: usize = 128 << 20;
 const COST_PER_KEY: usize = 64;
 const COST_PER_ENTITY: usize = 2048;
 
@@ -193,8 +191,8 @@ impl<'a> Tree<'a> {
         // A block's keys are visited at each use, including those that a condition drops.
         let inside = key.entry.children().count();
         self.expanded.set(self.expanded.get() + COST_PER_KEY + key.name().len() + key.value().len() + inside);
-        if self.expanded.get() > MAX_EXPANDED {
-            refuse!("the mission's templates expand past the limit of {} MiB", MAX_EXPANDED >> 20);
+        if self.expanded.get() > MAX_EXPANDED_BYTES {
+            refuse!("the mission's templates expand past the limit of {} MiB", MAX_EXPANDED_BYTES >> 20);
         }
         Ok(())
     }

@@ -5,11 +5,7 @@ use super::tree::{Key, last, number};
 use super::vocabulary as known;
 use super::{Misread, Populator, Support, Wave, WaveSpawn};
 use crate::error::{Result, refuse};
-
-/// The most waves, the most WaveSpawns in one wave, and the most `Mission` blocks.
-const MAX_BLOCKS: usize = 1000;
-/// The most WaveSpawns in all waves together.
-const MAX_WAVE_SPAWNS: usize = 5000;
+use crate::limits::{MAX_BLOCKS, MAX_WAVE_SPAWNS};
 
 pub(super) fn waves(reader: &mut SpawnerReader) -> Result<Vec<Wave>> {
     let blocks = reader.tree.top("Wave");

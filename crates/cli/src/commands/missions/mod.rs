@@ -6,7 +6,6 @@ mod timeline;
 use std::process::ExitCode;
 
 use navwise_maps::Players;
-#[allow(unused_imports)]
 pub(crate) use timeline::timeline_json;
 
 #[derive(clap::Subcommand)]

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use navwise_audit::waves::{Timeline, WaveTimeline};
-use navwise_maps::{Mission, Players};
+use navwise_maps::Players;
 use serde_json::{Value, json};
 
 use super::{PlayerArgs, chart};
-use crate::args::{NestArgs, SceneArgs};
+use crate::args::{NestArgs, SceneArgs, Subject};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -31,22 +31,19 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let (players, game) = (self.players.players(), self.scene.files.game_for([&*self.file])?);
-        let is_pop = self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pop"));
-        ensure!(is_pop || self.scene.settings.mission.is_some(), "name a .pop, or a map with --mission");
-        let has_map =
-            !is_pop || self.scene.settings.mission.is_some() || Mission::find_map(&self.file, &game).is_ok();
-        let (mission, timeline, map) = if has_map {
-            let scene = self.scene.load(&self.file, &NestArgs::default())?;
-            let (play, mission) = (scene.play()?, scene.mission.expect("a mission was named"));
-            let timeline = Timeline::new(&mission, Some((&play, scene.world.settings())), players)?;
-            (mission, timeline, scene.map.entities_source.is_ok().then_some(scene.map.name))
-        } else {
-            let (mission, only) = (Mission::load(&self.file, &game)?, self.scene.wave());
-            only.map_or(Ok(()), |number| mission.check_wave_number(number))?;
-            let mut timeline = Timeline::new(&mission, None, players)?;
-            timeline.waves.retain(|wave| only.is_none_or(|only| only == wave.wave));
-            (mission, timeline, None)
+        let players = self.players.players();
+        let (mission, timeline, map) = match self.scene.load_subject(&self.file, &NestArgs::default())? {
+            Subject::OnMap(scene) => {
+                let play = scene.play()?;
+                let mission = scene.mission.context("name a .pop, or a map with --mission")?;
+                let timeline = Timeline::new(&mission, Some((&play, scene.world.settings())), players)?;
+                (mission, timeline, scene.map.entities_source.is_ok().then_some(scene.map.name))
+            }
+            Subject::NoMap(lone) => {
+                let mut timeline = Timeline::new(&lone.mission, None, players)?;
+                timeline.waves.retain(|wave| lone.wave.is_none_or(|only| only == wave.wave));
+                (lone.mission, timeline, None)
+            }
         };
         ensure!(!mission.waves.is_empty(), "{}: the game finds no wave in it", mission.file);
         mission

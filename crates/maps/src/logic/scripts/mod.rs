@@ -16,10 +16,8 @@ pub use tokens::Language;
 
 use crate::Place;
 use crate::error::{Result, refuse};
-use crate::limits::MAX_INCLUDED_FILES;
+use crate::limits::{MAX_INCLUDED_FILES, MAX_SCRIPT_BYTES, MAX_SCRIPT_CALLS};
 
-/// The most text in all scripts of a mission. The common libraries together have one MiB.
-const MAX_BYTES: usize = 16 << 20;
 /// The most calls that one script makes through the files that it includes.
 const MAX_CALLS: usize = 10_000;
 
@@ -125,6 +123,8 @@ pub struct Scripts {
     index: BTreeMap<Origin, usize>,
     files: usize,
     bytes: usize,
+    /// The calls that have been looked at, each once for every wave that leads to it.
+    visits: usize,
 }
 
 /// Gives the text of a script file, or `None` if there is no such file.
@@ -148,6 +148,12 @@ impl Scripts {
             let becomes_needed = script.is_optional && !is_optional;
             script.is_optional &= is_optional;
             if script.waves.insert(wave) || becomes_needed {
+                self.visits += 1 + script.code.certain.len() + script.code.possible.len();
+                if self.visits > MAX_SCRIPT_CALLS {
+                    refuse!(
+                        "the scripts of all its waves have more calls than the limit of {MAX_SCRIPT_CALLS}"
+                    );
+                }
                 let is_file = matches!(script.origin, Origin::File(..));
                 let possible = script.code.possible.iter().map(|call| (call, is_optional || is_file));
                 let calls = script.code.certain.iter().map(|call| (call, is_optional)).chain(possible);
@@ -170,8 +176,8 @@ impl Scripts {
         if self.files > MAX_INCLUDED_FILES {
             refuse!("its scripts include more files than the limit of {MAX_INCLUDED_FILES}");
         }
-        if self.bytes > MAX_BYTES {
-            refuse!("its scripts are larger than the limit of {} MiB", MAX_BYTES >> 20);
+        if self.bytes > MAX_SCRIPT_BYTES {
+            refuse!("its scripts are larger than the limit of {} MiB", MAX_SCRIPT_BYTES >> 20);
         }
         let code = text.as_ref().map_or_else(Code::default, |text| Code::read(text, language));
         self.index.insert(origin.clone(), self.all.len());

@@ -82,6 +82,6 @@ fn scripts_past_the_limits_are_refused() {
     let many: String =
         (0..=MAX_INCLUDED_FILES).map(|number| format!("IncludeScript(`{number}`)\n")).collect();
     assert!(read(&many, &[]).unwrap_err().to_string().contains("limit of 1024"));
-    let large = " ".repeat(MAX_BYTES);
+    let large = " ".repeat(MAX_SCRIPT_BYTES);
     assert!(read("IncludeScript(`a`)", &[("a.nut", &large)]).unwrap_err().to_string().contains("16 MiB"));
 }

@@ -1,42 +1,11 @@
 //! `Mission` and `PeriodicSpawn` blocks, whose robots fill slots although no wave waits for them.
 
 use super::crowd::Owner;
-use super::wave::WaveState;
+use super::state::{OBJECTIVES, WaveState};
 use super::{Hold, Tick, ticks};
-use crate::mission::Populator;
 
-/// The objectives that come by the clock. Sentry busters come only for a player's sentry, and are not run.
-const OBJECTIVES: [&str; 3] = ["sniper", "spy", "engineer"];
 /// Seconds until a block that has failed tries again.
 const RETRY: f32 = 2.0;
-
-pub(super) struct BlockState {
-    /// The first tick in which its cooldown has elapsed.
-    pub(super) timer: Tick,
-    pub(super) alive: i32,
-    /// Its index in [`OBJECTIVES`].
-    objective: Option<usize>,
-    is_periodic: bool,
-    /// Its first cooldown is over.
-    is_running: bool,
-    /// Robots of its objective were alive in the tick before.
-    was_held: bool,
-    attempts: usize,
-}
-
-impl BlockState {
-    pub(super) fn new(block: &Populator) -> Self {
-        let objective = OBJECTIVES.iter().position(|&name| name == block.objective);
-        let is_periodic = block.key == "PeriodicSpawn";
-        let timer = match (objective, is_periodic) {
-            (_, true) => ticks(block.cooldown),
-            (Some(_), _) if block.delay > 0.0 => ticks(block.delay),
-            (Some(_), _) => 0,
-            (None, _) => Tick::MAX,
-        };
-        Self { timer, alive: 0, objective, is_periodic, is_running: false, was_held: false, attempts: 0 }
-    }
-}
 
 impl WaveState<'_, '_> {
     pub(super) fn update_blocks(&mut self) {

@@ -2,30 +2,13 @@
 
 use glam::Vec3;
 
-use super::wave::WaveState;
-use super::{Tick, seconds, ticks};
+use super::state::WaveState;
+use super::{seconds, ticks};
 use crate::mission::{Bot, Spawner};
 use crate::{Entity, Run};
 
 /// The game's limit on a player's speed, in units a second.
 const TOP_SPEED: f32 = 520.0;
-
-pub(super) struct Gates {
-    /// How many more may fall.
-    left: usize,
-    /// The gate that robots are making for, and when it falls.
-    next: Option<(Tick, usize)>,
-}
-
-impl Gates {
-    pub(super) fn new(count: usize) -> Self {
-        Self { left: count, next: None }
-    }
-
-    pub(super) fn due(&self) -> Option<Tick> {
-        self.next.map(|(tick, _)| tick)
-    }
-}
 
 impl WaveState<'_, '_> {
     /// A gate needs a robot that its filter takes, a straight run at top speed, and its own time to capture.

@@ -9,13 +9,14 @@ mod outcome;
 mod plan;
 mod release;
 mod spawning;
+mod state;
 mod wave;
 
 pub use crowd::Players;
 pub use outcome::*;
 pub use plan::{NestSupply, Nests};
 pub(super) use plan::{Plan, Site};
-pub(super) use wave::WaveState;
+pub(super) use state::WaveState;
 
 /// A wait this long, in seconds, is taken as never ending.
 pub const FOREVER: f32 = 3600.0;

@@ -3,7 +3,7 @@
 use navwise_core::text::printable;
 
 use super::crowd::Owner;
-use super::wave::{Phase, WaveState};
+use super::state::{Phase, WaveState};
 use super::{Hold, Release};
 use crate::Kind;
 use crate::logic::{Order, Possibilities};

@@ -2,7 +2,7 @@
 
 use super::crowd::Owner;
 use super::plan::{NestSupply, Site};
-use super::wave::{Phase, WaveState};
+use super::state::{Phase, WaveState};
 use super::{Hold, TankRun, seconds};
 use crate::mission::{Spawner, Stillness, Support};
 

@@ -1,147 +1,19 @@
 //! One run of a wave: its ticks, and the states of its WaveSpawns.
 
-use super::blocks::BlockState;
-use super::crowd::{Crowd, News, Owner, Players};
-use super::gates::Gates;
-use super::plan::{NestSupply, Nests, Plan, Site};
-use super::{End, FOREVER, Hold, SpawnRun, TICK_MICROSECONDS, Tick, WaveRun, seconds, ticks};
+use super::crowd::{News, Owner};
+use super::state::{Phase, WaveState};
+use super::{End, FOREVER, Hold, TICK_MICROSECONDS, Tick, WaveRun, seconds, ticks};
 use crate::Run;
+use crate::limits::MAX_RUN_WORK;
 use crate::logic::Order;
 use crate::mission::{MissionOutput, Spawner, Support, Wave};
 
-/// Bounds one run, in updates of a WaveSpawn or a block. A real wave needs some ten thousand.
-const MAX_WORK: usize = 3_000_000;
 /// Seconds with no progress, beyond a robot's life, after which a wave has stalled.
 const PATIENCE: f32 = 60.0;
 /// The most times that one robot sends one input.
 const MAX_REPEATS: i32 = 20;
 
-/// A WaveSpawn's state, in the order in which it passes through them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Phase {
-    #[default]
-    Pending,
-    Delayed,
-    Spawning,
-    Spawned,
-    Done,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct SpawnState {
-    pub(super) phase: Phase,
-    /// The first tick in which its timer has elapsed.
-    pub(super) timer: Tick,
-    /// `TotalCount`, less what outputs have taken from it.
-    pub(super) total: i32,
-    pub(super) alive: i32,
-    pub(super) reserved: i32,
-    /// The place that it keeps until its group is complete.
-    pub(super) site: Option<Site>,
-    /// Counts its attempts, and so stands in for the draws of a `RandomChoice`.
-    pub(super) attempts: usize,
-    pub(super) is_disabled: bool,
-    /// A script is taken to have made its spawn point or a nest.
-    pub(super) is_provided_for: bool,
-    pub(super) hold: Option<Hold>,
-}
-
-pub(in crate::mission) struct WaveState<'p, 'a> {
-    pub(super) plan: &'p Plan<'a>,
-    pub(super) nests: Nests<'p>,
-    /// What the nests offered when they were last asked, until the map's logic does something.
-    pub(super) supply: Option<NestSupply>,
-    pub(super) out: WaveRun<'a>,
-    pub(super) now: Tick,
-    pub(super) crowd: Crowd<'a>,
-    pub(super) spawns: Vec<SpawnState>,
-    pub(super) blocks: Vec<BlockState>,
-    pub(super) gates: Gates,
-    /// The sorted indices of the WaveSpawns that are neither done nor waiting for another.
-    awake: Vec<usize>,
-    /// For each group, how many members have robots left to spawn, and how many are not done.
-    left: Vec<[usize; 2]>,
-    /// The WaveSpawns that are no support and not done.
-    pub(super) required: usize,
-    has_stopped_support: bool,
-    /// The game's one count of the slots that all WaveSpawns have reserved.
-    pub(super) reserved: i32,
-    pub(super) has_carrier: bool,
-    /// The last tick at which progress was made or is due.
-    pub(super) busy_until: Tick,
-    /// The last tick in which the map's logic did something.
-    logic_at: Tick,
-    /// The living robots whose deaths are progress.
-    pub(super) awaited: usize,
-    /// Something has changed in this tick, so the next cannot be skipped.
-    pub(super) has_changed: bool,
-    pub(super) is_finished: bool,
-    /// The value of `busy_until` when the players last cleared the field.
-    pub(super) cleared_at: Option<Tick>,
-    pub(super) work: usize,
-}
-
-impl<'p, 'a> WaveState<'p, 'a> {
-    /// `map` is at rest in the pause before the wave. The robots take up to `gates` gates.
-    pub(in crate::mission) fn new(
-        plan: &'p Plan<'a>,
-        map: Run,
-        players: Players,
-        gates: usize,
-        nests: Nests<'p>,
-    ) -> Self {
-        let state = |block: &crate::WaveSpawn| SpawnState {
-            total: block.total_count,
-            is_disabled: block.starts_disabled,
-            ..SpawnState::default()
-        };
-        let out = WaveRun {
-            end: End::Completed,
-            seconds: 0.0,
-            spawns: vec![SpawnRun::default(); plan.spawns.len()],
-            blocks: vec![Default::default(); plan.blocks.len()],
-            tanks: Vec::new(),
-            alive: Vec::new(),
-            last_death: 0.0,
-            gates: Vec::new(),
-            releases: Vec::new(),
-            map,
-        };
-        let mut wave = Self {
-            plan,
-            nests,
-            supply: None,
-            out,
-            now: 0,
-            crowd: Crowd::new(players, plan.mission.frees_slots_at_death),
-            spawns: plan.wave.spawns.iter().map(state).collect(),
-            blocks: plan.blocks.iter().map(|(block, _)| BlockState::new(block)).collect(),
-            gates: Gates::new(gates),
-            awake: Vec::new(),
-            left: plan.groups.iter().map(|group| [group.members.len(); 2]).collect(),
-            required: plan.wave.spawns.iter().filter(|spawn| spawn.support == Support::No).count(),
-            has_stopped_support: false,
-            reserved: 0,
-            has_carrier: false,
-            busy_until: 0,
-            logic_at: 0,
-            awaited: 0,
-            has_changed: false,
-            is_finished: false,
-            cleared_at: None,
-            work: 0,
-        };
-        for index in 0..plan.spawns.len() {
-            if wave.is_waiting(index) {
-                wave.hold(index, Hold::Wait);
-            }
-            if !wave.is_waiting(index) || wave.holds_wave_while_waiting(index) {
-                wave.awake.push(index);
-            }
-        }
-        wave
-    }
-
+impl<'a> WaveState<'_, 'a> {
     /// Runs the wave. `every_tick` is for tests, and must change nothing but the time that it takes.
     pub(in crate::mission) fn run(mut self, every_tick: bool, work_left: usize) -> (WaveRun<'a>, usize) {
         self.obey_orders();
@@ -153,7 +25,7 @@ impl<'p, 'a> WaveState<'p, 'a> {
             if let Some(end) = self.tick() {
                 break end;
             }
-            if (self.work > MAX_WORK.min(work_left) && !every_tick) || self.out.map.is_exhausted() {
+            if (self.work > MAX_RUN_WORK.min(work_left) && !every_tick) || self.out.map.is_exhausted() {
                 break End::CutShort;
             }
             self.now = if every_tick || self.has_changed { self.now + 1 } else { self.next_change() };
@@ -240,7 +112,7 @@ impl<'p, 'a> WaveState<'p, 'a> {
     }
 
     /// sigsegv-mvm tests the waits of a WaveSpawn that has both kinds by itself, and counts it as not done.
-    fn holds_wave_while_waiting(&self, index: usize) -> bool {
+    pub(super) fn holds_wave_while_waiting(&self, index: usize) -> bool {
         let block = self.plan.spawns[index].block;
         self.plan.mission.is_extended && !block.wait_for_spawned.is_empty() && !block.wait_for_dead.is_empty()
     }
