@@ -302,7 +302,7 @@
 // Stay put: no other advice applies.
 #define NAVWISE_ADVICE_HOLD 4
 
-// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only navwise_watch_turn() gives this.
+// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only the watch gives this.
 #define NAVWISE_ADVICE_REMOVE 5
 
 // The default of the setting observation_schema.
@@ -601,21 +601,122 @@
 // tell its own cvar values from an operator's.
 #define NAVWISE_WIDE_RANGE 1048576
 
-// The bot carries a bomb, which takes priority over any nest.
-#define NAVWISE_WATCH_CARRIER 1
+// A living robot's turn, every turn_interval seconds.
+#define NAVWISE_EVENT_TURN 0
 
-// It has asked to move since its last turn, whether or not it got anywhere.
-#define NAVWISE_WATCH_MOVING 2
+// The game has logged the bot as stuck.
+#define NAVWISE_EVENT_STUCK 1
 
-// It is stunned or taunting, a closed door or an enemy is in its way, or its role keeps it where it is: it is a
-// sniper, a spy, a medic with a patient, or a squad's member beside its leader.
-#define NAVWISE_WATCH_HELD 4
+// The game has logged the bot as inside a solid or under the ground.
+#define NAVWISE_EVENT_IN_SOLID 2
 
-// It has shot at an enemy or been hit by one since its last turn.
-#define NAVWISE_WATCH_FIGHTING 8
+// The bot has been killed.
+#define NAVWISE_EVENT_DIED 3
 
-// It is a Mann vs. Machine robot, which is watched even when it has neither a bomb nor a nest.
-#define NAVWISE_WATCH_ROBOT 16
+// The bot has killed itself on the game's orders, or has disconnected.
+#define NAVWISE_EVENT_LEFT 4
+
+// An admin is about to ask about the wave.
+#define NAVWISE_EVENT_INSPECT 5
+
+// Do nothing.
+#define NAVWISE_ACTION_NONE 0
+
+// Look at the bot and toward the position, and report the same event again.
+#define NAVWISE_ACTION_LOOK 1
+
+// The same, and ask the game's scripts too.
+#define NAVWISE_ACTION_LOOK_AND_ASK 2
+
+// Move it to the first of its spots where it fits, and hold it there.
+#define NAVWISE_ACTION_MOVE 3
+
+// Put it at the position, and kill it.
+#define NAVWISE_ACTION_REMOVE 4
+
+// Give it the tag by which small robots' avoid volumes apply.
+#define NAVWISE_ACTION_TAG_SMALL 5
+
+// The same for a giant.
+#define NAVWISE_ACTION_TAG_GIANT 6
+
+// Compare tags as a func_nav_avoid or func_nav_prefer does.
+#define NAVWISE_TAGS_COST 0
+
+// The robot has one of the tags.
+#define NAVWISE_TAGS_ANY 1
+
+// The robot has all of the tags.
+#define NAVWISE_TAGS_ALL 2
+
+// The seconds for which a robot that was moved is held, until it has planned again.
+#define NAVWISE_HOLD_SECONDS 5
+
+// A robot hangs off the ground.
+#define NAVWISE_CAUSE_WEDGED 0
+
+// A robot tries and fails to leave its spawn room.
+#define NAVWISE_CAUSE_STUCK_IN_SPAWN 1
+
+// An engineer has no nest, or one with no hints, and stands still.
+#define NAVWISE_CAUSE_IDLE_ENGINEER 2
+
+// A spy finds no hidden place to teleport to.
+#define NAVWISE_CAUSE_IDLE_SPY 3
+
+// A robot is in a pit or against an obstacle.
+#define NAVWISE_CAUSE_TRAPPED 4
+
+// A robot waits for a gate.
+#define NAVWISE_CAUSE_BLOCKED_ROUTE 5
+
+// A tank should move, and does not.
+#define NAVWISE_CAUSE_STUCK_TANK 6
+
+// The mission has paused spawning.
+#define NAVWISE_CAUSE_PAUSED 7
+
+// The robots have no enabled spawn point.
+#define NAVWISE_CAUSE_NO_SPAWN_POINT 8
+
+// An engineer is due, and there is no nest to teleport to.
+#define NAVWISE_CAUSE_NO_NEST 9
+
+// A robot is frozen, or too slow to move.
+#define NAVWISE_CAUSE_FROZEN 10
+
+// A robot stands where the players cannot get at it.
+#define NAVWISE_CAUSE_OUT_OF_REACH 11
+
+// The mission has given a tank no speed.
+#define NAVWISE_CAUSE_STOPPED_TANK 12
+
+// A tank moves, and gets no nearer to the hatch.
+#define NAVWISE_CAUSE_LOOPING_TANK 13
+
+// No robot can fetch the bomb, so the wave cannot be lost. This is noticed without a stall.
+#define NAVWISE_CAUSE_LOST_BOMB 14
+
+// None of the others.
+#define NAVWISE_CAUSE_UNKNOWN 15
+
+// Nothing can be done.
+#define NAVWISE_CURE_NONE 0
+
+// Move the robot to the first of its spots where it fits, and hold it there.
+#define NAVWISE_CURE_MOVE_ROBOT 1
+
+// Put the robot at the target, and kill it.
+#define NAVWISE_CURE_REMOVE_ROBOT 2
+
+// Send UnpauseBotSpawning.
+#define NAVWISE_CURE_RESUME_SPAWNING 3
+
+// Put the tank on its next node.
+#define NAVWISE_CURE_MOVE_TANK 4
+
+// Put the bomb at the target.
+#define NAVWISE_CURE_MOVE_BOMB 5
 
 // 0 for done, above 0 for an ordinary outcome, below 0 for an error.
 typedef int32_t NavwiseStatus;
@@ -1127,8 +1228,8 @@ typedef struct NavwisePlan {
   float min_distance;
 } NavwisePlan;
 
-// One of the game's own bots as it is now. Bots of your own have the navwise_bot and navwise_goal calls.
-typedef struct NavwiseWatchedBot {
+// The facts about one of the game's own bots that are cheap to read.
+typedef struct NavwiseRobot {
   // From 0 to 255.
   int32_t number;
   int32_t team;
@@ -1136,9 +1237,125 @@ typedef struct NavwiseWatchedBot {
   struct NavwiseVec3 position;
   // The nest that it owns, or -1.
   int32_t nest;
-  // A sum of NAVWISE_WATCH bits.
-  uint32_t bits;
-} NavwiseWatchedBot;
+  // It carries a bomb.
+  int32_t carrier;
+  // It stands on nothing.
+  int32_t airborne;
+  // Another player has hurt it since its last turn.
+  int32_t was_hurt;
+  // It has hurt another player since then.
+  int32_t has_hit;
+  // It has fired since then.
+  int32_t has_fired;
+  // The speed of a command to move that it has given since then, or 0.
+  float forward_speed;
+  // That command's speed to the right.
+  float side_speed;
+  // That command's yaw, in degrees.
+  float yaw;
+} NavwiseRobot;
+
+// What to do about a bot.
+typedef struct NavwiseRobotAction {
+  // A NAVWISE_ACTION.
+  int32_t action;
+  // Where to look, or where to put it.
+  struct NavwiseVec3 position;
+  // It has just given up.
+  int32_t gave_up;
+  // The NAVWISE_ADVICE for that.
+  int32_t advice;
+} NavwiseRobotAction;
+
+// The facts about a bot that take traces and many properties to read.
+typedef struct NavwiseRobotLook {
+  // As TF2 numbers them.
+  int32_t player_class;
+  // Half the width of its box.
+  float half_width;
+  float top_speed;
+  // It is stunned, sapped or taunting.
+  int32_t stunned;
+  // It has been frozen, tied to another entity or made to fly.
+  int32_t frozen;
+  // It is in deep water.
+  int32_t swims;
+  // It is healing someone.
+  int32_t has_patient;
+  int32_t sees_enemy;
+  // An enemy, an enemy's building or a tank is right beside it.
+  int32_t is_crowded;
+  // A solid entity lies between it and the action's position.
+  int32_t faces_gate;
+  // The game's scripts have given the next three fields.
+  int32_t is_answered;
+  // Its GetMission().
+  int32_t mission;
+  int32_t in_squad;
+  // Its last known area, or 0.
+  uint32_t area;
+} NavwiseRobotLook;
+
+// A point on a robot's way. It must not be moved past a gate that stands between two of them.
+typedef struct NavwiseRobotSpot {
+  struct NavwiseVec3 position;
+  // It may be put here, if it fits.
+  int32_t is_target;
+} NavwiseRobotSpot;
+
+// A wave as it is now.
+typedef struct NavwiseWave {
+  int32_t is_running;
+  // The mission has paused spawning.
+  int32_t is_paused;
+  // The players attack, so the mission is left alone.
+  int32_t is_reverse;
+  // The world is not known to match the game, so nothing may be moved.
+  int32_t is_unchecked;
+} NavwiseWave;
+
+// A tank_boss of the robots.
+typedef struct NavwiseTank {
+  // A number that stays with it.
+  int32_t id;
+  struct NavwiseVec3 position;
+  int32_t health;
+  // The speed that the mission has given it.
+  float speed;
+} NavwiseTank;
+
+// An enabled bomb that is away from home.
+typedef struct NavwiseWaveBomb {
+  // A number that stays with it.
+  int32_t id;
+  // Where it or its carrier is.
+  struct NavwiseVec3 position;
+  int32_t is_dropped;
+} NavwiseWaveBomb;
+
+// What to say and do about a wave.
+typedef struct NavwiseWaveVerdict {
+  // A NAVWISE_CAUSE.
+  int32_t cause;
+  // A NAVWISE_CURE.
+  int32_t cure;
+  // The robot's number, or the tank's or bomb's id; or -1.
+  int32_t subject;
+  // Where that is.
+  struct NavwiseVec3 position;
+  // Where the cure puts a bomb, or a robot that it removes.
+  struct NavwiseVec3 target;
+  // The admins have not been told yet.
+  int32_t is_news;
+  // Carry the cure out now.
+  int32_t acts;
+} NavwiseWaveVerdict;
+
+// A path_track and the next one.
+typedef struct NavwiseStretch {
+  struct NavwiseVec3 start;
+  struct NavwiseVec3 end;
+} NavwiseStretch;
 
 // A search to draw or describe.
 typedef struct NavwiseSearchView {
@@ -2056,52 +2273,128 @@ NavwiseStatus navwise_steering_stock_allows(NavwiseWorld world,
                                             float min_distance,
                                             int32_t *allowed);
 
+// Internal. Gives the area that the game itself finds for a nest, or 0 to go by the nearest one.
+NavwiseStatus navwise_steering_set_nest_area(NavwiseWorld world, uint32_t nest, uint32_t area);
+
 // Makes the watch ignore one bot, or stop ignoring it. Use this for a bot whose events you record yourself, or they
-// count twice. An ignored bot's spawns, deaths, stucks and turns return NAVWISE_NOTHING. The flag lasts across rounds
-// and meshes.
+// count twice. Nothing is recorded of an ignored bot, and it is never moved. The flag lasts across rounds and meshes.
 NavwiseStatus navwise_watch_set_ignored(NavwiseWorld world,
                                         int32_t bot,
                                         int32_t ignored);
 
-// Gives the user id of the bot that a whole, untrimmed line of TF2's log calls stuck. Any other line is
-// NAVWISE_NOTHING, whatever a player has put into it.
-NavwiseStatus navwise_watch_parse_stuck(const char *line, uint32_t *userid);
+// Internal. Recognises a whole, untrimmed line of TF2's log that calls a bot stuck, inside a solid or under the
+// ground, and gives its NAVWISE_EVENT and user id. Any other line is NAVWISE_NOTHING, whatever a player has put into it.
+NavwiseStatus navwise_watch_parse_line(const char *line,
+                                       int32_t *event,
+                                       uint32_t *userid);
 
-// Reports that a bot has spawned.
+// Internal. Reports that a bot has spawned.
 NavwiseStatus navwise_watch_spawned(NavwiseWorld world, int32_t bot);
 
-// Reports a bot's death, which is charged to its area and written to the journal.
-NavwiseStatus navwise_watch_died(NavwiseWorld world, const struct NavwiseWatchedBot *bot);
+// Internal. Gives the name of a robot's icon, which tells whether the wave waits for it.
+NavwiseStatus navwise_robot_set_icon(NavwiseWorld world, int32_t bot, const char *icon);
 
-// Reports that the game calls a bot stuck, which is charged to its area and written to the journal. The status is
-// NAVWISE_NOTHING if the event repeats an episode, or the bot is dead, held, at spawn or at a gate.
-NavwiseStatus navwise_watch_stuck(NavwiseWorld world,
-                                  const struct NavwiseWatchedBot *bot);
+// Internal. Reports a NAVWISE_EVENT of a bot, and gives what to do about it. Stucks, deaths and give-ups are charged
+// to their areas and written to the journal.
+NavwiseStatus navwise_robot_report(NavwiseWorld world,
+                                   int32_t event,
+                                   const struct NavwiseRobot *robot,
+                                   struct NavwiseRobotAction *action);
 
-// Ends a turn of a living robot; call it every `turn_interval` seconds. A turn with no bomb, no nest and no
-// NAVWISE_WATCH_ROBOT ends the robot's goal. NAVWISE_NOTHING unless it gives up, which gives a NAVWISE_ADVICE, records
-// a stuck, cools its nest down and goes into the journal.
-NavwiseStatus navwise_watch_turn(NavwiseWorld world,
-                                 const struct NavwiseWatchedBot *bot,
-                                 int32_t *advice);
+// Internal. Gives the look that a report has asked for.
+NavwiseStatus navwise_robot_set_look(NavwiseWorld world, int32_t bot, const struct NavwiseRobotLook *look);
 
-// Lists places along the route of a robot that has given up, nearest first: move it to the first where it fits.
-// There are none unless `rescue` and `mode` are on.
+// Internal. Whether a robot passes an entity's tags: NAVWISE_OK or NAVWISE_NOTHING.
+//
+// - `bot`, `own_tags`: the robot, and its tags with spaces between them.
+// - `test`, `tags`: a NAVWISE_TAGS value, and the entity's tags.
+NavwiseStatus navwise_robot_passes(NavwiseWorld world,
+                                   int32_t bot,
+                                   const char *own_tags,
+                                   int32_t test,
+                                   const char *tags);
+
+// Internal. Lists the points along the route of a robot that is to be moved.
 //
 // - `bot`: the robot.
-// - `out`, `capacity`, `needed` (out): the positions.
-NavwiseStatus navwise_watch_rescue_spots(NavwiseWorld world,
-                                         const struct NavwiseWatchedBot *bot,
-                                         struct NavwiseVec3 *out,
-                                         size_t capacity,
-                                         size_t *needed);
+// - `goal`: where a prerequisite sends it, or NULL.
+// - `avoided`, `avoided_count`: the areas in each func_nav_avoid that it heeds.
+// - `preferred`, `preferred_count`: the same for each func_nav_prefer.
+// - `out`, `capacity`, `needed` (out): the points.
+NavwiseStatus navwise_robot_spots(NavwiseWorld world,
+                                  int32_t bot,
+                                  const struct NavwiseVec3 *goal,
+                                  const uint32_t *avoided,
+                                  size_t avoided_count,
+                                  const uint32_t *preferred,
+                                  size_t preferred_count,
+                                  struct NavwiseRobotSpot *out,
+                                  size_t capacity,
+                                  size_t *needed);
 
-// Lists the areas that should have a func_nav_avoid at their centre, a box of at most 4 units. Within a round the
-// list only grows at its end, up to `avoid_limit`. It is empty unless `avoid` and `mode` are on.
+// Internal. Lists the areas that should have a func_nav_avoid at their centre, a box of at most 4 units. Within a round
+// the list only grows at its end, up to `avoid_limit`. It is empty unless `avoid` and `mode` are on.
 NavwiseStatus navwise_watch_avoided_areas(NavwiseWorld world,
                                           uint32_t *out,
                                           size_t capacity,
                                           size_t *needed);
+
+// Internal. Tells whether the volume on an area should apply to small robots, and whether to giants.
+NavwiseStatus navwise_watch_avoided_sizes(NavwiseWorld world,
+                                          uint32_t area,
+                                          int32_t *for_small,
+                                          int32_t *for_giants);
+
+// Internal. Sets one of the 24 icons on the wave's bar.
+//
+// - `slot`, `icon`: its place from 0, and its name, or "" for an unused slot.
+// - `count`, `flags`: its robots that are left, and the game's MVM_CLASS_FLAG bits.
+NavwiseStatus navwise_wave_set_class(NavwiseWorld world,
+                                     uint32_t slot,
+                                     const char *icon,
+                                     int32_t count,
+                                     uint32_t flags);
+
+// Internal. Reports the wave, about once a second. The status is NAVWISE_NOTHING unless something is to be said or done.
+//
+// - `wave`: its state.
+// - `defenders`, `defender_count`: where the living defenders are.
+// - `tanks`, `tank_count`: the tanks.
+// - `bombs`, `bomb_count`: the bombs that are away from home.
+// - `verdict` (out): what to say and do.
+NavwiseStatus navwise_wave_report(NavwiseWorld world,
+                                  const struct NavwiseWave *wave,
+                                  const struct NavwiseVec3 *defenders,
+                                  size_t defender_count,
+                                  const struct NavwiseTank *tanks,
+                                  size_t tank_count,
+                                  const struct NavwiseWaveBomb *bombs,
+                                  size_t bomb_count,
+                                  struct NavwiseWaveVerdict *verdict);
+
+// Internal. Diagnoses the wave as it was last reported, stalled or not. With `cures`, the verdict acts if its cure is
+// the one that the previous verdict named.
+NavwiseStatus navwise_wave_ask(NavwiseWorld world,
+                               int32_t cures,
+                               struct NavwiseWaveVerdict *verdict);
+
+// Internal. Gives the latest verdict in a few lines for an admin.
+NavwiseStatus navwise_wave_explain(NavwiseWorld world, char *out, size_t capacity, size_t *needed);
+
+// Internal. Finds the node that a tank is making for, among all stretches of track. NAVWISE_NOTHING if there is none.
+NavwiseStatus navwise_wave_next_node(const struct NavwiseVec3 *tank,
+                                     const struct NavwiseStretch *stretches,
+                                     size_t count,
+                                     struct NavwiseVec3 *node);
+
+// Internal. Gives a line for each value of `key` in a .pop file's bytes. Only a key that stands directly in the
+// outermost block counts, or one before that block, as `#base` does.
+NavwiseStatus navwise_mission_values(const void *data,
+                                     size_t length,
+                                     const char *key,
+                                     char *out,
+                                     size_t capacity,
+                                     size_t *needed);
 
 // Draws the penalised areas. A stuck-prone area is red and crossed, with a post if it is avoided. An area with fewer
 // stucks is yellow, and one with only deaths is blue.
@@ -2140,7 +2433,7 @@ NavwiseStatus navwise_view_search_text(NavwiseWorld world,
                                        size_t *needed);
 
 // Sets the folder for journals. "", the default, writes none. While the setting `journal` is on, what the
-// navwise_watch calls record is added to the file of the map given to navwise_settings_select.
+// watch records is added to the file of the map given to navwise_settings_select.
 //
 // Only navwise_shutdown waits for the disk: an unwritable folder shows in the log and in navwise_journal_explain.
 NavwiseStatus navwise_journal_set_folder(NavwiseWorld world,

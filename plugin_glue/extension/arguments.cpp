@@ -27,7 +27,18 @@ void *Arguments::resolve(sm::Cell address, int64_t size, size_t alignment) {
         refuse("reaches past the end of the plugin's memory");
         return nullptr;
     }
+    if (!first_block) {
+        first_address = address;
+        first_block = first;
+    }
     return first;
+}
+
+bool Arguments::spans(const void *start, uint64_t size) {
+    if (size > INT32_MAX) return false;
+    const int64_t address = first_address + (static_cast<const char *>(start) - first_block);
+    const int64_t last = address + static_cast<int64_t>(size) - 1;
+    return size == 0 || (last <= INT32_MAX && context->resolve(static_cast<sm::Cell>(last)));
 }
 
 void *Arguments::block(size_t size) {

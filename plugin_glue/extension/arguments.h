@@ -12,8 +12,10 @@
 //   Array<T>             [const] any[] a, int cells      T may be const, and several cells long
 //   Array<const char>    const char[] a, int bytes
 //   Options<T>           const any s[sizeof(T)]          an enum struct that may grow
+//   Arguments &          nothing                         for a native that checks more itself
 #pragma once
 
+#include "lists.h"
 #include "sourcemod.h"
 
 #include <string.h>
@@ -38,6 +40,12 @@ class Arguments {
     // NULL_VECTOR is an ordinary variable of the plugin, so a write would change its value for good.
     void refuse_null_vector(const void *output);
 
+    // Whether `size` bytes from an address that was taken lie inside the plugin's memory.
+    bool spans(const void *start, uint64_t size);
+
+    // The list of structs that the native is to fill, if it has one.
+    List output_list{};
+
     // Blames the argument taken last.
     void refuse(const char *cause);
     const char *fault() const { return message[0] ? message : nullptr; }
@@ -48,6 +56,9 @@ class Arguments {
     sm::PluginContext *context;
     const sm::Cell *params;
     int taken = 0;
+    // The first address that was taken, and where it lies.
+    sm::Cell first_address = 0;
+    const char *first_block = nullptr;
     char message[128] = "";
 };
 
@@ -117,7 +128,16 @@ template <class T> struct Parameter<Array<T>> : Taken<Array<T>> {
         this->value.size = static_cast<uint32_t>(size / sizeof(T));
         // Most likely a count of items, given where the count of cells belongs.
         if (size % sizeof(T) != 0) arguments.refuse("is not the cells of a whole number of items");
+        if (!IS_CONST<T> && sizeof(T) > sizeof(sm::Cell) && size > 0)
+            arguments.output_list = {this->value.data, size, sizeof(T)};
     }
+};
+
+template <> struct Parameter<Arguments &> {
+    Arguments *arguments;
+
+    explicit Parameter(Arguments &all) : arguments(&all) {}
+    Arguments &get() const { return *arguments; }
 };
 
 template <> struct Parameter<Text> : Taken<Text> {

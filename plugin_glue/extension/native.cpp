@@ -50,6 +50,8 @@ sm::Cell run_native(const char *name, Dispatch dispatch, sm::PluginContext *cont
         char message[1024];
         snprintf(message, sizeof message, "%s: %s", name, reply.error);
         context->report_error(message);
+    } else if (arguments.output_list.data && reply.value > 0) {
+        remember_list(arguments.output_list);
     }
     return reply.value;
 }

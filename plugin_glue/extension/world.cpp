@@ -6,6 +6,7 @@ static bool running;
 static NavwiseWorld current_world;
 static File handed_over;
 static File kept_settings;
+static MeshHistory history;
 
 bool is_running() { return running; }
 
@@ -30,11 +31,14 @@ NavwiseWorld world() {
 
 void end_world() {
     handed_over.clear();
+    history.file = 0;
     // Forgotten first: a line logged on the way out can reach a plugin's hook, which may call back.
     const NavwiseWorld ended = current_world;
     current_world = 0;
     if (ended) navwise_world_destroy(ended);
 }
+
+MeshHistory &mesh_history() { return history; }
 
 File &pending_file() { return handed_over; }
 

@@ -20,6 +20,14 @@ void stop();
 NavwiseWorld world();
 void end_world();
 
+// Counts the times that the world has started afresh, and remembers from which file.
+struct MeshHistory {
+    uint32_t serial;
+    // A checksum; 0 with no mesh, and for one that was built area by area.
+    uint64_t file;
+};
+MeshHistory &mesh_history();
+
 // The file that a plugin is handing over.
 File &pending_file();
 

@@ -20,9 +20,11 @@
 // Without the extension the plugin still loads, to say which file is missing.
 #undef REQUIRE_EXTENSIONS
 #include <navwise>
+#include <navwise/internal/loading>
 #include <navwise/internal/overlays>
 #include <navwise/internal/robots>
 #include <navwise/internal/steering>
+#include <navwise/internal/waves>
 #define REQUIRE_EXTENSIONS
 
 #include "navwise/state.sp"
@@ -30,6 +32,7 @@
 #include "navwise/install.sp"
 #include "navwise/beams.sp"
 #include "navwise/cvars.sp"
+#include "navwise/mission.sp"
 #include "navwise/mesh.sp"
 #include "navwise/script.sp"
 #include "navwise/engineers.sp"
@@ -39,7 +42,7 @@
 #include "navwise/bombs.sp"
 #include "navwise/terrain.sp"
 #include "navwise/settings.sp"
-#include "navwise/steering.sp"
+#include "navwise/masking.sp"
 #include "navwise/observe.sp"
 #include "navwise/record.sp"
 #include "navwise/watch.sp"
@@ -56,6 +59,7 @@ public Plugin myinfo =
 	version = PLUGIN_VERSION
 };
 
+static bool s_IsLate;
 static bool s_MapIsRunning;
 static bool s_IsStarted;
 
@@ -63,9 +67,17 @@ static bool s_IsStarted;
 // in and out, and a count left over at the next frame shows that one was cut short.
 static int s_OpenCallbacks;
 
+public APLRes AskPluginLoad2(Handle self, bool isLate, char[] error, int size)
+{
+	s_IsLate = isLate;
+	RegPluginLibrary(NAVWISE_PLUGIN_LIBRARY);
+	return APLRes_Success;
+}
+
 public void OnPluginStart()
 {
 	Install_OnPluginStart();
+	Mesh_OnPluginStart(s_IsLate);
 
 	// Which of these a game has varies.
 	HookEventEx("teamplay_round_start", OnRoundStart, EventHookMode_PostNoCopy);
@@ -86,7 +98,7 @@ public void OnPluginStart()
 	Cvars_OnPluginStart();
 	Terrain_OnPluginStart();
 	Settings_OnPluginStart();
-	Steering_OnPluginStart();
+	Masking_OnPluginStart();
 	Status_OnPluginStart();
 	SelfTest_OnPluginStart();
 	Why_OnPluginStart();
@@ -131,7 +143,7 @@ public void OnMapStart()
 	s_MapIsRunning = true;
 	g_HasFailed = false;
 	Beams_OnMapStart();
-	Steering_ClearLeftovers();
+	Masking_ClearLeftovers();
 	Start();
 }
 
@@ -146,6 +158,9 @@ public void OnMapEnd()
 public void OnConfigsExecuted()
 {
 	Cvars_TakeInput(Writer_Server);
+	// Every plugin has had its OnMapStart by now, and an empty server may run no frames.
+	CatchUp();
+	Mesh_Announce();
 }
 
 static void Start()
@@ -158,7 +173,7 @@ static void Start()
 	Navwise_WorldSetSeed(GetURandomInt());
 	Mesh_OnMapStart();
 	Settings_OnMapStart();
-	Steering_OnMapStart();
+	Masking_OnMapStart();
 	Observe_OnMapStart();
 	s_IsStarted = true;
 	Record_OnMapStart();
@@ -173,7 +188,7 @@ static void Stop()
 	bool wasStarted = s_IsStarted;
 	s_IsStarted = false;
 	s_OpenCallbacks = 0;
-	Steering_Release();
+	Masking_Release();
 	Beams_HideAll();
 	SelfTest_Abort();
 	Script_Release();
@@ -198,28 +213,40 @@ public void OnGameFrame()
 
 	s_OpenCallbacks++;
 	g_Now = GetGameTime();
+	FollowMesh();
 	FollowSettings();
 	Navwise_WorldSetTime(g_Now);
 	if (g_HasMesh)
 	{
 		Terrain_OnFrame();
-		Steering_OnFrame();
-		Beams_OnFrame();
 		SelfTest_OnFrame();
+		Masking_OnFrame();
+		Beams_OnFrame();
 	}
 	Watch_OnFrame();
 	Record_OnFrame();
+	Mesh_Announce();
 	s_OpenCallbacks--;
+}
+
+// Call this before any native that takes a nest or a frame: another plugin may have loaded a mesh since the last call.
+void FollowMesh()
+{
+	if (Mesh_Follow())
+		OnWorldChanged();
 }
 
 static void FollowSettings()
 {
 	if (Settings_OnFrame())
-	{
-		Steering_Hurry();
-		Record_OnSettingsChanged();
-		Watch_OnSettingsChanged();
-	}
+		OnWorldChanged();
+}
+
+static void OnWorldChanged()
+{
+	Masking_Hurry();
+	Record_OnSettingsChanged();
+	Watch_OnSettingsChanged();
 }
 
 // Reads the game at once, for commands and the map's start. An empty server may run no frames.
@@ -230,11 +257,12 @@ void CatchUp()
 	s_OpenCallbacks++;
 	g_Now = GetGameTime();
 	MakeAllDue();
+	FollowMesh();
 	FollowSettings();
 	if (g_HasMesh)
 	{
 		Terrain_OnFrame();
-		Steering_OnFrame();
+		Masking_OnFrame();
 	}
 	// The clock may not be the new map's yet.
 	MakeAllDue();
@@ -246,7 +274,12 @@ static void MakeAllDue()
 	Settings_Recheck();
 	Terrain_Recheck();
 	Nests_Recheck();
-	Steering_Hurry();
+	Masking_Hurry();
+}
+
+public Action OnPlayerRunCmd(int client, int &buttons, int &impulse, float vel[3])
+{
+	return g_HeldUntil[client] == 0.0 ? Plugin_Continue : Moves_OnRunCommand(client, buttons, vel);
 }
 
 public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float vel[3], const float angles[3])
@@ -256,9 +289,11 @@ public void OnPlayerRunCmdPost(int client, int buttons, int impulse, const float
 	s_OpenCallbacks++;
 	// This runs for every player in every tick, so calls that would do nothing are skipped here.
 	if (g_EngineerLife[client] || g_Plan.evicts)
-		Steering_OnRunCommand(client);
+		Masking_OnRunCommand(client);
 	if (g_Mode != Mode_Off)
-		Watch_OnRunCommand(client, buttons, vel);
+		Watch_OnRunCommand(client, buttons, vel, angles);
+	if (g_AwaitsCommand[client])
+		FollowMesh();
 	if (g_AwaitsCommand[client])
 		Record_OnRunCommand(client, buttons, vel, angles);
 	s_OpenCallbacks--;
@@ -293,6 +328,7 @@ static void OnRoundStart(Event event, const char[] name, bool dontBroadcast)
 	s_OpenCallbacks++;
 	Navwise_WorldNewRound();
 	Terrain_Recheck();
+	SelfTest_Recheck();
 	Watch_OnRoundStart();
 	Record_OnRoundStart();
 	s_OpenCallbacks--;
@@ -303,7 +339,10 @@ static void OnMissionRead(Event event, const char[] name, bool dontBroadcast)
 {
 	Cvars_TakeInput(Writer_Mission);
 	Settings_Recheck();
-	Steering_Rest();
+	Masking_Rest();
+	Wave_OnMissionRead();
+	// sigsegv-mvm may have loaded another mesh, and the script's list of areas is the old one's.
+	Script_Release();
 	if (!s_IsStarted)
 		return;
 	// A script may put a display name in place of the file's before the next frame.
@@ -318,13 +357,14 @@ static void OnWaveStart(Event event, const char[] name, bool dontBroadcast)
 		return;
 	s_OpenCallbacks++;
 	Settings_Recheck();
-	Steering_Wake();
+	SelfTest_Recheck();
+	Masking_Wake();
 	s_OpenCallbacks--;
 }
 
 static void OnWaveEnd(Event event, const char[] name, bool dontBroadcast)
 {
-	Steering_Rest();
+	Masking_Rest();
 }
 
 static void OnPlayerSpawn(Event event, const char[] name, bool dontBroadcast)
@@ -333,7 +373,7 @@ static void OnPlayerSpawn(Event event, const char[] name, bool dontBroadcast)
 	if (!s_IsStarted || !client || !IsClientInGame(client))
 		return;
 	s_OpenCallbacks++;
-	Steering_OnPlayerSpawn(client);
+	Masking_OnPlayerSpawn(client);
 	Watch_OnPlayerSpawn(client);
 	Record_OnPlayerSpawn(client);
 	s_OpenCallbacks--;

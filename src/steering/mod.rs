@@ -1,5 +1,6 @@
 //! Steering the game's own nest finder.
 
+use navwise_core::AreaId;
 use navwise_core::steering::{Buildings, WIDE_RANGE};
 
 use crate::plumbing::*;
@@ -120,4 +121,10 @@ pub unsafe extern "C" fn navwise_steering_stock_allows(
         Ok(NAVWISE_OK)
     })
     .zero_on_error(allowed)
+}
+
+/// Internal. Gives the area that the game itself finds for a nest, or 0 to go by the nearest one.
+#[unsafe(no_mangle)]
+pub extern "C" fn navwise_steering_set_nest_area(world: NavwiseWorld, nest: u32, area: u32) -> NavwiseStatus {
+    with_world(world, |world| done(world.set_nest_area(nest as usize, (area != 0).then_some(AreaId(area)))))
 }

@@ -31,7 +31,7 @@ pub const NAVWISE_ADVICE_PICK_ANOTHER_NEST: i32 = 2;
 pub const NAVWISE_ADVICE_HEAD_FOR_OBJECTIVE: i32 = 3;
 /// Stay put: no other advice applies.
 pub const NAVWISE_ADVICE_HOLD: i32 = 4;
-/// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only navwise_watch_turn() gives this.
+/// Rescues have not freed it, and `remove_after_rescues` asks for its removal. Only the watch gives this.
 pub const NAVWISE_ADVICE_REMOVE: i32 = 5;
 
 same_numbers! {

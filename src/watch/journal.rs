@@ -46,7 +46,7 @@ pub(super) fn note(session: &Session, incident: Incident) {
 }
 
 /// Sets the folder for journals. "", the default, writes none. While the setting `journal` is on, what the
-/// navwise_watch calls record is added to the file of the map given to navwise_settings_select.
+/// watch records is added to the file of the map given to navwise_settings_select.
 ///
 /// Only navwise_shutdown waits for the disk: an unwritable folder shows in the log and in navwise_journal_explain.
 #[unsafe(no_mangle)]

@@ -1,6 +1,8 @@
 //! Watching the game's own bots, and the journal.
 
-mod bots;
+mod robots;
+
+mod wave;
 
 mod overlays;
 
@@ -14,4 +16,5 @@ pub(crate) use journal::shutdown;
 #[derive(Default)]
 pub(crate) struct State {
     journal_folder: Option<PathBuf>,
+    verdict_text: String,
 }

@@ -24,8 +24,9 @@ int main(void) {
 
     // The byte 0xE9 alone is not UTF-8.
     OK(navwise_journal_set_folder(world, "journal\xE9"));
-    NavwiseWatchedBot bot = {7, 3, middle(20), -1, 0};
-    OK(navwise_watch_died(world, &bot));
+    NavwiseRobot robot = {.number = 7, .team = 3, .position = middle(20), .nest = -1};
+    NavwiseRobotAction action;
+    OK(navwise_robot_report(world, NAVWISE_EVENT_DIED, &robot, &action));
     OK(navwise_recording_start(world, "replays\xE9", 66.0f, 10.0f));
     OK(navwise_shutdown());
 

@@ -3,26 +3,26 @@
 
 #include "check.h"
 
-static NavwiseWatchedBot carrier(uint32_t area) {
-    NavwiseWatchedBot bot = {7, 3, middle(area), -1, NAVWISE_WATCH_CARRIER | NAVWISE_WATCH_MOVING};
-    return bot;
+static NavwiseRobot carrier(uint32_t area) {
+    NavwiseRobot robot = {.number = 7, .team = 3, .position = middle(area), .nest = -1, .carrier = 1};
+    robot.forward_speed = 400;
+    return robot;
 }
 
 static void bad_reports_are_refused(NavwiseWorld world) {
-    NavwiseWatchedBot bots[] = {carrier(20), carrier(20), carrier(20), carrier(20)};
-    bots[0].number = 256;
-    bots[1].team = 1;
-    bots[2].position.y = NAN;
-    bots[3].bits = 32;
-    int32_t advice;
-    for (size_t i = 0; i < sizeof bots / sizeof *bots; i++) {
-        CHECK(navwise_watch_died(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);
-        CHECK(navwise_watch_stuck(world, &bots[i]) == NAVWISE_ERROR_BAD_ARGUMENT);
-        CHECK(navwise_watch_turn(world, &bots[i], &advice) == NAVWISE_ERROR_BAD_ARGUMENT);
+    NavwiseRobot robots[] = {carrier(20), carrier(20), carrier(20), carrier(20)};
+    robots[0].number = 256;
+    robots[1].team = 1;
+    robots[2].position.y = NAN;
+    NavwiseRobotAction action;
+    for (int32_t event = NAVWISE_EVENT_TURN; event <= NAVWISE_EVENT_INSPECT; event++) {
+        for (size_t i = 0; i < 3; i++)
+            CHECK(navwise_robot_report(world, event, &robots[i], &action) == NAVWISE_ERROR_BAD_ARGUMENT);
     }
-    NavwiseWatchedBot engineer = {7, 3, middle(20), 5, 0};
-    REFUSED(navwise_watch_turn(world, &engineer, &advice), NAVWISE_ERROR_UNKNOWN_NEST, "nest 5");
-    REFUSED(navwise_watch_died(world, NULL), NAVWISE_ERROR_BAD_POINTER, "bot");
+    REFUSED(navwise_robot_report(world, 6, &robots[3], &action), NAVWISE_ERROR_BAD_ARGUMENT, "event");
+    robots[3].nest = 5;
+    REFUSED(navwise_robot_report(world, NAVWISE_EVENT_TURN, &robots[3], &action), NAVWISE_ERROR_UNKNOWN_NEST, "nest 5");
+    REFUSED(navwise_robot_report(world, NAVWISE_EVENT_DIED, NULL, &action), NAVWISE_ERROR_BAD_POINTER, "robot");
 
     char text[256];
     NavwiseSearchView view = {4, 3, middle(20), middle(25)};
@@ -32,26 +32,36 @@ static void bad_reports_are_refused(NavwiseWorld world) {
 }
 
 static void a_pinned_carrier_gives_up_and_has_somewhere_to_go(NavwiseWorld world) {
-    NavwiseWatchedBot bot = carrier(20);
-    int32_t advice;
-    for (int turn = 0; turn <= 40; turn++) CHECK(navwise_watch_turn(world, &bot, &advice) == NAVWISE_NOTHING);
-    OK(navwise_watch_turn(world, &bot, &advice));
-    CHECK(advice == NAVWISE_ADVICE_HOLD);
-
-    NavwiseVec3 spot;
-    size_t needed;
+    NavwiseRobot robot = carrier(20);
+    NavwiseRobotLook look = {.half_width = 24, .top_speed = 300};
+    NavwiseRobotAction action;
     OK(navwise_settings_set(world, "rescue", "on"));
-    CHECK(navwise_watch_rescue_spots(world, &bot, &spot, 1, &needed) == NAVWISE_ERROR_SHORT_BUFFER);
-    CHECK(needed == 10 && spot.x == middle(19).x);
+    for (int turn = 0; turn <= 41; turn++) {
+        OK(navwise_world_set_time(world, turn * 0.25));
+        OK(navwise_robot_report(world, NAVWISE_EVENT_TURN, &robot, &action));
+        if (action.action == NAVWISE_ACTION_LOOK || action.action == NAVWISE_ACTION_LOOK_AND_ASK) {
+            OK(navwise_robot_set_look(world, robot.number, &look));
+            OK(navwise_robot_report(world, NAVWISE_EVENT_TURN, &robot, &action));
+        }
+        CHECK(action.gave_up == (turn == 41));
+    }
+    CHECK(action.action == NAVWISE_ACTION_MOVE && action.advice == NAVWISE_ADVICE_HOLD);
+
+    // Where it is, and then the ten areas within 1000.
+    NavwiseRobotSpot spots[2];
+    size_t needed;
+    CHECK(navwise_robot_spots(world, 7, NULL, NULL, 0, NULL, 0, spots, 2, &needed) == NAVWISE_ERROR_SHORT_BUFFER);
+    CHECK(needed == 11 && !spots[0].is_target && spots[1].is_target && spots[1].position.x == middle(19).x);
 }
 
 static void a_bot_stays_ignored_on_another_mesh(NavwiseWorld world) {
-    NavwiseWatchedBot bot = carrier(20);
-    OK(navwise_watch_set_ignored(world, bot.number, 1));
+    NavwiseRobot robot = carrier(20);
+    NavwiseRobotAction action;
+    OK(navwise_watch_set_ignored(world, robot.number, 1));
     build_corridor(world, 50);
-    CHECK(navwise_watch_died(world, &bot) == NAVWISE_NOTHING);
-    OK(navwise_watch_set_ignored(world, bot.number, 0));
-    OK(navwise_watch_died(world, &bot));
+    OK(navwise_robot_report(world, NAVWISE_EVENT_DIED, &robot, &action));
+    OK(navwise_watch_set_ignored(world, robot.number, 0));
+    OK(navwise_robot_report(world, NAVWISE_EVENT_DIED, &robot, &action));
 }
 
 int main(void) {

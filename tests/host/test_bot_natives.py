@@ -31,7 +31,9 @@ def test_a_path_has_its_cost_areas_and_waypoints(sm: Host) -> None:
     assert areas[: path.area_count] == [area(square) for square in range(2, 8)]
     assert [tuple(point.position) for point in waypoints[:2]] == [center(2), center(7)]
 
-    sm.call("PathFindSegments", *arguments, record("NavwiseMultiplier", area=area(5), multiplier=3), 2)
+    sm.call(
+        "PathFindSegments", *arguments, record("NavwiseMultiplier", area=area(5), multiplier=3), 2
+    )
     assert path.cost == 7 * 250 + 10
     sm.call("AreaSetBlockedFor", area(6), 0, True)
     assert sm.call("PathFindSegments", *arguments[:3]) == 0
@@ -70,7 +72,9 @@ def test_a_path_too_long_for_its_array_is_cut_and_still_reserved(sm: Host) -> No
     request = options(sm, "PathRequest", goal=center(20), reserve=True)
     path, areas = record("NavwisePath"), cells(0, 0, 0)
     assert (
-        sm.call("PathFindSegments", bot_on(sm, 2), request, path, record("NavwiseSegment"), 10, areas, 2)
+        sm.call(
+            "PathFindSegments", bot_on(sm, 2), request, path, record("NavwiseSegment"), 10, areas, 2
+        )
         == 1
     )
     assert (areas[:], path.area_count) == ([area(2), area(3), 0], 19)

@@ -17,7 +17,9 @@ def test_only_the_same_minor_version_is_accepted(tmp_path):
     def is_found(version):
         script = tmp_path / "find.cmake"
         script.write_text(f'find_package(navwise {version} REQUIRED PATHS "{tmp_path}")')
-        return not subprocess.run(["cmake", "-P", script], capture_output=True, check=False).returncode
+        return not subprocess.run(
+            ["cmake", "-P", script], capture_output=True, check=False
+        ).returncode
 
     asked = ["", "0.2", "0.3", "0.3.1", "0.3.2", "0.4", "0.30", "1.3"]
     assert list(filter(is_found, asked)) == ["", "0.3", "0.3.1"]

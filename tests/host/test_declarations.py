@@ -39,6 +39,8 @@ def shapes_in_shim(c_type: str) -> list[str]:
     const = "const " * ("const" in c_type)
     if c_type in ("int32_t", "uint32_t"):
         return ["int"]
+    if c_type == "Arguments &":
+        return []
     if c_type in ("float", "bool"):
         return [c_type]
     if c_type == "const char *":
@@ -122,6 +124,15 @@ def test_the_umbrella_has_every_include_but_the_internal_ones() -> None:
     public = [file for file in INCLUDES if file.parent.name != "internal"]
     included = set(re.findall(r"<navwise/(.*)>", code([UMBRELLA, *public])))
     assert included == {file.stem for file in public}
+
+
+def test_every_include_compiles_alone(tmp_path: Path) -> None:
+    sources = []
+    for file in INCLUDES:
+        name = file.relative_to(UMBRELLA.parent).with_suffix("")
+        sources.append(tmp_path / f"only_{file.stem}.sp")
+        sources[-1].write_text(f"#include <{name}>\npublic void OnPluginStart() {{}}\n")
+    subprocess.run([ROOT / "scripts/build-plugins", *sources], check=True)
 
 
 def test_the_plugins_on_the_authors_page_compile(tmp_path: Path) -> None:

@@ -5,6 +5,7 @@ import ctypes
 
 import pytest
 from corridor import BLUE, BOMB, LENGTH, NAV, NESTS, RED, area, center, const, set_up
+from declarations import struct_type
 from platforms import ROOT
 from sourcemod_host import NULL_VECTOR, Host, NativeError, cells, floats, record
 
@@ -14,6 +15,25 @@ TELEPORT = const("ENGINEER_TELEPORT")
 def distance(sm: Host, area_id: int, *metric: int) -> float | None:
     out = floats(-1.0)
     return out[0] if sm.call("AreaDistance", area_id, out, *metric) else None
+
+
+def test_a_list_is_read_only_as_the_items_that_it_was_filled_with(sm: Host) -> None:
+    set_up(sm)
+    links, item, size = 4096, 8192, ctypes.sizeof(struct_type("NavwiseLink")) // 4
+    assert sm.call_raw("AreaLinks", area(3), links, 2 * size, 2048) == 2
+    sm.call_raw("ListGet", links, 1, item, size)
+    assert sm.peek(item, 4 * size) == sm.peek(links + 4 * size, 4 * size) != bytes(4 * size)
+    with pytest.raises(NativeError, match=f"items have {size} cells, but this item has 2"):
+        sm.call_raw("ListGet", links, 0, item, 2)
+    with pytest.raises(NativeError, match="outside the list"):
+        sm.call_raw("ListGet", links, 2, item, size)
+
+    # The plugin's own list, in the same place on its stack.
+    sm.poke(links, bytes(cells(1, 2, 3, 4)))
+    sm.call_raw("ListGet", links, 1, item, 2)
+    assert sm.peek(item, 8) == bytes(cells(3, 4))
+    with pytest.raises(NativeError, match="outside the plugin's memory"):
+        sm.call_raw("ListGet", links, 2000, item, 2000)
 
 
 def test_a_mesh_arrives_in_pieces_and_describes_its_areas(sm: Host) -> None:

@@ -72,7 +72,7 @@ def test_a_server_archive_is_laid_out_as_sourcemod_is(system: str, sourcemod: st
     assert names_in(home / "configs") == {"navwise.example.cfg"}, "an upgrade keeps navwise.cfg"
     for file in ("scripting/navwise.sp", "scripting/include/navwise/internal/steering.inc"):
         assert (home / file).read_bytes() == (ROOT / "plugin_glue" / file).read_bytes()
-    assert LICENCES | {"LICENSE-GPL", "operators.md"} <= names_in(home / "docs/navwise")
+    assert LICENCES | {"LICENSE-GPL", "server.md"} <= names_in(home / "docs/navwise")
 
 
 def test_the_program_says_the_same_on_linux_and_windows(tmp_path: Path) -> None:

@@ -55,7 +55,10 @@ def test_added_costs_stay_between_paths_and_penalties_can_be_ignored(sm):
     def cost(**fields):
         path = record("NavwisePath")
         sm.call(
-            "PathFindSegments", bot_on(sm, 2), options(sm, "PathRequest", goal=center(4), **fields), path
+            "PathFindSegments",
+            bot_on(sm, 2),
+            options(sm, "PathRequest", goal=center(4), **fields),
+            path,
         )
         return path.cost
 

@@ -32,6 +32,17 @@ def test_a_journal_becomes_heat_where_its_positions_lie(open_report, demo):
     assert report.color(1600, 2400) != shown
 
 
+def test_a_stall_is_listed_with_its_causes(open_report, demo):
+    rows = ["stall:wedged", "stall:trapped", "stall:wedged", "stall:of_a_later_release"]
+    journal = demo.with_name("journal-mvm_demo.csv")
+    journal.write_text(
+        "kind,setpos,team\n" + "".join(f"{row},setpos 2700 100 0,3\n" for row in rows)
+    )
+    listed = open_report(demo, "--journal", journal).text("spots-stall")
+    assert "4 stalls" in listed and "setpos 2700 100 0" in listed and "in a pit" in listed
+    assert listed.count("a robot is wedged off the ground") == 1
+
+
 def test_a_replay_becomes_tracks_deaths_and_stucks(open_report, demo):
     sample = ROOT / "tests" / "compat" / "v0.1"
     for file in sample.glob("replay.*"):

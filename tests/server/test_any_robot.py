@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 import pytest
 from fake_game.maps import LOWER, UPPER, Cell, area_id, spot
-from fake_game.robots import Player
+from fake_game.robots import MEDIC, SNIPER, SPY, Player
 from fake_sourcemod.natives.watched import Walls
 from harness import EXTENSION, Server
 from watching import TRAP, Watching
 
 SPAWN: Cell = (0, UPPER)
-SNIPER, MEDIC, SPY = 2, 5, 8
+SNIPER_MISSION = 3
 HOLD, REMOVE = 4, 5
 IN_FORWARD = 1 << 3
-#: These tests shorten the patience to 10 turns, of 0.3 s on the fake's long ticks. An ordinary
-#: robot's turns count once it has lingered for 1 s.
-QUICK = {"rescue": "on", "patience": 10, "min_patience": 10}
+#: These tests shorten the patience to 4 s.
+QUICK = {"rescue": "on", "patience": 16, "min_patience": 16}
 GIVE_UP_SECONDS = 6.0
+HOLD_SECONDS = 5.0
 
 
 def pin(server: Server, cell: Cell = TRAP) -> Player:
@@ -43,7 +43,7 @@ def test_a_robot_pinned_in_the_spawn_room_gives_up_is_rescued_and_is_in_the_jour
     assert watch.give_ups() == [(robot.client.index, -1, HOLD)] and cell_of(robot) == (1, UPPER)
     assert watch.penalty(SPAWN) == (0, 0), "no way leads around a spawn room"
 
-    server.host.unload_extension(EXTENSION)
+    server.host.unload_extension(EXTENSION, with_code=True)
     journal = server.host.home / "data/navwise/journal/journal-mvm_switchback.csv"
     rows = csv.DictReader(journal.read_text().splitlines()[1:])
     assert [(row["kind"], int(row["area"])) for row in rows] == [("give_up", area_id(SPAWN))]
@@ -79,54 +79,59 @@ def test_robots_that_were_there_before_the_plugin_are_watched(server: Server) ->
     assert cell_of(robot) == (11, UPPER)
 
 
-def test_a_robot_that_rescues_do_not_free_is_removed_on_request(server: Server) -> None:
-    watch = Watching(server, **QUICK, remove_after_rescues=2)
-    robot = pin(server)
-    server.run_until(lambda: not robot.client.alive, 3 * GIVE_UP_SECONDS)
+def pin_in_a_long_spawn_room(server: Server, **values: object) -> tuple[Watching, Player]:
+    """No rescue reaches out of the room."""
+    watch = Watching(server, **QUICK, rescue_distance=300, spawn_crowd_time=0, **values)
+    watch.make_stuck_prone((1, UPPER))
+    return watch, pin(server, SPAWN)
+
+
+def test_a_robot_that_rescues_do_not_free_is_removed_on_its_route(server: Server) -> None:
+    watch, robot = pin_in_a_long_spawn_room(server, remove_after_rescues=2)
+    server.run_until(lambda: not robot.client.alive, 3 * (GIVE_UP_SECONDS + HOLD_SECONDS))
     assert [advice for *_, advice in watch.give_ups()] == [HOLD, HOLD, REMOVE]
+    assert cell_of(robot) == (2, UPPER), "its money and bomb drop outside the spawn room"
     assert watch.penalty(cell_of(robot))[1] == 0, "the place did not kill it"
     status = "".join(server.commands.run("sm_navwise_status"))
-    assert "give-ups 3, rescues 2 (rescue on), removals 1" in status
+    assert "give-ups 3, rescues 0 (rescue on), removals 1" in status
 
 
-@pytest.mark.parametrize("reason", ["not asked for", "another plugin handles it"])
+@pytest.mark.parametrize("reason", ["not asked for", "handled", "in the players' reach"])
 def test_otherwise_no_robot_is_removed(server: Server, reason: str) -> None:
-    watch = Watching(server, **QUICK, remove_after_rescues=int(reason != "not asked for"))
-    if reason != "not asked for":
+    watch, robot = pin_in_a_long_spawn_room(
+        server, remove_after_rescues=int(reason != "not asked for")
+    )
+    if reason == "handled":
         watch.probe.call("HandleGiveUps")
-    robot = pin(server)
-    server.run_until(lambda: len(watch.give_ups()) == 3, 3 * GIVE_UP_SECONDS)
+    elif reason == "in the players' reach":
+        robot.client.origin = spot(*TRAP)
+    server.run_until(lambda: len(watch.give_ups()) == 3, 3 * (GIVE_UP_SECONDS + HOLD_SECONDS))
     assert robot.client.alive
 
 
 def test_those_whose_role_or_mission_keeps_them_in_place_are_never_touched(server: Server) -> None:
     watch = Watching(server, **QUICK)
-    sniper, spy, medic, turret, frozen, fighter, lone_medic = (
+    lurker, medic, turret, frozen, sniper, spy, lone_medic = (
         pin(server, (column, UPPER)) for column in range(3, 24, 3)
     )
-    sniper.client["m_iClass"], spy.client["m_iClass"] = SNIPER, SPY
-    for healer, patient in ((medic, spy.client), (lone_medic, None)):
+    lurker.mission = SNIPER_MISSION
+    for robot, player_class in ((lurker, SNIPER), (sniper, SNIPER), (spy, SPY)):
+        robot.client["m_iClass"] = player_class
+    for healer, patient in ((medic, lurker.client), (lone_medic, None)):
         medigun = server.entities.create("tf_weapon_medigun")
         medigun["m_hHealingTarget"] = patient
         healer.client["m_iClass"], healer.client["weapons"] = MEDIC, {1: medigun}
     turret.speed, frozen.client["m_MoveType"] = 1.0, 0
-    defender = server.join("defender", spot(3, LOWER))
-    for _ in range(7):
-        server.events.fire("player_hurt", userid=fighter.client.userid, attacker=defender.userid)
-        server.run(1.0)
-    assert [client for client, *_ in watch.give_ups()] == [lone_medic.client.index]
+    server.run(GIVE_UP_SECONDS + 1.0)
+    trapped = [robot.client.index for robot in (sniper, spy, lone_medic)]
+    assert sorted(client for client, *_ in watch.give_ups()) == trapped
 
 
-def test_a_sniper_or_spy_with_the_bomb_is_reported_but_never_moved_or_removed(
-    server: Server,
-) -> None:
-    watch = Watching(server, **QUICK, remove_after_rescues=1)
-    carrier = watch.pin_carrier().client
-    for count, player_class in ((2, SNIPER), (4, SPY)):
-        carrier["m_iClass"] = player_class
-        server.run_until(lambda count=count: len(watch.give_ups()) == count, 2 * GIVE_UP_SECONDS)
-        assert carrier.alive and carrier.origin == spot(*TRAP)
-    assert {advice for *_, advice in watch.give_ups()} == {HOLD}
+def test_the_watch_leaves_a_robots_goal_to_other_plugins(server: Server) -> None:
+    watch = Watching(server)
+    carrier = watch.pin_carrier()
+    server.run(3.0)
+    assert watch.probe.call("HasGoal", carrier.client.index) == 0
 
 
 def test_the_forward_tells_a_carrier_from_another_robot(
@@ -149,20 +154,18 @@ def test_a_waiting_robot_that_teammates_push_is_not_trying_to_walk(server: Serve
     # A slow giant asks for no more speed than a push gives, but it presses a button.
     robot.is_pushed, robot.speed, robot.client.buttons = False, 40.0, IN_FORWARD
     robot.walk_to(spot(1, LOWER))
-    server.run_until(watch.give_ups, GIVE_UP_SECONDS)
+    server.run_until(watch.give_ups, 3 * 150 / robot.speed + 2.0)
 
 
 def test_a_whole_crowd_waits_for_a_closed_door_but_not_for_an_open_one(server: Server) -> None:
     watch = Watching(server, **QUICK)
     x, y, z = spot(*TRAP)
-    door = server.entities.create("func_door")
-    door.origin, door["m_toggle_state"] = (x, y, z), 1
-    door["m_vecMins"], door["m_vecMaxs"] = (25.0, -125.0, 0.0), (33.0, 125.0, 200.0)
+    door = server.add_gate((x + 29, y, z), "func_door")
     for row in (2, 1, 0):
         pin(server).client.origin = x - 150.0 * row, y, z
     server.run(GIVE_UP_SECONDS + 1.0)
     assert not watch.give_ups()
-    door["m_toggle_state"] = 0
+    door.origin = x + 29, y, z + 200
     server.run_until(lambda: len({bot for bot, *_ in watch.give_ups()}) == 3, 2 * GIVE_UP_SECONDS)
 
 
@@ -182,9 +185,7 @@ def test_a_robot_behind_a_gate_waits_but_a_door_that_keeps_red_out_is_no_gate(
 def test_a_robot_that_is_stunned_just_before_it_would_give_up_does_not(server: Server) -> None:
     watch = Watching(server, **QUICK)
     robot = pin(server)
-    server.run_until(
-        lambda: watch.probe.call("TurnsWithoutProgress", robot.client.index) == 10, 6.0
-    )
+    server.run(4.0)
     robot.client["m_nPlayerCond"] = 1 << 15
     server.run(2.0)
     assert not watch.give_ups()
@@ -208,7 +209,8 @@ def test_a_squads_member_waits_for_its_leader_until_the_leader_has_left(
     server.run(GIVE_UP_SECONDS)
     assert [client for client, *_ in watch.give_ups()] == [leader.client.index]
     leader.pinned = False
-    server.run_until(lambda: cell_of(member) != TRAP, GIVE_UP_SECONDS + 2.0)
+    server.run_until(lambda: len(watch.give_ups()) == 2, 2 * GIVE_UP_SECONDS + HOLD_SECONDS)
+    assert watch.give_ups()[1][0] == member.client.index
 
 
 def test_robots_that_only_spawned_together_are_no_squad(server: Server) -> None:
@@ -230,5 +232,5 @@ def test_the_turns_of_many_robots_are_spread_over_the_frames(
     for _ in range(17):
         server.host.native_calls.clear()
         server.step()
-        turns.append(server.host.native_calls["Navwise_WatchTurn"])
+        turns.append(server.host.native_calls["Navwise_RobotReport"])
     assert sum(turns) == 22 and max(turns) == 2

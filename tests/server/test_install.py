@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from fake_game.maps import switchback
 from harness import EXTENSION, ROOT
-from scenes import hold_bomb, is_masked, status
+from scenes import BYSTANDER, hold_bomb, is_masked, status
 
 
 def load_with_extension_version(server, version):
@@ -32,16 +32,12 @@ def test_it_says_when_its_version_and_the_extensions_differ(server, version):
     assert not is_masked(server)
 
 
-def test_the_steps_given_for_a_missing_extension_work(server):
-    server.write_settings()
-    server.load_navwise()
-    server.load_map(switchback())
-    (error,) = server.take_errors()
-    assert error.index("sm exts unload NUMBER") < error.index("sm plugins reload navwise")
-
-    server.install_extension()
+def test_an_extension_is_not_unloaded_while_a_plugin_requires_it(server):
+    """That is why neither the plugin nor the manual gives steps for an upgrade without a restart."""
+    server.start(switchback())
+    server.load_plugin(BYSTANDER)
     server.host.unload_extension(EXTENSION)
-    server.host.unload_plugin(server.navwise)
-    server.load_navwise()
     hold_bomb(server)
-    assert is_masked(server) and "Problem" not in status(server)
+    assert is_masked(server) and "code" in server.host.console[-1]
+    for text in (ROOT / "plugin_glue/scripting/navwise/install.sp", ROOT / "docs/server.md"):
+        assert "sm exts unload NUMBER" not in text.read_text(), text

@@ -19,10 +19,8 @@ LOOKING_DOWN = (89.0, 0.0, 0.0)
 
 def test_a_stuck_prone_area_is_avoided_by_all_but_the_carrier_for_the_round(server: Server) -> None:
     watch = Watching(server, avoid="on")
-    watch.pin_carrier()
-    server.run(10.0)
-    assert watch.penalty() == (1, 0) and not avoided_areas(server, "common")
-    server.run(6.0)
+    watch.make_stuck_prone(TRAP)
+    server.run(2.1)
     for tag in ("common", "engineer", "mission_sentry_buster", "mission_sniper", "mission_spy"):
         assert avoided_areas(server, tag) == {area_id(TRAP)}
     assert not avoided_areas(server, "bomb_carrier")
@@ -35,6 +33,25 @@ def test_a_stuck_prone_area_is_avoided_by_all_but_the_carrier_for_the_round(serv
     server.events.fire("teamplay_round_start", full_reset=0)
     server.run(2.1)
     assert not server.entities.of_class("func_nav_avoid")
+
+
+def test_a_volume_applies_only_to_the_size_of_robot_that_was_trapped(server: Server) -> None:
+    watch = Watching(server, avoid="on")
+    giant, small = watch.pin_carrier(), server.spawn_robot(Player, spot(4, UPPER))
+    giant.client["m_vecMins"], giant.client["m_vecMaxs"] = (-42.0, -42.0, 0.0), (42.0, 42.0, 143.5)
+
+    def avoided_by(robot: Player) -> set[int]:
+        return {area for tag in ["common", *robot.tags] for area in avoided_areas(server, tag)}
+
+    server.run(10.0)
+    assert watch.penalty() == (1, 0) and not avoided_by(giant)
+    server.run(7.0)
+    assert avoided_by(giant) == {area_id(TRAP)} and not avoided_by(small)
+
+    small.client.origin, small.pinned = spot(*TRAP), True
+    small.walk_to(spot(12, UPPER))
+    server.run(7.0)
+    assert avoided_by(giant) == avoided_by(small) == {area_id(TRAP)}
 
 
 def test_volumes_are_capped_and_left_alone_once_made(server: Server) -> None:
@@ -68,7 +85,7 @@ def test_volumes_are_taken_away_again(server: Server, ending: str) -> None:
     elif ending == "plugin":
         server.host.unload_plugin(server.navwise)
     else:
-        server.host.unload_extension(EXTENSION)
+        server.host.unload_extension(EXTENSION, with_code=True)
     server.run(0.2)
     assert not server.entities.of_class("func_nav_avoid")
 
@@ -136,14 +153,14 @@ def test_the_journal_outlives_rounds_maps_and_restarts_and_feeds_nothing_back(
 
     assert server.navwise
     server.host.unload_plugin(server.navwise)
-    server.host.unload_extension(EXTENSION)
+    server.host.unload_extension(EXTENSION, with_code=True)
     server.load_navwise()
     watch.probe = server.load_plugin("tests/server/plugins/watch_probe.sp")
     server.load_map(switchback())
     server.run(0.2)
     assert watch.penalty() == (0, 0)
     server.kill(server.spawn_robot(Player, spot(12, UPPER)).client)
-    server.host.unload_extension(EXTENSION)
+    server.host.unload_extension(EXTENSION, with_code=True)
     mapped = Path("/proc/self/maps").read_text()
     assert str(server.host.home) not in mapped, "a reload would run the old code"
 
@@ -164,7 +181,7 @@ def test_the_journal_can_be_turned_off(server: Server) -> None:
     watch = Watching(server, journal="off")
     server.kill(watch.pin_carrier().client)
     assert watch.penalty() == (0, 1) and "Journal: off" in server.commands.run("sm_navwise_status")
-    server.host.unload_extension(EXTENSION)
+    server.host.unload_extension(EXTENSION, with_code=True)
     assert not journals(server).exists()
 
 

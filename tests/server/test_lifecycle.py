@@ -237,6 +237,7 @@ def test_without_a_loadable_extension_it_loads_and_names_the_file(
 def test_an_extension_that_comes_too_late_is_reported(server: Server) -> None:
     server.load_navwise()
     server.install_extension()
+    server.host.extension_errors.clear()
     server.host.load_extension(EXTENSION)
     assert "sm plugins reload navwise" in server.take_errors()[-1]
 

@@ -195,6 +195,6 @@ def test_a_range_set_while_the_plugin_is_paused_counts(server: Server) -> None:
 
 
 def test_the_example_on_the_operators_page(server: Server) -> None:
-    example = (ROOT / "docs/operators.md").read_text().partition("## Settings")[2].split("```")[1]
+    example = (ROOT / "docs/server.md").read_text().partition("## Settings")[2].split("```")[1]
     server.start(switchback("mvm_mannhattan"), example)
     assert in_force(server) == [0, 3000, 900]

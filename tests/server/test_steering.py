@@ -82,7 +82,8 @@ def test_a_masked_stale_nest_is_destroyed_once_an_engineer_has_built(server: Ser
     server.step()
     second = send_engineer(server, seconds=2.0)
     # The next offer would be the stale nest, which the game could clean up itself.
-    server.spawn(nest_group("spare", spot(11, LOWER))[0])
+    for placement in nest_group("spare", spot(11, LOWER)):
+        server.spawn(placement)
     assert nest_name(second) == "lower12" and not abandoned.removed
     # The sentry takes 3 s, and then the engineer has 5 s to start a teleporter.
     server.run(5.5)
@@ -187,6 +188,8 @@ def test_a_closed_gate_changes_the_route(server: Server) -> None:
 def test_an_offer_that_the_game_rejects_gives_way_after_five_seconds(server: Server) -> None:
     server.start(switchback())
     hold_bomb(server)
+    # The scripts have been asked about every nest by then.
+    server.run(3.5)
     server.finder.groundless.add(server.nest("upper3"))
     engineer = send_engineer(server, teleports=False, seconds=4.8)
     assert engineer.nest is None

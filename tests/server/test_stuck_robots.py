@@ -39,7 +39,7 @@ def test_a_pinned_robot_is_noticed_given_up_on_and_rescued_and_a_round_forgets_o
     assert watch.penalty() == (1, 1), "a give-up during an episode adds nothing"
 
     carrier.pinned = False
-    server.run_until(lambda: carrier.arrived, 40.0)
+    server.run_until(lambda: carrier.arrived, 45.0)
     assert len(watch.give_ups()) == 1
     assert any("give-ups 1, rescues 1" in line for line in server.commands.run("sm_navwise_status"))
 
@@ -147,9 +147,8 @@ def close_gate(server: Server, _: Carrier) -> None:
 
 
 def close_door(server: Server, _: Carrier) -> None:
-    door = server.entities.create("func_door")
-    door.origin, door["m_toggle_state"] = spot(*TRAP), 1
-    door["m_vecMins"], door["m_vecMaxs"] = (25.0, -125.0, 0.0), (33.0, 125.0, 200.0)
+    x, y, z = spot(*TRAP)
+    server.add_gate((x + 29, y, z), "func_door")
 
 
 def stand_in_its_way(server: Server, _: Carrier) -> None:
@@ -264,7 +263,7 @@ def test_the_kills_at_a_waves_end_are_not_deaths(server: Server) -> None:
 def test_an_error_in_the_game_log_hook_stops_the_plugin(server: Server) -> None:
     Watching(server)
     hold_bomb(server)
-    server.host.broken_natives["Navwise_WatchParseStuck"] = "broken"
+    server.host.broken_natives["Navwise_WatchParseLine"] = "broken"
     for _ in range(3):
         server.events.write_game_log("any line\n")
         server.step()

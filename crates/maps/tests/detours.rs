@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use std::path::Path;
 
 use navwise_core::tactics::{Bot, Goal, Progress, Turn};
-use navwise_core::watch::{Errand, WatchedBot};
+use navwise_core::watch::{Event, Look, Robot};
 use navwise_core::{BotId, Settings, Team, Vec3, World};
 use navwise_maps::{Entity, GameDirs, Kind, Map, MapFiles};
 
@@ -51,13 +51,19 @@ fn strides(way: &[Vec3]) -> Vec<Vec3> {
     places
 }
 
-fn watched_gives_up(world: &mut World, errand: Errand, places: &[Vec3]) -> Option<Vec3> {
-    let mut bot = WatchedBot::new(BotId::new(1).unwrap(), Team::Blue, Vec3::ZERO);
-    (bot.errand, bot.moving) = (Some(errand), true);
-    world.watch_spawned(bot.bot);
+/// A robot without a nest carries the bomb.
+fn watched_gives_up(world: &mut World, nest: Option<usize>, places: &[Vec3]) -> Option<Vec3> {
+    let mut robot = Robot::new(BotId::new(1).unwrap(), Team::Blue, Vec3::ZERO);
+    (robot.nest, robot.carrier, robot.heading) = (nest, nest.is_none(), Vec3::X);
+    let mut look = Look::default();
+    look.top_speed = 4.0 * STRIDE;
+    world.watch_spawned(robot.bot);
     places.iter().copied().find(|&place| {
-        bot.position = place;
-        world.watch_turn(&bot).unwrap().is_some()
+        robot.position = place;
+        world.set_time(world.time() + 0.25).unwrap();
+        world.report_robot(Event::Turn, &robot).unwrap();
+        world.report_look(robot.bot, &look).unwrap();
+        world.report_robot(Event::Turn, &robot).unwrap().give_up.is_some()
     })
 }
 
@@ -93,9 +99,9 @@ fn no_robot_gives_up_on(name: &str) {
         let origin = world.nests()[nest].origin;
         // The last is far worse than any volume: the bot is sent round by a nest.
         let trips = [
-            (Errand::Bomb, vec![spawn, hatch]),
-            (Errand::Nest(nest), vec![spawn, origin]),
-            (Errand::Bomb, vec![spawn, origin, hatch]),
+            (None, vec![spawn, hatch]),
+            (Some(nest), vec![spawn, origin]),
+            (None, vec![spawn, origin, hatch]),
         ];
         for (errand, stops) in trips {
             let legs = stops.windows(2).map(|leg| way(&world, &volumes, leg[0], leg[1]).unwrap());

@@ -1,4 +1,5 @@
-// The natives of navwise/files.inc.
+// The natives of navwise/files.inc and navwise/internal/loading.inc.
+#include "checksum.h"
 #include "native.h"
 
 static Reply load_file(decltype(navwise_mesh_load) load, const char *name, const File &file,
@@ -23,8 +24,18 @@ NATIVE(Navwise_FileAppend, Array<const char> bytes) {
 NATIVE(Navwise_MeshLoad, const char *name, Text error) {
     File file = pending_file().take();
     const Reply loaded = load_file(navwise_mesh_load, name, file, error);
+    if (loaded.value) mesh_history() = {mesh_history().serial + 1, checksum(file.data, file.size)};
     file.clear();
     return loaded;
+}
+
+NATIVE(Navwise_MeshSerial) { return mesh_history().serial; }
+
+NATIVE(Navwise_MeshMatchesFile) {
+    File &file = pending_file();
+    const bool matches = mesh_history().file && mesh_history().file == checksum(file.data, file.size);
+    if (matches) file.clear();
+    return matches;
 }
 
 NATIVE(Navwise_SettingsLoad, const char *name, Text error) {

@@ -36,5 +36,7 @@ NATIVE(Navwise_MeshAddSight, uint32_t from, uint32_t to, int32_t sight) {
 }
 
 NATIVE(Navwise_MeshCommit, Text error) {
-    return done_or_explain(navwise_mesh_commit(world()), error);
+    const Reply built = done_or_explain(navwise_mesh_commit(world()), error);
+    if (built.value) mesh_history() = {mesh_history().serial + 1, 0};
+    return built;
 }

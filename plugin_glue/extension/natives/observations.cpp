@@ -1,6 +1,8 @@
 // The natives of navwise/observations.inc.
 #include "native.h"
 
+#include <stdio.h>
+
 NATIVE(Navwise_SchemaGet, NavwiseSchema &schema) {
     return done(navwise_schema_get(world(), &schema));
 }
@@ -41,13 +43,26 @@ NATIVE(Navwise_FrameCommit, Text error) {
     return done_or_explain(navwise_frame_commit(world()), error);
 }
 
+// The library says only that the player is not in the frame. On a server that has a likelier cause.
+static Reply explain_absence(int32_t status, int32_t bot, Reply reply) {
+    if (status != NAVWISE_ERROR_BAD_ARGUMENT || bot < 0 || bot > 255) return reply;
+    static char cause[512];
+    snprintf(cause, sizeof cause,
+             "%s. navwise.smx observes only while it records or a plugin has the forward "
+             "Navwise_OnObservation, and then frame_rate times a second. A frame holds the players "
+             "who were on a team at that time",
+             reply.error);
+    return fail(cause);
+}
+
 // Unlike a list, half an observation is of no use, so a short array throws.
 NATIVE(Navwise_ObservationGet, int32_t bot, Array<float> out) {
     size_t width = 0;
     const int32_t status = navwise_observation_get(world(), bot, out.data, out.size, &width);
-    return answer(status, static_cast<uint32_t>(width));
+    return explain_absence(status, bot, answer(status, static_cast<uint32_t>(width)));
 }
 
 NATIVE(Navwise_ObservationDerived, int32_t bot, Array<float> out) {
-    return done(navwise_observation_derived(world(), bot, out.data, out.size, nullptr));
+    const int32_t status = navwise_observation_derived(world(), bot, out.data, out.size, nullptr);
+    return explain_absence(status, bot, done(status));
 }

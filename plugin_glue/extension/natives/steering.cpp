@@ -17,3 +17,7 @@ NATIVE(Navwise_SteeringStockAllows, uint32_t nest, float forward_range, float ba
                                                 min_distance, &allowed),
                   allowed);
 }
+
+NATIVE(Navwise_SteeringSetNestArea, uint32_t nest, uint32_t area) {
+    return done(navwise_steering_set_nest_area(world(), nest, area));
+}

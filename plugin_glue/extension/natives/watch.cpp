@@ -1,32 +1,42 @@
-// The natives of navwise/watch.inc.
+// The natives of navwise/watch.inc, and of robots.inc and overlays.inc in navwise/internal.
 #include "native.h"
 
 NATIVE(Navwise_WatchSetIgnored, int32_t bot, bool ignored) {
     return done(navwise_watch_set_ignored(world(), bot, ignored));
 }
 
-NATIVE(Navwise_WatchParseStuck, const char *line) {
+NATIVE(Navwise_WatchParseLine, const char *line, int32_t &event) {
     uint32_t userid = 0;
-    return answer(navwise_watch_parse_stuck(line, &userid), userid);
+    return answer(navwise_watch_parse_line(line, &event, &userid), userid);
 }
 
 NATIVE(Navwise_WatchSpawned, int32_t bot) { return done(navwise_watch_spawned(world(), bot)); }
 
-NATIVE(Navwise_WatchDied, const NavwiseWatchedBot &bot) {
-    return done(navwise_watch_died(world(), &bot));
+NATIVE(Navwise_RobotSetIcon, int32_t bot, const char *icon) {
+    return done(navwise_robot_set_icon(world(), bot, icon));
 }
 
-NATIVE(Navwise_WatchStuck, const NavwiseWatchedBot &bot) {
-    return done(navwise_watch_stuck(world(), &bot));
+NATIVE(Navwise_RobotReport, int32_t event, const NavwiseRobot &robot, NavwiseRobotAction &action) {
+    return done(navwise_robot_report(world(), event, &robot, &action));
 }
 
-NATIVE(Navwise_WatchTurn, const NavwiseWatchedBot &bot, int32_t &advice) {
-    return done(navwise_watch_turn(world(), &bot, &advice));
+NATIVE(Navwise_RobotSetLook, int32_t bot, const NavwiseRobotLook &look) {
+    return done(navwise_robot_set_look(world(), bot, &look));
 }
 
-NATIVE(Navwise_WatchRescueSpots, const NavwiseWatchedBot &bot, Array<NavwiseVec3> out,
-       int32_t &total) {
-    return fill_list(out, total, navwise_watch_rescue_spots, world(), &bot);
+NATIVE(Navwise_RobotPasses, int32_t bot, const char *own_tags, int32_t test, const char *tags) {
+    return done(navwise_robot_passes(world(), bot, own_tags, test, tags));
+}
+
+NATIVE(Navwise_RobotSpots, int32_t bot, const NavwiseVec3 *goal, Array<const uint32_t> avoided,
+       Array<const uint32_t> preferred, Array<NavwiseRobotSpot> out) {
+    int32_t total = 0;
+    return fill_list(out, total, navwise_robot_spots, world(), bot, goal, avoided.data, avoided.size,
+                     preferred.data, preferred.size);
+}
+
+NATIVE(Navwise_WatchAvoidedSizes, uint32_t area, int32_t &for_small, int32_t &for_giants) {
+    return done(navwise_watch_avoided_sizes(world(), area, &for_small, &for_giants));
 }
 
 NATIVE(Navwise_WatchAvoidedAreas, Array<uint32_t> out, int32_t &total) {

@@ -3,7 +3,10 @@
 
 NATIVE(Navwise_Version, Text out) { return out.set(navwise_version()); }
 
-NATIVE(Navwise_WorldNewMap) { return done(navwise_world_new_map(world())); }
+NATIVE(Navwise_WorldNewMap) {
+    ++mesh_history().serial;
+    return done(navwise_world_new_map(world()));
+}
 
 NATIVE(Navwise_WorldNewRound) { return done(navwise_world_new_round(world())); }
 

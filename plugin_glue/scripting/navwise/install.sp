@@ -46,7 +46,7 @@ void Install_ReportStatus(int client)
 }
 
 // A plugin cannot tell which platform it runs on, so this names the file for each, and says which are there.
-// SourceMod never tries a failed extension again until its record has been unloaded.
+// SourceMod does not try a failed extension again.
 static void DescribeMissingExtension()
 {
 	static const char files[][] = { "navwise.ext.so", "x64/navwise.ext.so", "navwise.ext.dll", "x64/navwise.ext.dll" };
@@ -59,8 +59,7 @@ static void DescribeMissingExtension()
 	}
 	FormatEx(s_Problem, sizeof(s_Problem), "The extension is not loaded. A 32-bit server needs addons/sourcemod/extensions/navwise.ext.so, "
 		... "a 64-bit one extensions/x64/navwise.ext.so (.dll on Windows), from the archive for its SourceMod version. "
-		... "Found: %s. \"sm exts list\" gives its NUMBER and says why it was refused. Put the right file in place, then restart the server, "
-		... "or run \"sm exts unload NUMBER\" and then \"sm plugins reload navwise\".", found[0] ? found : "none");
+		... "Found: %s. \"sm exts list\" says why it was refused. Put the right file in place, and restart the server.", found[0] ? found : "none");
 }
 
 // The internal natives may differ between any two releases, so the versions must be the same.

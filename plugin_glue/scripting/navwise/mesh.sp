@@ -4,7 +4,49 @@
 char g_MeshSource[PLATFORM_MAX_PATH];
 char g_MeshProblem[512];
 
+static GlobalForward s_OnMeshLoaded;
 static char s_Name[PLATFORM_MAX_PATH];
+// The Navwise_MeshSerial() of the world that the plugin has filled in, and of the one that other plugins were told of.
+static int s_Serial;
+static int s_AnnouncedSerial;
+
+void Mesh_OnPluginStart(bool isLate)
+{
+	s_OnMeshLoaded = new GlobalForward("Navwise_OnMeshLoaded", ET_Ignore);
+	// A plugin that is reloaded keeps the mesh, and so must not tell of it again.
+	if (isLate && g_HasExtension)
+		s_AnnouncedSerial = Navwise_MeshSerial();
+}
+
+// Takes over a mesh that another plugin has loaded, and returns whether there was one. The mesh check then tells
+// whether it is the game's.
+bool Mesh_Follow()
+{
+	if (Navwise_MeshSerial() == s_Serial || !Navwise_HasMesh())
+		return false;
+	g_MeshSource = "another plugin's";
+	OnLoaded();
+	return true;
+}
+
+void Mesh_Announce()
+{
+	if (!g_HasMesh || s_AnnouncedSerial == s_Serial)
+		return;
+	s_AnnouncedSerial = s_Serial;
+	Call_StartForward(s_OnMeshLoaded);
+	Call_Finish();
+}
+
+// Loading has emptied the world.
+static void OnLoaded()
+{
+	g_HasMesh = true;
+	s_Serial = Navwise_MeshSerial();
+	Terrain_OnMeshLoaded();
+	Nests_OnMeshLoaded();
+	Bombs_Rescan();
+}
 
 void Mesh_OnMapStart()
 {
@@ -15,7 +57,7 @@ void Mesh_OnMapStart()
 	s_Name[0] = '\0';
 }
 
-// Loads the map's own mesh, or the one that the setting nav_file names, unless it is loaded already.
+// Loads the map's own mesh, or the one that is named, unless it is loaded already.
 // Returns whether it tried.
 bool Mesh_Select(const char[] navFile, bool retry)
 {
@@ -34,17 +76,15 @@ bool Mesh_Select(const char[] navFile, bool retry)
 		Terrain_ForgetBlocked();
 	s_Name = name;
 
-	g_HasMesh = Load(name);
-	if (g_HasMesh)
+	if (Load(name))
 	{
-		// Loading has emptied the world.
-		Terrain_OnMeshLoaded();
-		Nests_OnMeshLoaded();
-		Bombs_Rescan();
+		OnLoaded();
 	}
 	else
 	{
-		Steering_Release();
+		g_HasMesh = false;
+		s_Serial = Navwise_MeshSerial();
+		Masking_Release();
 		// Many maps of other modes have no mesh, and need none.
 		if (g_IsMvM)
 			LogError("%s", g_MeshProblem);
@@ -75,5 +115,6 @@ static bool Load(const char[] name)
 	delete file;
 	if (!isRead)
 		FormatEx(g_MeshProblem, sizeof(g_MeshProblem), "%s could not be read.", g_MeshSource);
-	return isRead && Navwise_MeshLoad(g_MeshSource, g_MeshProblem, sizeof(g_MeshProblem));
+	// Loading the same file again would wipe other plugins' costs and followers.
+	return isRead && (Navwise_MeshMatchesFile() || Navwise_MeshLoad(g_MeshSource, g_MeshProblem, sizeof(g_MeshProblem)));
 }

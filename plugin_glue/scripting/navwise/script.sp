@@ -25,9 +25,10 @@ static const char FUNCTIONS[][] =
 	"function Answer(text) { NetProps.SetPropString(self, `m_target`, text);"
 	... " NetProps.SetPropInt(self, `m_iHealth`, NetProps.GetPropInt(self, `m_iHealth`) + 1); }",
 
-	// The game may load another mesh at any time, so each pass over the areas lists them afresh.
+	// Listing a large mesh is slow enough for the game to warn, so the list is kept. The relay is replaced whenever
+	// the game may have loaded another mesh.
 	"function Batch(first, count) {"
-	... " if (first == 0 || !(`allAreas` in this)) { allAreas <- {}; NavMesh.GetAllAreas(allAreas); }"
+	... " if (!(`allAreas` in this) || allAreas.len() != NavMesh.GetNavAreaCount()) { allAreas <- {}; NavMesh.GetAllAreas(allAreas); }"
 	... " local batch = [];"
 	... " for (local i = first; i < first + count && i < allAreas.len(); i++) batch.append(allAreas[`area` + i]);"
 	... " return batch; }",
@@ -55,9 +56,40 @@ static const char FUNCTIONS[][] =
 	... " local area = NavMesh.GetNearestNavArea(Vector(x, y, z), limit, needsSight, true);"
 	... " Answer(area ? area.GetID().tostring() : `0`); }",
 
-	// 1 or 0. A fake client that is not one of the game's own bots has no such method.
-	"function AskSquad(client) { local bot = EntIndexToHScript(client);"
-	... " Answer(bot && (`IsInASquad` in bot) && bot.IsInASquad() ? `1` : `0`); }"
+	// A fake client that is not one of the game's own bots has none of their methods.
+	"function Bot(client) { local bot = EntIndexToHScript(client); return bot && (`IsInASquad` in bot) ? bot : null; }",
+
+	// Its mission, 1 if it is in a squad, and the id of its last known area or 0.
+	"function AskRobot(client) { local bot = Bot(client), area = bot ? bot.GetLastKnownArea() : null;"
+	... " Answer(bot ? bot.GetMission() + (bot.IsInASquad() ? ` 1 ` : ` 0 `) + (area ? area.GetID() : 0) : `0 0 0`); }",
+
+	// Its tags, as text.
+	"function AskTags(client) { local bot = Bot(client), tags = {}, text = ``;"
+	... " if (bot) bot.GetAllBotTags(tags);"
+	... " for (local i = 0; i < tags.len(); i++) text += ` ` + tags[i.tostring()];"
+	... " Answer(text + ` `); }",
+
+	"function TagRobot(client, size) { local bot = Bot(client);"
+	... " if (bot) { bot.AddBotTag(`navwise_` + size); bot.AddBotTag(`navwise_` + size + `_bomb_carrier`); }"
+	... " Answer(`0`); }",
+
+	// Before an entity takes an input, the game calls the function of that name in its scope, and drops the input if
+	// that returns false. A mission's own function is called in turn, and decides.
+	"function Listen(scope, name, pauses) { local root = getroottable(), mark = `navwise` + name;"
+	... " local own = name in scope ? scope[name] : name in root ? root[name] : null;"
+	... " if (mark in scope && scope[mark] == own) return;"
+	... " scope[name] <- function() { local goesOn = own ? own.call(this) : true;"
+	... " if (goesOn) root.navwisePaused <- pauses; return goesOn; };"
+	... " scope[mark] <- scope[name]; }",
+
+	// 1 while spawning is paused. The function's name has the letter case in which the input was sent.
+	"function AskPaused(isLifted) { local root = getroottable(), entity = null;"
+	... " if (isLifted || !(`navwisePaused` in root)) root.navwisePaused <- false;"
+	... " while (entity = Entities.FindByClassname(entity, `point_populator_interface`)) {"
+	... " if (!entity.ValidateScriptScope()) continue;"
+	... " foreach (input in [`PauseBotSpawning`, `UnpauseBotSpawning`, `UnPauseBotSpawning`])"
+	... " foreach (name in [input, input.tolower()]) Listen(entity.GetScriptScope(), `Input` + name, input[0] == 'P'); }"
+	... " Answer(root.navwisePaused ? `1` : `0`); }"
 };
 
 static int s_Relay = INVALID_ENT_REFERENCE;
@@ -65,7 +97,7 @@ static int s_Serial;
 static char s_Answer[MAX_ANSWER];
 static int s_ReadUpTo;
 
-// Calls one of the Ask functions above. Returns whether it answered; Script_Read then gives the numbers.
+// Calls one of the functions above that end in Answer. Returns whether it answered; Script_Read then gives the numbers.
 bool Script_Ask(const char[] format, any ...)
 {
 	if (!IsValidEntity(s_Relay) && !CreateRelay())
@@ -97,6 +129,12 @@ int Script_Read()
 	if (!length)
 		s_Answer[s_ReadUpTo] = '\0';
 	return number;
+}
+
+// The whole of the last answer.
+void Script_ReadText(char[] text, int size)
+{
+	strcopy(text, size, s_Answer);
 }
 
 // Finds the area for a position as the game does for a nest or a bomb, or for the hatch. 0 is none.

@@ -1,10 +1,13 @@
 // sm_navwise_selftest: compares what Navwise believes with what the game's scripts answer.
+// It also runs by itself, silently, until the checks that Navwise's actions depend on have passed on the map's mesh.
 // With players on the server it takes a batch of areas in each frame.
 
 #define SHOWN_DIFFERENCES 3
 #define MAX_LINE 192
 
 static const int BATCH = 50;
+// How soon an automatic test tries again when the game has not worked its distances out yet.
+static const float RETRY_INTERVAL = 2.0;
 static const int MAX_WAIT_FRAMES = 600;
 // For each check, in the file.
 static const int WRITTEN_DIFFERENCES = 200;
@@ -30,6 +33,12 @@ static char s_Shown[CHECK_COUNT][SHOWN_DIFFERENCES][MAX_LINE];
 // The first area of the next batch; or -1 while no test runs.
 static int s_Next = -1;
 static int s_WaitedFrames;
+static bool s_IsAutomatic;
+// An automatic test has found differences, and is not repeated until the next round or wave.
+static bool s_HasFailed;
+static float s_NextTry;
+// What an automatic test has found wrong; or empty.
+static char s_Problem[512];
 // The user id of the admin who asked; or 0 for the server's console.
 static int s_Asker;
 // Until an MvM round has started, the game has worked out neither distances nor spawn rooms.
@@ -46,22 +55,65 @@ void SelfTest_OnPluginStart()
 
 void SelfTest_OnFrame()
 {
+	if (s_Next == -1 && !ArePassed() && IsAutomaticTestDue())
+	{
+		Begin(0, true);
+		if (!IsAnyonePlaying())
+			RunToEnd();
+	}
 	if (s_Next != -1)
+		Step();
+}
+
+static bool ArePassed()
+{
+	return g_AreDistancesChecked && g_AreSpawnRoomsChecked;
+}
+
+static bool IsAutomaticTestDue()
+{
+	return g_IsMvM && g_Mode != Mode_Off && !g_IsMeshWrong && !s_HasFailed && Blocked_IsFromScripts() && IsDue(s_NextTry, RETRY_INTERVAL);
+}
+
+// The game works its distances and spawn rooms out again in each round.
+void SelfTest_Recheck()
+{
+	s_HasFailed = false;
+	s_NextTry = 0.0;
+}
+
+static void RunToEnd()
+{
+	Terrain_Finish();
+	while (s_Next != -1)
 		Step();
 }
 
 // The map has ended, the mesh was replaced or the plugin has stopped. It needs nothing of the library.
 void SelfTest_Abort()
 {
-	if (s_Next != -1)
+	if (s_Next != -1 && !s_IsAutomatic)
 		Finish("The self-test was interrupted. Run it again.");
-	s_Verdict[0] = '\0';
+	s_Next = -1;
+	s_Verdict[0] = s_Problem[0] = '\0';
+	g_AreDistancesChecked = g_AreSpawnRoomsChecked = false;
+	SelfTest_Recheck();
 }
 
 void SelfTest_ReportStatus(int client)
 {
 	if (s_Verdict[0])
 		Report(client, "%s", s_Verdict);
+	if (!g_IsMvM || !g_HasMesh || g_IsMeshWrong || g_Mode == Mode_Off)
+		return;
+	if (ArePassed())
+		Report(client, "Checked against the game: the mesh, its distances and the spawn rooms.");
+	else if (s_Problem[0])
+		Report(client, "Problem: %s", s_Problem);
+	else if (!Blocked_IsFromScripts())
+		Report(client, "Problem: the game's scripts do not answer, so nothing can be checked, and Navwise only watches.");
+	else
+		Report(client, "Not checked against the game yet, so Navwise only watches. The check runs when a round has started.");
 }
 
 static Action Command_SelfTest(int client, int argumentCount)
@@ -69,21 +121,17 @@ static Action Command_SelfTest(int client, int argumentCount)
 	CatchUp();
 	if (!RequireMesh(client))
 		return Plugin_Handled;
-	if (s_Next != -1)
+	if (s_Next != -1 && !s_IsAutomatic)
 	{
 		Reply(client, "The self-test is already running.");
 		return Plugin_Handled;
 	}
-	Begin(client);
+	Begin(client, false);
 	// An empty server may run no frames, and nobody there minds a long one.
 	if (IsAnyonePlaying())
 		Reply(client, "The self-test has begun. Its result goes to your console and to %s.", s_Path);
 	else
-	{
-		Terrain_Finish();
-		while (s_Next != -1)
-			Step();
-	}
+		RunToEnd();
 	return Plugin_Handled;
 }
 
@@ -97,12 +145,15 @@ static bool IsAnyonePlaying()
 	return false;
 }
 
-static void Begin(int client)
+static void Begin(int client, bool isAutomatic)
 {
+	s_IsAutomatic = isAutomatic;
 	s_Asker = client ? GetClientUserId(client) : 0;
 	s_Next = s_WaitedFrames = 0;
 	for (Check check; check < CHECK_COUNT; check++)
 		s_Compared[check] = s_Differences[check] = 0;
+	if (isAutomatic)
+		return;
 
 	BuildPath(Path_SM, s_Path, sizeof(s_Path), "logs/navwise_selftest.txt");
 	s_File = OpenFile(s_Path, "w");
@@ -131,7 +182,13 @@ static void Step()
 	if (s_Next == 0 && Terrain_IsBusy() && s_WaitedFrames++ < MAX_WAIT_FRAMES)
 		return;
 	s_HasStockDistances = Metric_HasStockDistances();
-	bool isAnswered = (s_Next > 0 || AskWhetherComputed()) && Script_Ask("AskAreas(%d, %d)", s_Next, BATCH);
+	bool isAnswered = s_Next > 0 || AskWhetherComputed();
+	if (s_IsAutomatic && isAnswered && !s_HasGameComputed)
+	{
+		s_Next = -1;
+		return;
+	}
+	isAnswered = isAnswered && Script_Ask("AskAreas(%d, %d)", s_Next, BATCH);
 	if (isAnswered)
 	{
 		int total = Script_Read();
@@ -141,12 +198,36 @@ static void Step()
 		if (s_Next < total)
 			return;
 		CompareMeshes(total);
-		isAnswered = ComparePlaces();
+		if (s_HasGameComputed)
+			TakeResult();
+		isAnswered = s_IsAutomatic || ComparePlaces();
 	}
-	if (isAnswered)
+	s_HasFailed = s_IsAutomatic && !ArePassed();
+	if (s_IsAutomatic)
+		s_Next = -1;
+	else if (isAnswered)
 		Conclude();
 	else
 		Finish("The self-test could not run: the game's scripts do not answer. It needs TF2 with VScript enabled.");
+}
+
+// The blocked areas and the nests' areas are taken from the game itself, so no action waits for their checks.
+static void TakeResult()
+{
+	bool isSameMesh = !s_Differences[Check_Mesh];
+	g_AreDistancesChecked = isSameMesh && !s_Differences[Check_Distances];
+	g_AreSpawnRoomsChecked = isSameMesh && !s_Differences[Check_SpawnRooms];
+	Masking_Hurry();
+	bool wasKnown = s_Problem[0] != '\0';
+	s_Problem[0] = '\0';
+	if (ArePassed())
+		return;
+	Check first = !isSameMesh ? Check_Mesh : !g_AreDistancesChecked ? Check_Distances : Check_SpawnRooms;
+	FormatEx(s_Problem, sizeof(s_Problem), "The check \"%s\" failed (%s), so Navwise %s until it passes. sm_navwise_selftest lists the differences.",
+		CHECK_NAMES[first], s_Shown[first][0],
+		g_AreSpawnRoomsChecked ? "leaves the nests to the game" : g_AreDistancesChecked ? "moves no robot" : "only watches");
+	if (s_IsAutomatic && !wasKnown)
+		LogError("%s", s_Problem);
 }
 
 // Every distance is 0 at first. Later only the hatch's is.

@@ -24,7 +24,9 @@ void Settings_OnPluginStart()
 
 void Settings_OnMapStart()
 {
-	ReadMission(g_MissionName);
+	char path[PLATFORM_MAX_PATH];
+	if (GetMissionPath(path))
+		TakeMission(path);
 	Navwise_SettingsSelect(g_MapName, g_MissionName);
 	GiveRanges();
 	GiveMode();
@@ -34,6 +36,7 @@ void Settings_OnMapStart()
 void Settings_OnMapEnd()
 {
 	g_MissionName[0] = '\0';
+	Mission_Forget();
 	Cvars_ForgetMission();
 }
 
@@ -103,28 +106,31 @@ bool Settings_OnFrame()
 
 void Settings_FollowMission()
 {
-	char mission[PLATFORM_MAX_PATH];
-	mission = g_MissionName;
-	ReadMission(mission);
+	char path[PLATFORM_MAX_PATH], mission[PLATFORM_MAX_PATH];
+	if (!GetMissionPath(path))
+		return;
+	Navwise_BareName(path, mission, sizeof(mission));
 	if (StrEqual(mission, g_MissionName))
 		return;
-	g_MissionName = mission;
+	TakeMission(path);
 	Cvars_TakeInput(Writer_Mission);
 	Cvars_ForgetMission();
 	Navwise_SettingsSelect(g_MapName, g_MissionName);
 	s_HasChanged = true;
 }
 
-// Scripts overwrite the property with a name to display, so anything but a .pop file's name leaves `name` as it is.
-static void ReadMission(char name[PLATFORM_MAX_PATH])
+static void TakeMission(const char[] path)
 {
-	char path[PLATFORM_MAX_PATH];
+	Navwise_BareName(path, g_MissionName, sizeof(g_MissionName));
+	Mission_Read(path);
+}
+
+// Scripts overwrite the property with a name to display, so this is false for anything but a .pop file's name.
+static bool GetMissionPath(char path[PLATFORM_MAX_PATH])
+{
 	int resource = g_IsMvM ? FindEntityByClassname(-1, "tf_objective_resource") : -1;
-	if (resource != -1)
-		GetEntPropString(resource, Prop_Send, "m_iszMvMPopfileName", path, sizeof(path));
-	int length = strlen(path);
-	if (length > 4 && StrEqual(path[length - 4], ".pop", false))
-		Navwise_BareName(path, name, sizeof(name));
+	int length = resource == -1 ? 0 : GetEntPropString(resource, Prop_Send, "m_iszMvMPopfileName", path, sizeof(path));
+	return length > 4 && StrEqual(path[length - 4], ".pop", false);
 }
 
 static void GiveRanges()
@@ -163,12 +169,12 @@ static void Apply(bool retryMesh)
 	{
 		g_Mode = mode;
 		s_HasChanged = true;
-		Steering_Release();
+		Masking_Release();
 		if (mode == Mode_Off)
 			Script_Release();
 	}
 	Navwise_SettingsGet("nav_file", text, sizeof(text));
-	if (Mesh_Select(text, retryMesh))
+	if (Mesh_Select(text[0] ? text : g_MissionMesh, retryMesh))
 		s_HasChanged = true;
 }
 

@@ -26,6 +26,11 @@ bool g_HasMesh;
 bool g_IsMeshWrong;
 bool g_IsMvM;
 
+// The self-test has found the game's distances, and its spawn rooms, to be ours. Masking depends on the first, and
+// moving robots on the second.
+bool g_AreDistancesChecked;
+bool g_AreSpawnRoomsChecked;
+
 // One of our callbacks was aborted by an error. The game is left to itself until the next map or reload.
 bool g_HasFailed;
 
@@ -43,6 +48,11 @@ stock bool IsLibraryUsable()
 stock bool MayChangeGame()
 {
 	return g_Mode == Mode_On && g_HasMesh && !g_IsMeshWrong && IsLibraryUsable();
+}
+
+stock bool MayMoveRobots()
+{
+	return MayChangeGame() && g_AreSpawnRoomsChecked;
 }
 
 stock bool IsLivingClient(int entity)
@@ -74,6 +84,13 @@ stock void GetEntityCenter(int entity, float center[3])
 	GetEntityBox(entity, mins, maxs);
 	AddVectors(mins, maxs, center);
 	ScaleVector(center, 0.5);
+}
+
+// Whether a point lies inside a brush entity's solids.
+stock bool IsInsideEntity(const float point[3], int entity)
+{
+	TR_ClipRayToEntity(point, point, MASK_ALL, RayType_EndPoint, entity);
+	return TR_StartSolid();
 }
 
 // What FindEntityByClassname gave, in a form that is safe to keep. For an entity with no edict it is one already.

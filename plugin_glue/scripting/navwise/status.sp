@@ -6,7 +6,7 @@ void Status_OnPluginStart()
 }
 
 // What is being done to the game, in a few words.
-void Status_DescribeSteering(char[] text, int size)
+void Status_DescribeMasking(char[] text, int size)
 {
 	if (!g_HasMesh)
 		strcopy(text, size, "not steering: there is no mesh");
@@ -18,6 +18,10 @@ void Status_DescribeSteering(char[] text, int size)
 		strcopy(text, size, "the game chooses the nests");
 	else if (!Cvars_Exist())
 		strcopy(text, size, "not steering: the game lacks the tf_bot_engineer_mvm cvars");
+	else if (g_MaskingProblem[0])
+		strcopy(text, size, "not steering: the game took a masked nest");
+	else if (!g_AreDistancesChecked)
+		strcopy(text, size, "not steering until the self-test's check of distances has passed");
 	else if (g_IsResting)
 		strcopy(text, size, "steering begins with the next wave");
 	else if (!g_Plan.masks && !Metric_HasStockDistances())
@@ -47,7 +51,7 @@ static Action Command_Status(int client, int argumentCount)
 
 	CatchUp();
 	char text[256];
-	Status_DescribeSteering(text, sizeof(text));
+	Status_DescribeMasking(text, sizeof(text));
 	Reply(client, "Mode %s; %s.", g_ModeNames[g_Mode], text);
 	Navwise_Version(text, sizeof(text));
 	Report(client, "Version %s, map %s, mission %s", text, g_MapName, g_MissionName[0] ? g_MissionName : "none");
@@ -100,6 +104,8 @@ static void ReportWorld(int client)
 	}
 	if (!g_IsMvM)
 		return;
+	if (g_MaskingProblem[0])
+		Report(client, "Problem: %s", g_MaskingProblem);
 
 	int open, occupied, bare;
 	for (int nest = 0; nest < g_NestCount; nest++)

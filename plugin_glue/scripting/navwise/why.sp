@@ -20,7 +20,7 @@ static Action Command_Why(int client, int argumentCount)
 	NavwiseEngineer engineer = StrEqual(text, "walk", false) ? NAVWISE_ENGINEER_WALK : NAVWISE_ENGINEER_TELEPORT;
 
 	ReplyWithProbe(client, engineer);
-	Status_DescribeSteering(text, sizeof(text));
+	Status_DescribeMasking(text, sizeof(text));
 	Reply(client, "Mode %s; %s.", g_ModeNames[g_Mode], text);
 	NavwiseFront front;
 	Navwise_BombsFront(front);
@@ -35,7 +35,7 @@ static void ReplyWithProbe(int client, NavwiseEngineer engineer)
 	char cause[192];
 	NavwiseReason reason;
 	bool teleports = engineer == NAVWISE_ENGINEER_TELEPORT;
-	bool masks = Steering_IsActive() && g_Plan.masks;
+	bool masks = Masking_IsActive() && g_Plan.masks;
 	bool isOffered = masks && g_Plan.offer != -1 && !(teleports && g_Plan.walkers_only);
 	if (!Navwise_NestProbe(engineer, reason))
 	{

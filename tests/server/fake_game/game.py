@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 from typing import TypeVar
 
-from fake_sourcemod.entities import ZERO, Client, Entity
+from fake_sourcemod.entities import FL_ONGROUND, ZERO, Client, Entity
 from fake_sourcemod.host import SourceMod
 from fake_sourcemod.natives.commands import ADMFLAG_ROOT, Commands
 from fake_sourcemod.natives.cvars import FCVAR_CHEAT, Cvars
@@ -24,6 +24,7 @@ from .mesh import Mesh, load_mesh
 from .navfile import Area
 from .robots import Carrier, Player
 from .scripts import Scripts
+from .wave_bar import WaveBar
 
 MVM_LOGIC = "tf_logic_mann_vs_machine"
 SPECTATOR = 1
@@ -31,10 +32,12 @@ LIFE_DEAD = 2
 #: In player_death: the game has made the player commit suicide.
 CUSTOM_SUICIDE = 6
 THINK_INTERVAL = 0.1
+ROUND_RUNNING, BETWEEN_ROUNDS = 4, 10
+SOLID_BSP = 1
 TF2_EVENTS = {
     *("teamplay_round_start", "teamplay_round_win", "teamplay_flag_event", "mvm_begin_wave"),
     *("mvm_wave_complete", "mvm_mission_complete", "mvm_wave_failed", "mvm_reset_stats"),
-    "teamplay_point_captured",
+    *("teamplay_point_captured", "player_hurt"),
 }
 #: Entities that a round's clean-up leaves alone.
 PRESERVED = {"worldspawn", "player", "tf_gamerules", "tf_objective_resource", MVM_LOGIC}
@@ -58,6 +61,9 @@ class Game:
         self.spawn_teams: dict[int, int] = {}
         self.blocking = Blocking(self.events)
         self.scripts = Scripts(self)
+        self.bar = WaveBar()
+        self.is_spawning_paused = False
+        self._gates: list[Entity] = []
         self.players: dict[Client, Player] = {}
         self.takings: list[Taking] = []
         self.refused_spawns = 0
@@ -83,6 +89,8 @@ class Game:
             "enable": lambda entity, _: self.set_enabled(entity, True),
             "disable": lambda entity, _: self.set_enabled(entity, False),
             "removehealth": self.damage,
+            "pausebotspawning": lambda entity, _: self.pause_spawning(entity, True),
+            "unpausebotspawning": lambda entity, _: self.pause_spawning(entity, False),
         }
 
     @property
@@ -129,7 +137,8 @@ class Game:
         self.entities.create("worldspawn")
         if self.is_tf2:
             self.entities.create("tf_gamerules")["m_bPlayingMannVsMachine"] = level.mvm
-            self.entities.create("tf_objective_resource")
+            self.bar.show_on(self.entities.create("tf_objective_resource"))
+            self._set_running(False)
         if level.mvm:
             self.entities.create(MVM_LOGIC)
         self.host.tick = 0
@@ -238,18 +247,46 @@ class Game:
         self.events.fire("mvm_reset_stats")
 
     def _read_mission(self) -> None:
+        self.is_spawning_paused = False
+        self._set_running(False)
         for listener in self.on_mission_read:
             listener(self._objective()["m_iszMvMPopfileName"])
 
     def _objective(self) -> Entity:
         return self.entities.of_class("tf_objective_resource")[0]
 
+    def _set_running(self, is_running: bool) -> None:
+        self._objective()["m_bMannVsMachineBetweenWaves"] = not is_running
+        (rules,) = self.entities.of_class("tf_gamerules")
+        rules["m_iRoundState"] = ROUND_RUNNING if is_running else BETWEEN_ROUNDS
+
+    def pause_spawning(self, populator: Entity, pauses: bool) -> None:
+        self.is_spawning_paused = pauses
+        if populator in self.scripts.listened_to:
+            self.scripts.has_heard_pause = pauses
+
+    def add_gate(self, at: Vector, classname: str = "func_brush", across_x: bool = True) -> Entity:
+        """A solid entity across one square. It stops players, and blocks no area."""
+        gate, (x, y) = self.entities.create(classname), (4.0, 125.0) if across_x else (125.0, 4.0)
+        gate.origin, gate["m_nSolidType"] = at, SOLID_BSP
+        gate["m_vecMins"], gate["m_vecMaxs"] = (-x, -y, 0.0), (x, y, 200.0)
+        self._gates.append(gate)
+        return gate
+
+    def gates(self) -> list[Entity]:
+        return [gate for gate in self._gates if not gate.removed and gate["m_nSolidType"]]
+
+    def hurt(self, victim: Client, attacker: Client) -> None:
+        self.events.fire("player_hurt", userid=victim.userid, attacker=attacker.userid)
+
     def begin_wave(self) -> None:
+        self._set_running(True)
         self._objective()["m_nMannVsMachineWaveCount"] = self.wave + 1
         self.events.fire("mvm_begin_wave", wave_index=self.wave, max_waves=7, advanced=0)
 
     def complete_wave(self) -> None:
         self.wave += 1
+        self._set_running(False)
         self._remove_robots()
         self.events.fire("mvm_wave_complete", advanced=0)
 
@@ -335,6 +372,7 @@ class Game:
         client.origin = at or next(iter(self.spawn_points(team)), ZERO)
         client.properties |= {"m_iTeamNum": team, "m_iClass": player.player_class, "m_lifeState": 0}
         client["m_iHealth"] = client["m_iMaxHealth"] = 125
+        client["m_fFlags"] |= FL_ONGROUND
         self.players[client] = player
         self.events.fire(
             "player_spawn", userid=client.userid, team=team, **{"class": player.player_class}
@@ -350,6 +388,7 @@ class Game:
         )
         client["m_lifeState"] = LIFE_DEAD
         self.players[client].on_death()
+        self.bar.count_out(client)
         if client.fake:
             client["m_iTeamNum"] = SPECTATOR
 

@@ -3,13 +3,13 @@
 import math
 from typing import TYPE_CHECKING
 
-from fake_sourcemod.entities import Client, Entity
+from fake_sourcemod.entities import FL_ONGROUND, Client, Entity
 from fake_sourcemod.values import Vector
 
 if TYPE_CHECKING:
     from .game import Game
 
-SCOUT, SOLDIER, ENGINEER = 1, 3, 9
+SCOUT, SNIPER, SOLDIER, MEDIC, SPY, ENGINEER = 1, 2, 3, 5, 8, 9
 FLAG_HOME, FLAG_CARRIED, FLAG_DROPPED = range(3)
 
 
@@ -25,6 +25,11 @@ class Player:
         #: Held against a wall: it keeps asking to move, and does not.
         self.pinned = False
         self.in_squad = False
+        #: The number of the Mission block's objective that it was spawned for, or 0.
+        self.mission = 0
+        self.tags: list[str] = []
+        self._area = 0
+        self._wedged_at: Vector | None = None
         #: A teammate stands close by, so the game adds a push to its command.
         self.is_pushed = False
         self.waypoints: list[Vector] = []
@@ -36,6 +41,21 @@ class Player:
     @speed.setter
     def speed(self, value: float) -> None:
         self.client["m_flMaxspeed"] = value
+
+    @property
+    def wedged(self) -> bool:
+        """It hangs off the ground, where it asks for no move, until it is teleported."""
+        return not self.client["m_fFlags"] & FL_ONGROUND
+
+    def wedge(self, height: float = 60.0) -> None:
+        x, y, z = self.client.origin
+        self.client.origin = self._wedged_at = x, y, z + height
+        self.client["m_fFlags"] &= ~FL_ONGROUND
+
+    def last_known_area(self) -> int:
+        area = self.game.mesh.nearest(self.client.origin, 50.0) if self.game.mesh else None
+        self._area = area.id if area else self._area
+        return self._area
 
     def think(self) -> None:
         """Runs ten times a second while it lives, before its command."""
@@ -51,7 +71,9 @@ class Player:
         """Plugins may change the command, and see it again after the move."""
         client, host = self.client, self.game.host
         wish, angles, buttons = [0.0, 0.0, 0.0], list(client.eye_angles), [client.buttons]
-        if self.waypoints and client.alive:
+        if self._wedged_at not in (None, client.origin):
+            self._wedged_at, client["m_fFlags"] = None, client["m_fFlags"] | FL_ONGROUND
+        if self.waypoints and client.alive and not self.wedged:
             dx, dy = (self.waypoints[0][i] - client.origin[i] for i in range(2))
             wish[0], angles[1] = self.speed, math.degrees(math.atan2(dy, dx))
         if self.is_pushed:
@@ -67,6 +89,10 @@ class Player:
         command = buttons[0], 0, tuple(wish), tuple(angles), *numbers, (0, 0)
         host.forward("OnPlayerRunCmdPost", client.index, *command)
 
+    def _meets_gate(self, ahead: Vector) -> bool:
+        hull = self.client["m_vecMins"], self.client["m_vecMaxs"]
+        return any(gate.is_hit_by(self.client.origin, ahead, *hull) for gate in self.game.gates())
+
     def _move(self, forward: float, side: float, yaw: float) -> None:
         interval, (x, y, z) = self.game.host.tick_interval, self.client.origin
         scale = 0.0 if self.pinned else self.speed / max(math.hypot(forward, side), self.speed)
@@ -74,7 +100,9 @@ class Player:
         vy = (forward * math.sin(yaw) - side * math.cos(yaw)) * scale
         self.client["m_vecAbsVelocity"] = vx, vy, 0.0
         stride = math.hypot(vx, vy) * interval
-        if not stride:
+        while stride > 1.0 and self._meets_gate((x + vx * interval, y + vy * interval, z)):
+            stride, interval = stride / 2, interval / 2
+        if not stride or self._meets_gate((x + vx * interval, y + vy * interval, z)):
             return
         if self.waypoints:
             left = math.dist((x, y), self.waypoints[0][:2])

@@ -35,12 +35,18 @@ class Scripts:
         #: Every call so far, and the distinct strings that the game's pool holds for the answers.
         self.calls: list[str] = []
         self.pool: set[str] = set()
+        #: The populator interfaces whose inputs a script hears, and what it has heard last.
+        self.listened_to: set[Entity] = set()
+        self.has_heard_pause = False
         self._scopes: dict[Entity, set[str]] = {}
-        self._functions: dict[str, Callable[..., list[int]]] = {
+        self._functions: dict[str, Callable[..., list[int] | list[str]]] = {
             "AskBlocked": self._blocked,
             "AskAreas": self._areas,
             "AskNearest": self._nearest,
-            "AskSquad": self._squad,
+            "AskRobot": self._robot,
+            "AskTags": self._tags,
+            "TagRobot": self._tag,
+            "AskPaused": self._paused,
         }
         game.entities.input_handlers["runscriptcode"] = self.run
 
@@ -55,7 +61,7 @@ class Scripts:
         if not (self.enabled and name in scope):
             return
         try:
-            numbers = self._functions[name](*json.loads(f"[{arguments}]"))
+            numbers = self._functions[name](*json.loads(f"[{arguments}]".replace("`", '"')))
         except CutOffError:
             return
         entity["m_target"] = " ".join(map(str, numbers))
@@ -94,5 +100,18 @@ class Scripts:
         refused = (math.dist(nest.origin, (x, y, z)) < 0.1 for nest in game.finder.groundless)
         return [area.id if area and not any(refused) else 0]
 
-    def _squad(self, index: int) -> list[int]:
-        return [int(self.game.players[self.game.entities.client(index)].in_squad)]
+    def _robot(self, index: int) -> list[int]:
+        robot = self.game.players[self.game.entities.client(index)]
+        return [robot.mission, int(robot.in_squad), robot.last_known_area()]
+
+    def _tags(self, index: int) -> list[str]:
+        return self.game.players[self.game.entities.client(index)].tags
+
+    def _tag(self, index: int, size: str) -> list[int]:
+        self._tags(index).extend([f"navwise_{size}", f"navwise_{size}_bomb_carrier"])
+        return [0]
+
+    def _paused(self, is_lifted: bool) -> list[int]:
+        self.has_heard_pause &= not is_lifted
+        self.listened_to.update(self.game.entities.of_class("point_populator_interface"))
+        return [int(self.has_heard_pause)]

@@ -23,6 +23,7 @@ class Sigsegv:
         self.missions = missions
         #: For each cvar that the mission set: the value before, and the mission's.
         self._overridden: dict[str, tuple[float, float]] = {}
+        game.cvars.create("sig_pop_popmgr_extensions", "1", 0)
         game.on_mission_read.append(self._apply)
 
     def _apply(self, path: str) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FIRST_FREE_INDEX = 33
 INDEX_BITS = 12
-FL_CLIENT, FL_OBJECT = 1 << 7, 1 << 25
+FL_ONGROUND, FL_CLIENT, FL_OBJECT = 1, 1 << 7, 1 << 25
 MOVETYPE_WALK = 2
 ZERO: Vector = (0.0, 0.0, 0.0)
 
@@ -74,6 +74,22 @@ class Entity:
         (x, y, z), low, high = self.origin, self["m_vecMins"] or ZERO, self["m_vecMaxs"] or ZERO
         return (x + low[0], y + low[1], z + low[2]), (x + high[0], y + high[1], z + high[2])
 
+    def is_hit_by(self, start: Vector, end: Vector, mins: Vector, maxs: Vector) -> bool:
+        """Whether a hull that is swept along a segment meets its box."""
+        (low, high), enter, leave = self.bounds(), 0.0, 1.0
+        for i in range(3):
+            near, far, step = (
+                low[i] - maxs[i] - start[i],
+                high[i] - mins[i] - start[i],
+                end[i] - start[i],
+            )
+            if step:
+                first, last = sorted((near / step, far / step))
+                enter, leave = max(enter, first), min(leave, last)
+            elif not near < 0.0 < far:
+                return False
+        return enter < leave
+
     def center(self) -> Vector:
         low, high = self.bounds()
         return (low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2
@@ -91,7 +107,7 @@ class Client(Entity):
         self.console: list[str] = []
         self.chat: list[str] = []
         self.screen_text = ""
-        self["m_fFlags"], self["m_MoveType"] = FL_CLIENT, MOVETYPE_WALK
+        self["m_fFlags"], self["m_MoveType"] = FL_CLIENT | FL_ONGROUND, MOVETYPE_WALK
         self["m_vecMins"], self["m_vecMaxs"] = (-24.0, -24.0, 0.0), (24.0, 24.0, 82.0)
 
     @property
@@ -114,7 +130,8 @@ class Entities:
         self.commit_suicide: Callable[[Client], None] = lambda _: None
         #: What an input does, by its lower-case name. It is given the entity and the value.
         self.input_handlers: dict[str, Callable[[Entity, Any], None]] = {
-            "kill": lambda entity, _: self.remove(entity)
+            "kill": lambda entity, _: self.remove(entity),
+            "clearparent": lambda entity, _: entity.properties.update(m_hMoveParent=None),
         }
 
     def __iter__(self) -> Iterator[Entity]:

@@ -175,18 +175,26 @@ class SourceMod:
                     self.forward("OnLibraryAdded", name)
         return True
 
-    def unload_extension(self, file: str) -> None:
+    def unload_extension(self, file: str, with_code: bool = False) -> None:
         """`sm exts unload NUMBER`, which also clears the record of a failure.
 
-        Plugins that require the extension go with it. For the rest its natives are unbound.
+        While a plugin requires the extension, this only prints a code to repeat the command with.
+        Those plugins then go with it. For the rest its natives are unbound.
         """
         if self.extension_errors.pop(file, None) is not None:
             return
+        dependents = [
+            plugin
+            for plugin in self.plugins
+            if any(needed.required and needed.file == file for needed in plugin.dependencies())
+        ]
+        if dependents and not with_code:
+            self.console.append("[SM] To verify unloading this extension, repeat it with a code.")
+            return
         extension = self.extensions.pop(file)
         extension.stop()
-        for plugin in list(self.plugins):
-            if any(needed.required and needed.file == file for needed in plugin.dependencies()):
-                self.unload_plugin(plugin)
+        for plugin in dependents:
+            self.unload_plugin(plugin)
         self._withdraw_libraries(extension)
         self._withdraw_natives(extension)
         extension.close()

@@ -84,8 +84,12 @@ extend(
         "m_fFlags": INT,
         "m_lifeState": INT,
         "m_hGroundEntity": ENTITY,
+        "m_hMoveParent": ENTITY,
+        "m_CollisionGroup": INT,
+        "m_nWaterLevel": INT,
+        "m_flGravity": FLOAT,
     },
-    inputs=("Kill",),
+    inputs=("Kill", "ClearParent"),
 )
 extend("worldspawn")
 extend("logic_relay", inputs=("RunScriptCode",))

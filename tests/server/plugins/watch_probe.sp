@@ -1,4 +1,4 @@
-// Stands for another plugin: it hears of give-ups, has bots of its own, and reads the penalties.
+// Stands for another plugin: it hears of give-ups and stalls, has bots of its own, and reads the penalties.
 
 #pragma semicolon 1
 #pragma newdecls required
@@ -13,6 +13,12 @@ public Action Navwise_OnRobotGaveUp(int bot, int nest, NavwiseAdvice advice, boo
 	PrintToServer("gave up: %d %d %d", bot, nest, advice);
 	if (carrier)
 		PrintToServer("carrier %d gave up", bot);
+	return s_Answer;
+}
+
+public Action Navwise_OnWaveStalled(NavwiseCause cause, int entity, const float position[3], const char[] text)
+{
+	PrintToServer("stalled: %d %d", cause, entity);
 	return s_Answer;
 }
 
@@ -50,9 +56,9 @@ public bool IsBlocked(int area, int team)
 	return Navwise_AreaIsBlockedFor(area, team);
 }
 
-public int TurnsWithoutProgress(int bot)
+public bool HasGoal(int bot)
 {
 	NavwiseGoalState goal;
 	Navwise_GoalState(bot, goal);
-	return goal.turns_without_progress;
+	return goal.has_goal;
 }

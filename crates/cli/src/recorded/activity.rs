@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navwise_core::watch::IncidentKind;
+use navwise_core::watch::{Cause, IncidentKind};
 use navwise_core::{Area, Vec3};
 use serde::Serialize;
 
@@ -22,6 +22,8 @@ pub(crate) struct Track {
 #[derive(Default)]
 pub(crate) struct Activity {
     pub(crate) events: Events,
+    /// Where each stall was, with its cause.
+    pub(crate) stalls: Vec<(Vec3, Cause)>,
     pub(crate) tracks: Vec<Track>,
     /// Sentences for the page on where this came from.
     pub(crate) remarks: Vec<String>,

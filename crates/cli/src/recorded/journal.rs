@@ -1,4 +1,4 @@
-//! Stucks, deaths and give-ups from a server's journal.
+//! Stucks, deaths, give-ups and stalls from a server's journal.
 
 use std::path::{Path, PathBuf};
 
@@ -34,8 +34,9 @@ pub(crate) fn add(path: &Path, scene: &Scene, activity: &mut Activity) -> Result
         entries.extend(journal.entries);
     }
     activity.events = Events::new();
-    for Incident { kind, position, .. } in entries.iter().map(|entry| entry.incident) {
+    for Incident { kind, position, cause, .. } in entries.iter().map(|entry| entry.incident) {
         activity.add(kind, position, 1);
+        activity.stalls.extend(cause.map(|cause| (position, cause)));
     }
     let off_mesh =
         entries.iter().filter(|entry| area_under(scene, entry.incident.position).is_none()).count();

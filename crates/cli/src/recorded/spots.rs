@@ -1,10 +1,10 @@
 //! Groups recorded positions into spots, and ranks them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_audit::mesh::StuckSpot;
-use navwise_core::watch::IncidentKind;
+use navwise_core::watch::{Cause, IncidentKind};
 use navwise_core::{Mesh, Vec3};
 use serde::Serialize;
 
@@ -22,7 +22,8 @@ pub(crate) const LISTED: usize = 10;
 /// How many of a kind the page draws.
 const DRAWN: usize = 1000;
 /// Each kind's name and title, in the order of listing.
-const KINDS: [(&str, &str); 3] = [("stuck", "Stucks"), ("give_up", "Give-ups"), ("death", "Deaths")];
+const KINDS: [(&str, &str); 4] =
+    [("stall", "Stalls"), ("stuck", "Stucks"), ("give_up", "Give-ups"), ("death", "Deaths")];
 
 #[derive(Serialize)]
 pub(crate) struct Spot {
@@ -32,6 +33,9 @@ pub(crate) struct Spot {
     setpos: String,
     /// The id of the area there; null off the mesh.
     area: Option<u32>,
+    /// For stalls, their causes in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<&'static str>,
 }
 
 /// For each kind that occurred, its spots with the worst first.
@@ -40,14 +44,19 @@ pub(crate) struct Spots(BTreeMap<&'static str, Vec<Spot>>);
 
 impl Spots {
     pub(crate) fn new(activity: &Activity, mesh: &Mesh) -> Self {
-        let spot = |(position, count)| Spot {
+        let spot = |kind, (position, count)| Spot {
+            causes: if kind == IncidentKind::Stall.name() {
+                causes_near(activity, position)
+            } else {
+                Vec::new()
+            },
             count,
             position,
             setpos: navwise_core::setpos(point(position)),
             area: mesh.nearest_area(point(position), OFF_MESH).map(|area| area.id().0),
         };
-        let ranked = |counts| group(counts).into_iter().take(DRAWN).map(spot).collect();
-        Self(activity.events.iter().map(|(&kind, counts)| (kind, ranked(counts))).collect())
+        let ranked = |kind, counts| group(counts).into_iter().take(DRAWN).map(|it| spot(kind, it)).collect();
+        Self(activity.events.iter().map(|(&kind, counts)| (kind, ranked(kind, counts))).collect())
     }
 
     pub(crate) fn listed(&self) -> BTreeMap<&'static str, &[Spot]> {
@@ -65,11 +74,28 @@ impl Spots {
         KINDS.into_iter().filter_map(move |(kind, title)| {
             let rows = listed.get(kind)?.iter().map(|spot| {
                 let area = spot.area.map_or("off the mesh".into(), |id| id.to_string());
-                [spot.count.to_string(), area, spot.setpos.clone()]
+                [
+                    spot.count.to_string(),
+                    area,
+                    [spot.setpos.as_str()]
+                        .into_iter()
+                        .chain(spot.causes.iter().copied())
+                        .collect::<Vec<_>>()
+                        .join("  // "),
+                ]
             });
             Some(format!("{title}: the worst spots\n{}", output::table(&[">Count", "Area", "To look"], rows)))
         })
     }
+}
+
+fn is_near(a: Vec3, b: Vec3) -> bool {
+    (a - b).truncate().length() <= RADIUS && (a.z - b.z).abs() <= HEIGHT
+}
+
+fn causes_near(activity: &Activity, position: [i32; 3]) -> Vec<&'static str> {
+    let near = activity.stalls.iter().filter(|&&(at, _)| is_near(at, point(position)));
+    near.map(|&(_, cause)| cause).collect::<BTreeSet<_>>().into_iter().map(Cause::in_words).collect()
 }
 
 /// The places where bots got stuck or gave up, worst first.
@@ -98,14 +124,11 @@ fn group(counts: &BTreeMap<[i32; 3], u64>) -> Vec<([i32; 3], u64)> {
     let mut groups = Vec::new();
     for (_, cell @ [x, y, z]) in order {
         while let Some(seed) = middle(&cells[&cell]) {
-            let is_near = |&mut (position, _): &mut _| {
-                let gap = point(position) - point(seed);
-                gap.truncate().length() <= RADIUS && gap.z.abs() <= HEIGHT
-            };
+            let is_member = |&mut (position, _): &mut _| is_near(point(position), point(seed));
             let mut members = Vec::new();
             for neighbour in (0..27).map(|at| [x + at % 3 - 1, y + at / 3 % 3 - 1, z + at / 9 - 1]) {
                 if let Some(others) = cells.get_mut(&neighbour) {
-                    members.extend(others.extract_if(.., is_near));
+                    members.extend(others.extract_if(.., is_member));
                 }
             }
             groups.push((middle(&members).unwrap_or(seed), total(&members)));

@@ -70,6 +70,10 @@ pub(crate) struct Nests {
     /// a fresh list of the same nests.
     cooling: Vec<(Vec3, f64)>,
     areas: OnceLock<Vec<Option<AreaIndex>>>,
+    /// For each nest, the area that the game itself finds, where that is known.
+    games_areas: Vec<Option<AreaIndex>>,
+    /// For each nest, whether it has a hint.
+    has_hints: Vec<bool>,
 }
 
 impl Nests {
@@ -85,6 +89,8 @@ impl Nests {
     pub(crate) fn add(&mut self, name: &str, origin: Vec3) -> Result<usize> {
         within(self.list.len() + 1, limits::NESTS, "nests")?;
         let (name, origin) = (checked_name(name)?, finite(origin, "the nest's origin")?);
+        self.has_hints.push(self.hints.iter().any(|hint| hint.name.eq_ignore_ascii_case(&name)));
+        self.games_areas.push(None);
         self.list.push(Nest { name, origin, state: NestState::default() });
         self.forget_areas();
         Ok(self.list.len() - 1)
@@ -98,6 +104,8 @@ impl Nests {
     pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.hints.clear();
+        self.games_areas.clear();
+        self.has_hints.clear();
         self.forget_areas();
     }
 
@@ -108,6 +116,9 @@ impl Nests {
     pub(crate) fn add_hint(&mut self, kind: HintKind, name: &str, origin: Vec3) -> Result<usize> {
         within(self.hints.len() + 1, limits::HINTS, "hints")?;
         let (name, origin) = (checked_name(name)?, finite(origin, "the hint's origin")?);
+        for (nest, has_hints) in self.list.iter().zip(&mut self.has_hints) {
+            *has_hints |= nest.name.eq_ignore_ascii_case(&name);
+        }
         self.hints.push(Hint { kind, name, origin });
         Ok(self.hints.len() - 1)
     }
@@ -117,10 +128,26 @@ impl Nests {
         Ok((0..self.hints.len()).filter(move |&hint| self.hints[hint].name.eq_ignore_ascii_case(name)))
     }
 
+    /// An engineer builds nothing at a nest without hints, and does not even walk there.
+    pub(crate) fn has_hints(&self, nest: usize) -> bool {
+        self.has_hints.get(nest) == Some(&true)
+    }
+
+    pub(crate) fn set_games_area(&mut self, nest: usize, area: Option<AreaIndex>) -> Result<()> {
+        *self.games_areas.get_mut(nest).ok_or(Error::UnknownNest(nest))? = area;
+        self.forget_areas();
+        Ok(())
+    }
+
     /// The area that each nest is on.
     #[inline]
     pub(crate) fn areas(&self, level: &Level) -> &[Option<AreaIndex>] {
-        self.areas.get_or_init(|| self.list.iter().map(|nest| level.area_at(nest.origin, None)).collect())
+        let area_of = |(nest, games): (&Nest, &Option<AreaIndex>)| {
+            games
+                .filter(|&area| !level.blocked().contains(area, None))
+                .or_else(|| level.area_at(nest.origin, None))
+        };
+        self.areas.get_or_init(|| self.list.iter().zip(&self.games_areas).map(area_of).collect())
     }
 
     /// Call after the level's [revision](Level::revision) changes.

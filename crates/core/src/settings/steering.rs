@@ -20,7 +20,7 @@ settings_group! {
     pub struct SteeringSettings {
         /// The mode on steers the engineers, observe only logs Navwise's pick beside the game's, and off does neither.
         mode: Mode = Mode::On;
-        /// A mesh to load instead of the map's own, as sigsegv-mvm's CustomNavFile names it.
+        /// A mesh under maps/ to load instead of the map's own. A mission's CustomNavFile is found without this.
         nav_file: String = String::new();
         /// The seconds for which an engineer may leave the offered nest untaken. After that the game briefly chooses
         /// for itself, to see whether it refuses the nest.

@@ -61,6 +61,11 @@ impl<'a> Evictor<'a> {
         if offer.walkers_only || !self.memory.allows_move_to(offer.nest, self.level.now()) {
             return None;
         }
+        // An engineer would give up its buildings for a nest where it builds nothing.
+        let has_hints = |nest| self.nests.has_hints(nest);
+        if has_hints(self.rearmost) && !has_hints(offer.nest) {
+            return None;
+        }
         let stays = |nest| !(self.wants_to_move(nest) && self.context.may_move(nest, offer.nest));
         let staying = self.owned().filter(|&(nest, _)| stays(nest)).map(|(_, distance)| distance);
         let kept = staying.fold(self.stock_distance(offer.nest)?, f32::max) + MARGIN;

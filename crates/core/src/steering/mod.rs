@@ -108,7 +108,7 @@ impl Steering {
         self.time_out_move(level);
         let is_clean_up_due = self.clean_up.follow(level, nests, buildings);
 
-        self.pick = context.and_then(|context| self.general_offer(context, stock, now, random));
+        self.pick = context.and_then(|context| self.general_offer(nests, context, stock, now, random));
         let evictor =
             context.filter(|_| is_enabled).and_then(|context| Evictor::new(level, nests, context, self));
         // While nobody else asks, the one offer can be the best for the engineer that moves.
@@ -166,19 +166,25 @@ impl Steering {
     ///
     /// Where the policy has no nest, the game's own rule stands in, so that masking never keeps an engineer from a
     /// nest that it would otherwise get. For the same reason a nest that the game seemed to refuse is the last resort.
+    /// So is a nest with no hints, where an engineer builds nothing.
     fn general_offer(
         &self,
+        nests: &Nests,
         policy: NestContext<'_>,
         stock: Option<NestContext<'_>>,
         now: f64,
         random: &mut Random,
     ) -> Option<Offer> {
         let last = self.pick.map(|offer| offer.nest);
+        let contexts = [Some(policy), stock].into_iter().flatten();
         for takes_refused in [false, true] {
             for engineer in [Engineer::Teleport, Engineer::Walk] {
-                for context in [Some(policy), stock].into_iter().flatten() {
+                for (needs_hints, context) in
+                    [true, false].into_iter().flat_map(|needs| contexts.clone().map(move |it| (needs, it)))
+                {
                     let allow = |nest| {
                         !self.is_vetoed(nest, now)
+                            && (!needs_hints || nests.has_hints(nest))
                             && (takes_refused || self.acceptance(nest) != Acceptance::Refused)
                     };
                     if let Some(nest) = steady_pick(&context.for_engineer(engineer), last, random, allow) {

@@ -1,11 +1,11 @@
 //! Which stuck-prone areas get a `func_nav_avoid`, the one penalty that the game's own bots feel.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::Watch;
 use crate::level::Level;
 use crate::mesh::AreaIndex;
-use crate::settings::Mode;
 
 /// The game wipes the flags of an area under such a volume until the mesh is loaded again. Only these can be spared,
 /// since no TF2 bot reads them: don't hide, no hostages, no merge, obstacle top, cliff, and the volumes' own mark.
@@ -13,27 +13,59 @@ const SPARE_FLAGS: u32 = 0x200 | 0x800 | 0x2000 | 0x4000 | 0x8000 | 0x2000_0000;
 /// A volume is a small box, and marks every area whose centre is in it. No other centre may be this near.
 const CLEARANCE: f32 = 4.0;
 
+/// The sizes of robot that an avoid volume applies to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sizes {
+    /// Robots of a player's size.
+    pub small: bool,
+    /// Giants.
+    pub giant: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Volumes {
+    /// In the order they were chosen.
+    areas: Vec<AreaIndex>,
+    trapped: BTreeMap<AreaIndex, Sizes>,
+}
+
+impl Volumes {
+    pub(super) fn any(&self) -> bool {
+        !self.areas.is_empty()
+    }
+
+    pub(super) fn note_trapped(&mut self, area: AreaIndex, is_giant: bool) {
+        let sizes = self.trapped.entry(area).or_default();
+        *if is_giant { &mut sizes.giant } else { &mut sizes.small } = true;
+    }
+}
+
 impl Watch {
+    /// The sizes that were trapped in an area. Stucks that another plugin has recorded are taken to concern both.
+    pub(crate) fn trapped_sizes(&self, area: AreaIndex) -> Sizes {
+        self.volumes.trapped.get(&area).copied().unwrap_or(Sizes { small: true, giant: true })
+    }
+
     /// The areas that have a volume.
     pub(crate) fn avoided(&self) -> &[AreaIndex] {
-        &self.avoided
+        &self.volumes.areas
     }
 
     /// The areas that should have one: those that do, and then the worst of the others, up to the limit.
     pub(crate) fn wanted_avoided(&self, level: &Level) -> Vec<AreaIndex> {
         let settings = level.settings();
-        let is_on = settings.watch.avoid && settings.steering.mode == Mode::On;
+        let is_on = settings.watch.avoid && self.wave.allows_action(level);
         let limit = if is_on { settings.watch.avoid_limit as usize } else { 0 };
         let mut new = Vec::new();
-        if self.avoided.len() < limit {
+        if self.volumes.areas.len() < limit {
             new.extend(level.mesh().indices().filter(|&area| self.should_avoid(level, area)));
             new.sort_by_key(|&area| Reverse(level.penalty(area).stucks));
         }
-        self.avoided.iter().copied().chain(new).take(limit).collect()
+        self.volumes.areas.iter().copied().chain(new).take(limit).collect()
     }
 
     pub(crate) fn update_avoided(&mut self, level: &Level) {
-        self.avoided = self.wanted_avoided(level);
+        self.volumes.areas = self.wanted_avoided(level);
     }
 
     fn should_avoid(&self, level: &Level, area: AreaIndex) -> bool {
@@ -41,7 +73,7 @@ impl Watch {
         let shares_center =
             |other: AreaIndex| other != area && mesh.centers[other].distance(center) < CLEARANCE;
         level.is_stuck_prone(area)
-            && !self.avoided.contains(&area)
+            && !self.volumes.areas.contains(&area)
             && mesh.flags[area] & !SPARE_FLAGS == 0
             // A blocker's mark is one of the flags too.
             && !level.blocked().contains(area, None)

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::wave::Cause;
 use crate::mesh::AreaId;
 use crate::named::named_enum;
 use crate::player::Team;
@@ -15,6 +16,8 @@ named_enum! {
         Death = "death",
         /// It gave up on its goal.
         GiveUp = "give_up",
+        /// It kept a wave from going on.
+        Stall = "stall",
     }
 }
 
@@ -30,11 +33,13 @@ pub struct Incident {
     pub area: Option<AreaId>,
     /// Its team.
     pub team: Team,
+    /// The likeliest cause of a stall.
+    pub cause: Option<Cause>,
 }
 
 impl Incident {
-    /// An incident with these fields.
+    /// An incident with these fields, and no cause.
     pub fn new(kind: IncidentKind, position: Vec3, area: Option<AreaId>, team: Team) -> Self {
-        Self { kind, position, area, team }
+        Self { kind, position, area, team, cause: None }
     }
 }

@@ -27,7 +27,20 @@ fn lines_of_a_player(name: &str, words: &str) -> Vec<String> {
 #[test]
 fn the_games_line_gives_the_user_id_whatever_the_robot_is_called() {
     for name in ["Scout", "", "Giant <3><BOT><Blue> Heavy", "stuck (position ", "Größe"] {
-        assert_eq!(stuck_line_userid(&stuck_line(name)), Some(12), "{name}");
+        assert_eq!(parse_log_line(&stuck_line(name)), Some((Event::Stuck, 12)), "{name}");
+    }
+}
+
+#[test]
+fn the_lines_of_a_robot_inside_a_solid_cannot_be_forged_either() {
+    for words in ["startsolid killed", "underground"] {
+        let line = format!("\"S<12><BOT><Blue>\" {words} (position \"1.00 2.00 3.00\")\n");
+        assert_eq!(parse_log_line(&line), Some((Event::InSolid, 12)));
+        for (start, end) in (0..line.len()).flat_map(|start| (start..line.len()).map(move |end| (start, end)))
+        {
+            let forged = lines_of_a_player(&line[1..start.max(1)], &line[start..end]);
+            assert!(forged[..6].iter().all(|forged| parse_log_line(forged).is_none()), "{forged:?}");
+        }
     }
 }
 
@@ -37,12 +50,12 @@ fn a_line_that_is_nearly_right_is_refused() {
     for (right, wrong) in
         [("BOT", "[U:1:22]"), ("<12>", "<-1>"), ("<12>", "<99999999999>"), (" 12.00", ""), ("3.40", "x")]
     {
-        assert_eq!(stuck_line_userid(&line.replace(right, wrong)), None, "{wrong}");
+        assert_eq!(parse_log_line(&line.replace(right, wrong)), None, "{wrong}");
     }
     for end in 0..line.len() {
-        assert_eq!(stuck_line_userid(&line[..end]), None);
+        assert_eq!(parse_log_line(&line[..end]), None);
     }
-    assert_eq!(stuck_line_userid("   path_goal ( \"NULL\" )\n"), None);
+    assert_eq!(parse_log_line("   path_goal ( \"NULL\" )\n"), None);
 }
 
 #[test]
@@ -54,7 +67,7 @@ fn no_piece_of_a_stuck_line_passes_as_a_players_name_and_words() {
         for forged in
             [lines_of_a_player(piece, &line[end..]), lines_of_a_player(&line[..start], piece)].concat()
         {
-            assert_eq!(stuck_line_userid(&forged), None, "{forged}");
+            assert_eq!(parse_log_line(&forged), None, "{forged}");
         }
     }
 }
@@ -67,7 +80,7 @@ proptest! {
     fn nor_does_a_players_line_that_was_cut_short(name in "[^\"]{0,31}", from in 0usize..80) {
         for forged in &lines_of_a_player(&name, &stuck_line("S")[from.min(70)..])[..6] {
             for (end, _) in forged.char_indices() {
-                prop_assert_eq!(stuck_line_userid(&forged[..end]), None);
+                prop_assert_eq!(parse_log_line(&forged[..end]), None);
             }
         }
     }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::World;
 use crate::error::{Error, Result};
+use crate::mesh::AreaId;
 use crate::nest::{
     self, Engineer, Front, Hint, HintKind, Mark, Nest, NestContext, NestReport, NestState, NoNest, StockRule,
 };
@@ -23,6 +24,12 @@ impl World {
     /// Says what has become of a nest.
     pub fn set_nest_state(&mut self, nest: usize, state: NestState) -> Result<()> {
         self.nests.set_state(nest, state)
+    }
+
+    /// Gives the area that the game itself finds for a nest, which stands in for the nearest one while it is not blocked.
+    pub fn set_nest_area(&mut self, nest: usize, area: Option<AreaId>) -> Result<()> {
+        let area = area.map(|area| self.mesh().index_of(area)).transpose()?;
+        self.nests.set_games_area(nest, area)
     }
 
     /// Removes all nests and hints. A nest added again at the same origin keeps its cool-down.

@@ -1,12 +1,12 @@
 //! The world's calls for watching the game's own bots.
 
-use glam::Vec3;
-
 use super::World;
 use crate::error::Result;
 use crate::mesh::AreaId;
 use crate::player::BotId;
-use crate::watch::{self, GiveUp, Incident, WatchedBot};
+use crate::watch::{
+    Event, Look, Response, Robot, RouteHints, Sizes, Spot, TagTest, Verdict, Wave, WaveClass,
+};
 
 impl World {
     /// Turns the watch off or on again for one bot, so that nothing is counted twice when a plugin records for it.
@@ -15,40 +15,55 @@ impl World {
         self.watch.set_ignored(bot, ignored);
     }
 
-    /// Whether the watch is off for a bot.
-    #[doc(hidden)]
-    pub fn watch_ignores(&self, bot: BotId) -> bool {
-        self.watch.is_ignored(bot)
-    }
-
     /// One of the game's bots has spawned.
     pub fn watch_spawned(&mut self, bot: BotId) {
-        self.watch.spawned(&mut self.tactics, bot);
+        self.watch.spawned(&self.level, &mut self.tactics, bot);
     }
 
-    /// One of the game's bots has died, which is charged to its area if it has one.
-    pub fn watch_died(&mut self, bot: &WatchedBot) -> Result<Incident> {
-        self.watch.died(&mut self.level, &mut self.tactics, bot)
+    /// Gives the name of a robot's icon, which tells whether the wave waits for it. It lasts until the robot dies.
+    pub fn set_robot_icon(&mut self, bot: BotId, icon: &str) -> Result<()> {
+        self.watch.set_icon(bot, icon)
     }
 
-    /// The game calls a bot stuck. Returns the incident if that added a stuck.
-    ///
-    /// The game also says so of one that is sapped or stands at a gate, which is no fault of the area.
-    pub fn watch_stuck(&mut self, bot: &WatchedBot) -> Result<Option<Incident>> {
-        self.watch.stuck(&mut self.level, &mut self.tactics, bot)
+    /// Reports one of the game's bots. Stucks and deaths are charged to their areas, and giving up cools a nest down.
+    pub fn report_robot(&mut self, event: Event, robot: &Robot) -> Result<Response> {
+        self.watch.report(&mut self.level, &mut self.nests, &mut self.tactics, event, robot)
     }
 
-    /// Ends a turn of a bot that has an errand. A turn without one ends the goal that it had.
-    ///
-    /// Giving up records a stuck and cools an engineer's nest down.
-    pub fn watch_turn(&mut self, bot: &WatchedBot) -> Result<Option<GiveUp>> {
-        self.watch.turn(&mut self.level, &mut self.nests, &mut self.tactics, bot)
+    /// Gives the look that [`World::report_robot`] has asked for.
+    pub fn report_look(&mut self, bot: BotId, look: &Look) -> Result<()> {
+        self.watch.note_look(&self.level, bot, look)
     }
 
-    /// Places along its route for a robot that has given up, nearest first, or none unless `rescue` and the mode
-    /// are on. Only the game knows whether it fits: take the first where it does.
-    pub fn rescue_spots(&mut self, bot: &WatchedBot) -> Result<Vec<Vec3>> {
-        watch::rescue_spots(&self.level, &self.nests, &mut self.tactics, bot)
+    /// Whether a robot with `own_tags` passes an entity's `tags`. Both lists are separated by spaces.
+    pub fn robot_passes(&self, bot: BotId, own_tags: &str, test: TagTest, tags: &str) -> bool {
+        self.watch.passes(bot, own_tags, test, tags)
+    }
+
+    /// The points along the route of a robot that is to be moved. Only the game knows where it fits.
+    pub fn robot_spots(&self, bot: BotId, hints: &RouteHints) -> Result<Vec<Spot>> {
+        self.watch.spots(&self.level, &self.nests, bot, hints)
+    }
+
+    /// Sets one of the 24 icons on the wave's bar.
+    pub fn set_wave_class(&mut self, slot: usize, class: WaveClass) -> Result<()> {
+        self.watch.set_wave_class(slot, class)
+    }
+
+    /// Reports the wave, about once a second. There is a verdict only when something is to be said or done.
+    pub fn report_wave(&mut self, wave: &Wave) -> Result<Option<Verdict>> {
+        self.watch.report_wave(&self.level, &self.nests, wave)
+    }
+
+    /// Diagnoses the wave as it was last reported, stalled or not. With `cures`, the verdict acts if its cure is the one
+    /// that the previous verdict named.
+    pub fn ask_about_wave(&mut self, cures: bool) -> Result<Verdict> {
+        self.watch.ask_about_wave(&self.level, &self.nests, cures)
+    }
+
+    /// The sizes of robot that an avoid volume on this area should apply to.
+    pub fn avoided_sizes(&self, area: AreaId) -> Result<Sizes> {
+        Ok(self.watch.trapped_sizes(self.mesh().index_of(area)?))
     }
 
     /// The areas that should have a volume at their centre, or none unless `avoid` and the mode are on.

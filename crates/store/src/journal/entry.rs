@@ -29,6 +29,9 @@ impl Entry {
     /// Reads the values of [`COLUMNS`]. The error says which is wrong.
     pub(super) fn from_fields([kind, setpos, area, team, mission, time]: [&str; 6]) -> Result<Self, String> {
         let bad = |column: &str, value: &str| format!("\"{}\" is no {column}", printable(value));
+        // A cause that a later release has added is left out, and the stall still counts.
+        let (kind, cause) =
+            kind.split_once(':').map_or((kind, None), |(kind, cause)| (kind, cause.parse().ok()));
         let kind = kind.parse().map_err(|_| bad("kind", kind))?;
         let words = setpos
             .split_once(char::is_whitespace)
@@ -40,7 +43,8 @@ impl Entry {
         let team = parse_whole(team)
             .and_then(|team| Team::new(team.into()).ok())
             .ok_or_else(|| bad("team", team))?;
-        let incident = Incident::new(kind, position, area.map(AreaId), team);
+        let mut incident = Incident::new(kind, position, area.map(AreaId), team);
+        incident.cause = cause;
         Ok(Self { incident, mission: mission.to_owned(), time: parse_time(time) })
     }
 }
@@ -61,8 +65,12 @@ fn parse_time(text: &str) -> Option<u64> {
 /// The line, with its end. No field needs quotes.
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Incident { kind, position, area, team, .. } = self.incident;
-        write!(f, "{kind},{},", navwise_core::setpos(position))?;
+        let Incident { kind, position, area, team, cause, .. } = self.incident;
+        write!(f, "{kind}")?;
+        if let Some(cause) = cause {
+            write!(f, ":{cause}")?;
+        }
+        write!(f, ",{},", navwise_core::setpos(position))?;
         if let Some(area) = area {
             write!(f, "{area}")?;
         }

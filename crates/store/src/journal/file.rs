@@ -68,7 +68,7 @@ fn rewrite(path: &Path, entries: &[Entry], limit_bytes: u64) -> Result<(), Journ
         };
     lines.extend(entries.iter().map(line));
     if text(&lines).len() as u64 >= limit_bytes / 4 * 3 {
-        keep_newest(&mut lines, limit_bytes / 4);
+        keep_newest(&mut lines, limit_bytes);
     }
 
     // The old file stays in place until the new one is whole on disk.
@@ -111,13 +111,14 @@ fn save_copy(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Each kind has its own share, or the many deaths would push out the few stucks.
-fn keep_newest(lines: &mut Vec<(IncidentKind, String)>, bytes_per_kind: u64) {
+fn keep_newest(lines: &mut Vec<(IncidentKind, String)>, limit_bytes: u64) {
+    let share = |kind| limit_bytes / if kind == IncidentKind::Stall { 16 } else { 4 };
     let mut left = vec![0; IncidentKind::ALL.len()];
     for (kind, line) in lines.iter() {
         left[*kind as usize] += line.len() as u64;
     }
     lines.retain(|(kind, line)| {
-        let fits = left[*kind as usize] <= bytes_per_kind;
+        let fits = left[*kind as usize] <= share(*kind);
         left[*kind as usize] -= line.len() as u64;
         fits
     });

@@ -65,9 +65,9 @@ fn a_full_journal_drops_old_deaths_and_keeps_its_few_stucks() {
 fn one_huge_batch_stays_within_the_limit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal.csv");
-    append(&path, (0..900).map(|n| entry(IncidentKind::ALL[n as usize % 3], n)).collect(), LIMIT).unwrap();
+    append(&path, (0..900).map(|n| entry(IncidentKind::ALL[n as usize % 4], n)).collect(), LIMIT).unwrap();
     assert!(fs::metadata(&path).unwrap().len() <= LIMIT);
-    assert_eq!(entries_of(&path).pop(), Some(entry(IncidentKind::GiveUp, 899)));
+    assert_eq!(entries_of(&path).pop(), Some(entry(IncidentKind::Stall, 899)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Entries for the journal's tests.
 
-use navwise_core::watch::{Incident, IncidentKind};
+use navwise_core::watch::{Cause, Incident, IncidentKind};
 use navwise_core::{AreaId, Team, Vec3};
 
 use super::Entry;
@@ -15,11 +15,12 @@ pub(super) fn entry(kind: IncidentKind, number: u32) -> Entry {
     }
 }
 
-/// A stuck, a death, and a give-up off the mesh and outside any mission.
+/// A stuck, a death, a give-up off the mesh and outside any mission, and a stall with its cause.
 pub(super) fn one_of_each() -> Vec<Entry> {
     let mut entries: Vec<_> = IncidentKind::ALL.iter().zip(0..).map(|(&kind, n)| entry(kind, n)).collect();
     entries[1].incident.team = Team::Red;
     entries[2].incident.area = None;
     entries[2].mission.clear();
+    entries[3].incident.cause = Some(Cause::Wedged);
     entries
 }

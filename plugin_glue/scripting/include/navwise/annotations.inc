@@ -8,6 +8,7 @@
 #endif
 #define _navwise_annotations_included
 
+#include <navwise/extension>
 #include <navwise/mesh>
 
 /** The bits of a hiding spot's flags. */

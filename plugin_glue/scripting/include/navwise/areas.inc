@@ -8,6 +8,9 @@
 #endif
 #define _navwise_areas_included
 
+#include <navwise/extension>
+#include <navwise/mesh>
+
 /** How the distance to the hatch is measured. */
 enum NavwiseMetric
 {

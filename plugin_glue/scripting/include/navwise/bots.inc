@@ -8,6 +8,8 @@
 #endif
 #define _navwise_bots_included
 
+#include <navwise/extension>
+
 /** A position, and its area if you know it. */
 enum struct NavwisePlace
 {

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_costs_included
 
+#include <navwise/extension>
+
 /**
  * Adds a cost to entering an area, in place of its earlier one. It applies to the paths of every
  * plugin's bots, and stays until the map ends.

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_extension_included
 
+#include <sourcemod>
+
 public Extension __ext_navwise =
 {
 	name = "Navwise",
@@ -88,6 +90,7 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_HintAdd");
 	MarkNativeAsOptional("Navwise_JournalExplain");
 	MarkNativeAsOptional("Navwise_JournalSetFolder");
+	MarkNativeAsOptional("Navwise_ListGet");
 	MarkNativeAsOptional("Navwise_MeshAddArea");
 	MarkNativeAsOptional("Navwise_MeshAddLadder");
 	MarkNativeAsOptional("Navwise_MeshAddLink");
@@ -97,6 +100,9 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_MeshCommit");
 	MarkNativeAsOptional("Navwise_MeshInfo");
 	MarkNativeAsOptional("Navwise_MeshLoad");
+	MarkNativeAsOptional("Navwise_MeshMatchesFile");
+	MarkNativeAsOptional("Navwise_MeshSerial");
+	MarkNativeAsOptional("Navwise_MissionValues");
 	MarkNativeAsOptional("Navwise_NestAdd");
 	MarkNativeAsOptional("Navwise_NestClear");
 	MarkNativeAsOptional("Navwise_NestCool");
@@ -124,6 +130,11 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_RecordingStop");
 	MarkNativeAsOptional("Navwise_ReservationCount");
 	MarkNativeAsOptional("Navwise_ReservationSet");
+	MarkNativeAsOptional("Navwise_RobotPasses");
+	MarkNativeAsOptional("Navwise_RobotReport");
+	MarkNativeAsOptional("Navwise_RobotSetIcon");
+	MarkNativeAsOptional("Navwise_RobotSetLook");
+	MarkNativeAsOptional("Navwise_RobotSpots");
 	MarkNativeAsOptional("Navwise_SchemaColumn");
 	MarkNativeAsOptional("Navwise_SchemaFind");
 	MarkNativeAsOptional("Navwise_SchemaGet");
@@ -140,6 +151,7 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_SpawnRoomProbes");
 	MarkNativeAsOptional("Navwise_SteeringPlan");
 	MarkNativeAsOptional("Navwise_SteeringReplaceOffer");
+	MarkNativeAsOptional("Navwise_SteeringSetNestArea");
 	MarkNativeAsOptional("Navwise_SteeringStockAllows");
 	MarkNativeAsOptional("Navwise_StraightWalk");
 	MarkNativeAsOptional("Navwise_TravelDistance");
@@ -154,13 +166,15 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_ViewSearchText");
 	MarkNativeAsOptional("Navwise_ViewWhatIf");
 	MarkNativeAsOptional("Navwise_WatchAvoidedAreas");
-	MarkNativeAsOptional("Navwise_WatchDied");
-	MarkNativeAsOptional("Navwise_WatchParseStuck");
-	MarkNativeAsOptional("Navwise_WatchRescueSpots");
+	MarkNativeAsOptional("Navwise_WatchAvoidedSizes");
+	MarkNativeAsOptional("Navwise_WatchParseLine");
 	MarkNativeAsOptional("Navwise_WatchSetIgnored");
 	MarkNativeAsOptional("Navwise_WatchSpawned");
-	MarkNativeAsOptional("Navwise_WatchStuck");
-	MarkNativeAsOptional("Navwise_WatchTurn");
+	MarkNativeAsOptional("Navwise_WaveAsk");
+	MarkNativeAsOptional("Navwise_WaveExplain");
+	MarkNativeAsOptional("Navwise_WaveNextNode");
+	MarkNativeAsOptional("Navwise_WaveReport");
+	MarkNativeAsOptional("Navwise_WaveSetClass");
 	MarkNativeAsOptional("Navwise_WorldClearBlocked");
 	MarkNativeAsOptional("Navwise_WorldNewMap");
 	MarkNativeAsOptional("Navwise_WorldNewRound");

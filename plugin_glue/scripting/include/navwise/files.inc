@@ -8,6 +8,7 @@
 #endif
 #define _navwise_files_included
 
+#include <navwise/extension>
 #include <files>
 
 /**

@@ -11,6 +11,8 @@
 #endif
 #define _navwise_followers_included
 
+#include <navwise/bots>
+#include <navwise/extension>
 #include <navwise/lists>
 #include <navwise/mesh>
 #include <navwise/paths>

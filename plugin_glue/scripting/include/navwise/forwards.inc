@@ -1,5 +1,5 @@
 /**
- * Navwise: what navwise.smx announces about engineers' nests.
+ * Navwise: what navwise.smx announces about the mesh and engineers' nests.
  * SPDX-License-Identifier: GPL-3.0-only
  */
 
@@ -7,6 +7,16 @@
  #endinput
 #endif
 #define _navwise_forwards_included
+
+/** The library that navwise.smx registers, for LibraryExists(). The extension's is "navwise". */
+#define NAVWISE_PLUGIN_LIBRARY "navwise_plugin"
+
+/**
+ * Called when the world has started afresh on a mesh, whichever plugin loaded it: after every
+ * plugin's OnMapStart(), and again if a mission brings its own mesh. Set your costs here, and forget
+ * the area ids and followers that you had. A plugin that loads late should ask Navwise_HasMesh().
+ */
+forward void Navwise_OnMeshLoaded();
 
 /**
  * Called when navwise.smx is about to offer another nest to the game's engineers, who all get the

@@ -8,6 +8,7 @@
 #endif
 #define _navwise_goals_included
 
+#include <navwise/extension>
 #include <navwise/bots>
 
 /** What a goal is. */

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_hazards_included
 
+#include <navwise/extension>
+
 /** A kind of hazard. */
 enum NavwiseHazard
 {

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_lists_included
 
+#include <navwise/extension>
+
 /**
  * Copies one item out of a list that a native has filled.
  *
@@ -15,14 +17,10 @@
  * @param index         Which item, from 0.
  * @param item          Enum struct or vector to fill.
  * @param size          sizeof(item).
+ * @error               The native filled the list with items of another size, or the index lies
+ *                      outside the list.
  */
-stock void Navwise_ListGet(const any[] list, int index, any[] item, int size)
-{
-	for (int i = 0; i < size; i++)
-	{
-		item[i] = list[index * size + i];
-	}
-}
+native void Navwise_ListGet(const any[] list, int index, any[] item, int size);
 
 /**
  * Copies one item into a list that a native will read.

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_mesh_included
 
+#include <navwise/extension>
+
 /** The way by which a link leaves an area. */
 enum NavwiseSide
 {

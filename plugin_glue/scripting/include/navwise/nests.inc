@@ -8,6 +8,8 @@
 #endif
 #define _navwise_nests_included
 
+#include <navwise/extension>
+
 /**
  * Bits of a nest's state. 0 is enabled and empty.
  */

@@ -12,6 +12,7 @@
 #endif
 #define _navwise_observations_included
 
+#include <navwise/extension>
 #include <navwise/columns>
 
 /** The layout of observations under the settings in force. */

@@ -8,6 +8,7 @@
 #endif
 #define _navwise_paths_included
 
+#include <navwise/extension>
 #include <navwise/bots>
 
 /** Where a path ends. */

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_picks_included
 
+#include <navwise/extension>
+
 /** Who asks for a nest. */
 enum NavwiseEngineer
 {

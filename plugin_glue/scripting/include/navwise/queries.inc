@@ -8,6 +8,7 @@
 #endif
 #define _navwise_queries_included
 
+#include <navwise/extension>
 #include <navwise/bots>
 
 /** An area, and how far away it is. */

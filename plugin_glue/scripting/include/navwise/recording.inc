@@ -10,6 +10,8 @@
 #endif
 #define _navwise_recording_included
 
+#include <navwise/extension>
+
 /** The state of a recording. */
 enum NavwiseRecordingState
 {

@@ -8,6 +8,7 @@
 #endif
 #define _navwise_searches_included
 
+#include <navwise/extension>
 #include <navwise/bots>
 
 /** What to search for. */

@@ -8,6 +8,8 @@
 #endif
 #define _navwise_settings_included
 
+#include <navwise/extension>
+
 /**
  * Names the map and the mission whose sections of the settings file apply.
  *

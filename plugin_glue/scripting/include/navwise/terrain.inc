@@ -8,6 +8,8 @@
 #endif
 #define _navwise_terrain_included
 
+#include <navwise/extension>
+
 /** A func_capturezone, with its box in world space. */
 enum struct NavwiseCaptureZone
 {

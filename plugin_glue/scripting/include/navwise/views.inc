@@ -8,6 +8,8 @@
 #endif
 #define _navwise_views_included
 
+#include <navwise/extension>
+
 /** What a mark of the what-if view stands for. */
 enum NavwiseMarkKind
 {

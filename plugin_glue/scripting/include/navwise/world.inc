@@ -8,6 +8,8 @@
 #endif
 #define _navwise_world_included
 
+#include <navwise/extension>
+
 /**
  * Retrieves the extension's version, such as "0.1.0".
  *

@@ -82,6 +82,7 @@ static void StartAfresh()
 	s_Next = -1;
 	s_BatchSize = MAX_BATCH;
 	s_AreScriptsSilent = false;
+	Script_Release();
 }
 
 // Takes the next batch, if there is work. Returns whether more is left.
@@ -109,6 +110,7 @@ bool Blocked_Step()
 	}
 	if (!ReadBatch())
 	{
+		Script_Release();
 		s_Next = 0;
 		s_AreScriptsSilent = s_BatchSize <= MIN_BATCH;
 		s_BatchSize /= 2;
@@ -170,7 +172,7 @@ static void Apply(ArrayList areas, bool isFromScripts)
 		}
 	}
 	NestCheck_OnBlockedChanged();
-	Steering_Hurry();
+	Masking_Hurry();
 }
 
 // The areas that are blocked for robots.

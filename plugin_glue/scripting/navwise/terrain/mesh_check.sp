@@ -60,14 +60,14 @@ void MeshCheck_End(int gameAreas)
 		char text[768];
 		MeshCheck_Explain(text, sizeof(text));
 		LogError("%s", text);
-		Steering_Release();
+		Masking_Release();
 	}
 }
 
 void MeshCheck_Explain(char[] text, int size)
 {
 	FormatEx(text, size, "The game does not use the mesh %s: %s. Navwise leaves the nests and the robots to the game. "
-		... "If the mission has a CustomNavFile, name that file as the mission's nav_file in navwise.cfg.", g_MeshSource, g_MeshDifference);
+		... "If a mod has loaded another file, name it as the mission's nav_file in navwise.cfg.", g_MeshSource, g_MeshDifference);
 }
 
 static int SumIds(int count)

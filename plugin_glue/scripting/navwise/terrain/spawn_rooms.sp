@@ -84,7 +84,7 @@ static void ListRooms()
 {
 	for (int room = 0; room < s_RoomCount; room++)
 		s_Rooms[room].isInUse = false;
-	// A room that the input SetInactive has switched off still counts: no property shows that.
+	// The input SetInactive disables a room too.
 	for (int entity = -1; (entity = FindEnabled(entity, "func_respawnroom")) != -1;)
 	{
 		Room found;
@@ -176,6 +176,5 @@ static bool IsInside(Room room, const float[] points, int index)
 {
 	float point[3];
 	Navwise_ListGet(points, index, point, 3);
-	TR_ClipRayToEntity(point, point, MASK_ALL, RayType_EndPoint, room.reference);
-	return TR_StartSolid();
+	return IsInsideEntity(point, room.reference);
 }

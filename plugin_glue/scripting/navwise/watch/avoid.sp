@@ -13,8 +13,8 @@ static const char TAGS[] = "common mission_sentry_buster mission_sniper mission_
 
 static int s_Areas[MAX_VOLUMES];
 static int s_Volumes[MAX_VOLUMES];
+static char s_Tags[MAX_VOLUMES][96];
 static int s_Count;
-static bool s_HasCarrierTag;
 static float s_NextSync;
 
 int Avoid_Count()
@@ -37,18 +37,20 @@ void Avoid_OnFrame()
 	if (!IsDue(s_NextSync, SYNC_INTERVAL))
 		return;
 	int areas[MAX_VOLUMES];
-	int count = MayChangeGame() ? Navwise_WatchAvoidedAreas(areas, sizeof(areas)) : 0;
+	int count = MayMoveRobots() ? Navwise_WatchAvoidedAreas(areas, sizeof(areas)) : 0;
 	char carriers[8];
 	Navwise_SettingsGet("avoid_carriers", carriers, sizeof(carriers));
-	bool wantsCarrierTag = StrEqual(carriers, "on");
+	bool includesCarriers = StrEqual(carriers, "on");
 
 	// The game reads a volume's tags once, and a map's script may have removed one.
 	int kept;
-	while (wantsCarrierTag == s_HasCarrierTag && kept < s_Count && kept < count
-		&& s_Areas[kept] == areas[kept] && IsValidEntity(s_Volumes[kept]))
-		kept++;
+	for (char tags[sizeof(s_Tags[])]; kept < s_Count && kept < count; kept++)
+	{
+		GetTags(areas[kept], includesCarriers, tags, sizeof(tags));
+		if (s_Areas[kept] != areas[kept] || !StrEqual(tags, s_Tags[kept]) || !IsValidEntity(s_Volumes[kept]))
+			break;
+	}
 	RemoveFrom(kept);
-	s_HasCarrierTag = wantsCarrierTag;
 
 	while (s_Count < count && GetEntityCount() < GetMaxEntities() - SPARE_EDICTS)
 	{
@@ -58,16 +60,27 @@ void Avoid_OnFrame()
 			return;
 		s_Areas[s_Count] = areas[s_Count];
 		s_Volumes[s_Count] = ToReference(volume);
-		Place(volume, s_Areas[s_Count++]);
+		GetTags(areas[s_Count], includesCarriers, s_Tags[s_Count], sizeof(s_Tags[]));
+		Place(volume, areas[s_Count], s_Tags[s_Count]);
+		s_Count++;
 	}
 }
 
-static void Place(int volume, int area)
+// The script TagRobot gives each robot the two tags of its size. A carrier heeds only tags that hold "bomb_carrier".
+static void GetTags(int area, bool includesCarriers, char[] tags, int size)
+{
+	bool isForSmall, isForGiants;
+	Navwise_WatchAvoidedSizes(area, isForSmall, isForGiants);
+	if (isForSmall && isForGiants)
+		FormatEx(tags, size, "%s%s", TAGS, includesCarriers ? " bomb_carrier" : "");
+	else
+		FormatEx(tags, size, "navwise_%s%s", isForGiants ? "giant" : "small", includesCarriers ? "_bomb_carrier" : "");
+}
+
+static void Place(int volume, int area, const char[] tags)
 {
 	NavwiseArea info;
 	Navwise_AreaInfo(area, info);
-	char tags[128];
-	FormatEx(tags, sizeof(tags), "%s%s", TAGS, s_HasCarrierTag ? " bomb_carrier" : "");
 	DispatchKeyValue(volume, "targetname", "navwise_avoid");
 	DispatchKeyValue(volume, "tags", tags);
 	DispatchSpawn(volume);

@@ -77,6 +77,11 @@ def register(plugin: Plugin, name: str, function: int) -> None:
     register_admin(plugin, name, function, 0)
 
 
+@native("CheckCommandAccess")
+def has_access(plugin: Plugin, index: int, _command: str, flags: int) -> bool:
+    return bool(plugin.host.entities.client(index).admin_flags & (flags | ADMFLAG_ROOT))
+
+
 @native("GetCmdArgs")
 def argument_count(plugin: Plugin) -> int:
     return len(plugin.host.part(Commands).words) - 1

@@ -136,8 +136,11 @@ def get_vector(plugin: Plugin, index: int, table: int, name: str, out: Ref) -> N
 
 
 @native("GetEntPropString")
-def get_string(plugin: Plugin, index: int, table: int, name: str, out: Ref, size: int) -> int:
-    return out.set_text(_holder(plugin, index, table, name, Kind.STRING)[name] or "", size)
+def get_string(
+    plugin: Plugin, index: int, table: int, name: str, out: Ref, size: int, element: int
+) -> int:
+    text = _element(_holder(plugin, index, table, name, Kind.STRING), name, element)
+    return out.set_text(text or "", size)
 
 
 @native("SetEntProp")

@@ -10,6 +10,9 @@
 #endif
 #define _navwise_overlays_included
 
+#include <navwise/extension>
+#include <navwise/searches>
+
 /** A search to draw or describe. */
 enum struct NavwiseSearchView
 {

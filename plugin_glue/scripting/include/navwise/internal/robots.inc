@@ -10,80 +10,165 @@
 #endif
 #define _navwise_robots_included
 
-#define NAVWISE_WATCH_CARRIER   1       /**< The bot carries a bomb, which takes priority over any nest */
-#define NAVWISE_WATCH_MOVING    2       /**< It has asked to move since its last turn */
-#define NAVWISE_WATCH_HELD      4       /**< Stunned, taunting, stopped by a door or an enemy, or kept there by its role */
-#define NAVWISE_WATCH_FIGHTING  8       /**< It has shot at an enemy or been hit by one since its last turn */
-#define NAVWISE_WATCH_ROBOT     16      /**< An MvM robot, which is watched even with neither a bomb nor a nest */
+#include <navwise/extension>
+#include <navwise/goals>
 
-/** One of the game's own bots as it is now. */
-enum struct NavwiseWatchedBot
+/** The seconds for which a robot that was moved is held, until it has planned again. */
+#define NAVWISE_HOLD_SECONDS 5
+
+/** Why a bot is reported. */
+enum NavwiseEvent
 {
-	int number;                         /**< Client index */
+	NAVWISE_EVENT_TURN,     /**< A living robot's turn, every turn_interval seconds */
+	NAVWISE_EVENT_STUCK,    /**< The game has logged the bot as stuck */
+	NAVWISE_EVENT_IN_SOLID, /**< The game has logged the bot as inside a solid or under the ground */
+	NAVWISE_EVENT_DIED,     /**< The bot has been killed */
+	NAVWISE_EVENT_LEFT,     /**< The bot has killed itself on the game's orders, or has disconnected */
+	NAVWISE_EVENT_INSPECT   /**< An admin is about to ask about the wave */
+};
+
+/** What to do about a bot. */
+enum NavwiseAction
+{
+	NAVWISE_ACTION_NONE,         /**< Do nothing */
+	NAVWISE_ACTION_LOOK,         /**< Look at the bot and toward the position, and report the same event again */
+	NAVWISE_ACTION_LOOK_AND_ASK, /**< The same, and ask the game's scripts too */
+	NAVWISE_ACTION_MOVE,         /**< Move it to the first of its spots where it fits, and hold it there */
+	NAVWISE_ACTION_REMOVE,       /**< Put it at the position, and kill it */
+	NAVWISE_ACTION_TAG_SMALL,    /**< Give it the tag by which small robots' avoid volumes apply */
+	NAVWISE_ACTION_TAG_GIANT     /**< The same for a giant */
+};
+
+/** How an entity's tags are compared with a robot. */
+enum NavwiseTagTest
+{
+	NAVWISE_TAGS_COST, /**< Compare tags as a func_nav_avoid or func_nav_prefer does */
+	NAVWISE_TAGS_ANY,  /**< The robot has one of the tags */
+	NAVWISE_TAGS_ALL   /**< The robot has all of the tags */
+};
+
+/** The facts about one of the game's own bots that are cheap to read. */
+enum struct NavwiseRobot
+{
+	int number;                 /**< From 0 to 255 */
 	int team;
-	float position[3];                  /**< Where its feet are */
-	int nest;                           /**< The nest that it owns, or -1 */
-	int bits;                           /**< NAVWISE_WATCH bits */
+	float position[3];          /**< Where its feet are */
+	int nest;                   /**< The nest that it owns, or -1 */
+	bool carrier;               /**< It carries a bomb */
+	bool airborne;              /**< It stands on nothing */
+	bool was_hurt;              /**< Another player has hurt it since its last turn */
+	bool has_hit;               /**< It has hurt another player since then */
+	bool has_fired;             /**< It has fired since then */
+	float forward_speed;        /**< The speed of a command to move that it has given since then, or 0 */
+	float side_speed;           /**< That command's speed to the right */
+	float yaw;                  /**< That command's yaw, in degrees */
+}
+
+/** The facts about a bot that take traces and many properties to read. */
+enum struct NavwiseRobotLook
+{
+	int player_class;           /**< As TF2 numbers them */
+	float half_width;           /**< Half the width of its box */
+	float top_speed;
+	bool stunned;               /**< It is stunned, sapped or taunting */
+	bool frozen;                /**< It has been frozen, tied to another entity or made to fly */
+	bool swims;                 /**< It is in deep water */
+	bool has_patient;           /**< It is healing someone */
+	bool sees_enemy;
+	bool is_crowded;            /**< An enemy, an enemy's building or a tank is right beside it */
+	bool faces_gate;            /**< A solid entity lies between it and the action's position */
+	bool is_answered;           /**< The game's scripts have given the next three fields */
+	int mission;                /**< Its GetMission() */
+	bool in_squad;
+	int area;                   /**< Its last known area, or 0 */
+}
+
+/** What to do about a bot. */
+enum struct NavwiseRobotAction
+{
+	NavwiseAction action;       /**< A NAVWISE_ACTION */
+	float position[3];          /**< Where to look, or where to put it */
+	bool gave_up;               /**< It has just given up */
+	NavwiseAdvice advice;       /**< The NAVWISE_ADVICE for that */
+}
+
+/** A point on a robot's way. It must not be moved past a gate that stands between two of them. */
+enum struct NavwiseRobotSpot
+{
+	float position[3];
+	bool is_target;             /**< It may be put here, if it fits */
 }
 
 /**
- * Recognises the line that TF2 logs for a stuck bot. No chat message or player name can be mistaken
- * for one.
+ * Recognises the lines that TF2 logs for a bot that is stuck, inside a solid or under the ground.
+ * No chat message or player name can be mistaken for one.
  *
  * @param line          A whole line as a game log hook gets it, untrimmed.
+ * @param event         Set to what the line says.
  * @return              The bot's user id, or 0 for any other line.
  */
-native int Navwise_WatchParseStuck(const char[] line);
+native int Navwise_WatchParseLine(const char[] line, NavwiseEvent &event);
 
 /**
  * Reports that a bot has spawned.
  *
  * @param bot           Client index.
- * @error               Bot not from 0 to 255.
  */
 native void Navwise_WatchSpawned(int bot);
 
 /**
- * Reports a death, for the area's record and the journal.
+ * Gives the name of a robot's icon, which tells whether the wave waits for it.
  *
- * @param bot           NavwiseWatchedBot.
- * @error               No mesh, or an unknown bot or team.
+ * @param bot           Client index.
+ * @param icon          Its m_iszClassIcon.
  */
-native void Navwise_WatchDied(const any bot[sizeof(NavwiseWatchedBot)]);
+native void Navwise_RobotSetIcon(int bot, const char[] icon);
 
 /**
- * Reports that the game calls a bot stuck.
+ * Reports a bot. Stucks, deaths and give-ups are charged to their areas and written to the journal.
  *
- * @param bot           NavwiseWatchedBot.
- * @return              True if a stuck was added to the area and the journal. False if this repeats
- *                      an episode, or the bot is ignored, dead, held, at spawn or at a gate.
- * @error               No mesh, or an unknown bot or team.
- */
-native bool Navwise_WatchStuck(const any bot[sizeof(NavwiseWatchedBot)]);
-
-/**
- * Ends a turn of a living robot. Call it every turn_interval seconds. A turn with no bomb, no nest
- * and no NAVWISE_WATCH_ROBOT ends the robot's goal.
- *
- * @param bot           NavwiseWatchedBot.
- * @param advice        Set to what the bot should do, if it gives up.
- * @return              True if it gives up, which records a stuck and cools its nest down.
+ * @param event         Why it is reported.
+ * @param robot         NavwiseRobot.
+ * @param action        NavwiseRobotAction to fill.
  * @error               No mesh, or an unknown bot, team or nest.
  */
-native bool Navwise_WatchTurn(const any bot[sizeof(NavwiseWatchedBot)], NavwiseAdvice &advice);
+native void Navwise_RobotReport(NavwiseEvent event, const any robot[sizeof(NavwiseRobot)], any action[sizeof(NavwiseRobotAction)]);
 
 /**
- * Lists places along the route of a robot that has given up, nearest first. Move it to the first
- * where it fits. There are none unless the settings rescue and mode are on.
+ * Gives the look that a report has asked for.
  *
- * @param bot           NavwiseWatchedBot.
- * @param spots         List of positions to fill, three cells each.
+ * @param bot           Client index.
+ * @param look          NavwiseRobotLook.
+ */
+native void Navwise_RobotSetLook(int bot, const any look[sizeof(NavwiseRobotLook)]);
+
+/**
+ * Compares an entity's tags with a robot.
+ *
+ * @param bot           Client index.
+ * @param own_tags      Its tags, with spaces between them.
+ * @param test          How to compare.
+ * @param tags          The entity's tags.
+ * @return              True if the robot passes.
+ */
+native bool Navwise_RobotPasses(int bot, const char[] own_tags, NavwiseTagTest test, const char[] tags);
+
+/**
+ * Lists the points along the route of a robot that is to be moved.
+ *
+ * @param bot           Client index.
+ * @param goal          Where a prerequisite sends it, or NULL_VECTOR.
+ * @param avoided       The areas in each func_nav_avoid that it heeds.
+ * @param avoided_count Their number.
+ * @param preferred     The same for each func_nav_prefer.
+ * @param preferred_count Their number.
+ * @param spots         List of NavwiseRobotSpot to fill.
  * @param size          Size of the list in cells.
- * @param total         Set to the full count, which may be more than fit.
- * @return              Number of positions written.
- * @error               No mesh, or an unknown bot, team or nest.
+ * @return              Number of points written.
+ * @error               No mesh, or an unknown bot or area.
  */
-native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], float[] spots, int size, int &total = 0);
+native int Navwise_RobotSpots(int bot, const float goal[3], const int[] avoided, int avoided_count,
+	const int[] preferred, int preferred_count, any[] spots, int size);
 
 /**
  * Lists the areas that should have a func_nav_avoid at their centre. Within a round the list only
@@ -95,6 +180,16 @@ native int Navwise_WatchRescueSpots(const any bot[sizeof(NavwiseWatchedBot)], fl
  * @return              Number of areas written.
  */
 native int Navwise_WatchAvoidedAreas(int[] areas, int size, int &total = 0);
+
+/**
+ * Tells which robots the volume on an area should apply to.
+ *
+ * @param area          Area id.
+ * @param for_small     Set to true for robots of a player's size.
+ * @param for_giants    Set to true for giants.
+ * @error               Unknown area.
+ */
+native void Navwise_WatchAvoidedSizes(int area, bool &for_small, bool &for_giants);
 
 /**
  * Names the folder for journals, until the map ends. It does not touch the disk.

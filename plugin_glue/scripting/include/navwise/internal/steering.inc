@@ -10,6 +10,8 @@
 #endif
 #define _navwise_steering_included
 
+#include <navwise/extension>
+
 /** The buildings of the engineer that owns a nest. All fields are 0 for a nest with no owner. */
 enum struct NavwiseBuildings
 {
@@ -71,3 +73,12 @@ native void Navwise_SteeringReplaceOffer(int nest);
  * @error               Unknown nest.
  */
 native int Navwise_SteeringStockAllows(int nest, float forward_range, float backward_range, float min_distance);
+
+/**
+ * Gives the area that the game itself finds for a nest.
+ *
+ * @param nest          Nest index.
+ * @param area          Area id, or 0 to go by the nearest area.
+ * @error               Unknown nest or area.
+ */
+native void Navwise_SteeringSetNestArea(int nest, int area);

@@ -21,6 +21,9 @@ int g_WaitingCount;
 // would otherwise save our values as the ones to restore.
 bool g_IsResting;
 
+// Why the game chooses the nests for the rest of the map; or empty.
+char g_MaskingProblem[256];
+
 static GlobalForward s_OnNestOffered;
 static GlobalForward s_OnNestTaken;
 // A reference to the nest that other plugins have agreed to.
@@ -35,34 +38,35 @@ static bool s_IsStepping;
 static float s_NextStep;
 static float s_NextIdleStep;
 
-void Steering_OnPluginStart()
+void Masking_OnPluginStart()
 {
 	s_OnNestOffered = new GlobalForward("Navwise_OnNestOffered", ET_Hook, Param_CellByRef);
 	s_OnNestTaken = new GlobalForward("Navwise_OnNestTaken", ET_Ignore, Param_Cell, Param_Cell);
 }
 
 // A copy of the plugin that was killed could not remove its masks or restore the cvars. This does not call the library.
-void Steering_ClearLeftovers()
+void Masking_ClearLeftovers()
 {
 	static bool isDone;
 	if (isDone)
 		return;
 	isDone = true;
 	s_IsMasking = true;
-	Steering_Release();
+	Masking_Release();
 }
 
-void Steering_OnMapStart()
+void Masking_OnMapStart()
 {
 	Nests_OnMapStart();
 	g_Plan.offer = -1;
 	g_Plan.evicts = false;
+	g_MaskingProblem[0] = '\0';
 	s_WatchedCount = 0;
 	s_IsStepping = false;
-	Steering_Hurry();
+	Masking_Hurry();
 
 	// The plugin may have been loaded in the middle of a wave.
-	g_IsResting = true;
+	g_IsResting = !Wave_IsRunning();
 	for (int client = 1; client <= MaxClients; client++)
 	{
 		if (IsLivingClient(client) && IsRobot(client))
@@ -71,23 +75,23 @@ void Steering_OnMapStart()
 }
 
 // Takes the next step in the next frame.
-void Steering_Hurry()
+void Masking_Hurry()
 {
 	s_NextStep = s_NextIdleStep = 0.0;
 }
 
-void Steering_Rest()
+void Masking_Rest()
 {
 	g_IsResting = true;
-	Steering_Release();
+	Masking_Release();
 }
 
 // A wave has begun, and the finder may be called within this frame.
-void Steering_Wake()
+void Masking_Wake()
 {
 	g_IsResting = false;
 	Step(Reading_AllButBlockers);
-	Steering_Hurry();
+	Masking_Hurry();
 }
 
 // Humans can play on the robots' team, and they spawn between waves too.
@@ -96,20 +100,20 @@ static bool IsRobot(int client)
 	return g_IsMvM && IsFakeClient(client) && GetClientTeam(client) == TEAM_ROBOTS;
 }
 
-void Steering_OnPlayerSpawn(int client)
+void Masking_OnPlayerSpawn(int client)
 {
 	Engineers_OnSpawn(client);
 	if ((g_IsResting || g_EngineerLife[client]) && IsRobot(client))
-		Steering_Wake();
+		Masking_Wake();
 }
 
 // Whether the plan is being applied.
-bool Steering_IsActive()
+bool Masking_IsActive()
 {
-	return MayChangeGame() && g_IsMvM && Cvars_Exist() && !g_IsResting;
+	return MayChangeGame() && g_IsMvM && Cvars_Exist() && !g_IsResting && g_AreDistancesChecked && !g_MaskingProblem[0];
 }
 
-void Steering_OnFrame()
+void Masking_OnFrame()
 {
 	if (IsDue(s_NextStep, STEP_INTERVAL))
 	{
@@ -140,7 +144,7 @@ static bool HasWatchedNestChanged()
 
 // An engineer thinks just before its command. If it took or left a nest, the next one to think must
 // find the masks in order. And while one is being moved up, the backward range follows the bomb.
-void Steering_OnRunCommand(int client)
+void Masking_OnRunCommand(int client)
 {
 	if (g_EngineerLife[client] && g_Mode != Mode_Off && MayHaveTakenNest(client))
 		Step(Reading_All);
@@ -166,7 +170,7 @@ static bool MayHaveTakenNest(int engineer)
 }
 
 // Restores every owner and cvar. It goes by the game's own list, which is right whatever state ours is in.
-void Steering_Release()
+void Masking_Release()
 {
 	Unmask();
 	Cvars_Release();
@@ -179,6 +183,7 @@ static void Step(Reading reading)
 	if (s_IsStepping || !g_HasMesh)
 		return;
 	s_IsStepping = true;
+	FollowMesh();
 
 	if (reading != Reading_Bombs || !Nests_AreScanned())
 	{
@@ -192,13 +197,13 @@ static void Step(Reading reading)
 
 	bool destroysStale = g_Plan.destroys_stale;
 	// Each veto passes one more nest over.
-	for (int round = 0; round <= g_NestCount && Steering_IsActive() && IsOverruled(); round++)
+	for (int round = 0; round <= g_NestCount && Masking_IsActive() && IsOverruled(); round++)
 		Navwise_SteeringPlan(s_Buildings, g_NestCount * sizeof(NavwiseBuildings), g_WaitingCount, g_Plan);
 
-	if (Steering_IsActive())
+	if (Masking_IsActive())
 		Apply(destroysStale);
 	else if (s_IsMasking || Cvars_AreHeld())
-		Steering_Release();
+		Masking_Release();
 	if (reading != Reading_Bombs)
 		ListWatchedNests();
 	s_IsStepping = false;
@@ -222,9 +227,13 @@ static void NoteNewOwners()
 		int owner = Nests_GetOwner(nest);
 		if (owner == g_Nests[nest].owner)
 			continue;
+		bool wasMasked = s_IsMasking && g_Nests[nest].owner == MASK_OWNER;
 		Nests_NoteOwner(nest, owner);
 		if (owner < 1 || owner > MaxClients)
 			continue;
+		// A mod may hand any nest to a human, or to a robot of another class.
+		if (wasMasked && g_EngineerLife[owner] && IsFakeClient(owner))
+			StandDown(nest);
 		if (g_Mode == Mode_Observe)
 			Observe_OnNestTaken(nest);
 		Call_StartForward(s_OnNestTaken);
@@ -234,6 +243,18 @@ static void NoteNewOwners()
 		// The listeners may have removed anything.
 		Nests_Recheck();
 	}
+}
+
+// The game's finder is not the one that masking was made for, so the wide ranges could send engineers anywhere.
+static void StandDown(int nest)
+{
+	if (g_MaskingProblem[0])
+		return;
+	char name[96];
+	Nests_Describe(nest, name, sizeof(name));
+	FormatEx(g_MaskingProblem, sizeof(g_MaskingProblem), "An engineer took %s, which was masked. An update or a mod "
+		... "has changed how nests are found, so the game chooses them for the rest of this map.", name);
+	LogError("%s", g_MaskingProblem);
 }
 
 // Lets other plugins veto or replace a new offer. Returns whether one did.
