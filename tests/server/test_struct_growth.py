@@ -69,7 +69,7 @@ def version():
 def run_program(source, library, folder):
     link = [f"-L{library}", f"-Wl,-rpath,{library}", "-lnavwise"]
     subprocess.run(["cc", source, *link, "-o", folder / "program"], check=True)
-    subprocess.run([folder / "program"], env={"SOURCE_DIR": str(RELEASE)}, check=True)
+    subprocess.run([folder / "program"], env={"SOURCE_DIR": str(RELEASE)}, cwd=folder, check=True)
 
 
 def run_plugin(server, plugin):
