@@ -74,7 +74,7 @@ pub(super) fn check(survey: &Survey, cut_off: &[Vec<usize>], flaws: &mut Vec<Fla
     for (from, link) in corners {
         let what = format!("Areas {} and {} are linked, but meet only at a corner.", from.id(), link.to.id());
         let mut flaw = Flaw::of_link(&AT_CORNER, from, &link, what).under(survey.traffic.of_link(&link));
-        flaw.matters &= behind[from.index()] != behind[link.to.index()];
+        flaw.matters &= survey.entered[from.index()] && !behind[from.index()] && behind[link.to.index()];
         flaws.push(flaw);
     }
 }
@@ -155,7 +155,7 @@ fn behind_corners(survey: &Survey) -> Vec<bool> {
         links.map(|link| link.to.index())
     });
     let mut behind = vec![false; joined.len()];
-    let parts = network.groups(|area| survey.ground[area] && !joined[area]);
+    let parts = network.groups(|area| survey.entered[area] && !joined[area]);
     parts.iter().filter(|part| survey.is_large(part)).flatten().for_each(|&area| behind[area] = true);
     behind
 }

@@ -4,7 +4,7 @@ use navwise_core::{Area, Mesh, MovementSettings, Vec3};
 use navwise_maps::{Entity, Kind, SPAWN_SEARCH_RADIUS, Solids};
 
 use super::network::Network;
-use super::traffic::Traffic;
+use super::traffic::{Traffic, floor_size};
 
 /// A part with this share of the areas is ground on which the game is played, and no mere ledge or pit.
 const LARGE_SHARE: f32 = 0.1;
@@ -76,8 +76,12 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// It goes by the floor too, since the top of a long wall has many areas.
     pub(super) fn is_large(&self, part: &[usize]) -> bool {
-        part.len() as f32 >= LARGE_SHARE * self.network.areas.len() as f32
+        let areas = &self.network.areas;
+        let floor = || part.iter().map(|&area| floor_size(areas[area])).sum::<f32>();
+        part.len() as f32 >= LARGE_SHARE * areas.len() as f32
+            && floor() >= LARGE_SHARE * areas.iter().copied().map(floor_size).sum::<f32>()
     }
 
     /// Left 4 Dead's infected climb any wall that a link leads up, and its lifts are not in the mesh.

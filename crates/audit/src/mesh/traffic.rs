@@ -38,16 +38,19 @@ impl Load {
     }
 }
 
+/// In square units, and at least 1.
+pub(super) fn floor_size(area: Area) -> f32 {
+    let size = (area.quad().se - area.quad().nw).abs();
+    (size.x * size.y).max(1.0)
+}
+
 /// The load of every link, by [`Link::index`].
 pub(super) struct Traffic(Vec<Load>);
 
 impl Traffic {
     /// Walks start and end all over the floor of `ground`. `routes` are the robots' links, as pairs of area indices.
     pub(super) fn new(network: &Network, ground: &[bool], routes: &[[usize; 2]]) -> Self {
-        let size = |area: &Area| {
-            let size = (area.quad().se - area.quad().nw).abs();
-            if ground[area.index()] { (size.x * size.y).max(1.0) } else { 0.0 }
-        };
+        let size = |area: &Area| if ground[area.index()] { floor_size(*area) } else { 0.0 };
         let sizes: Vec<f32> = network.areas.iter().map(size).collect();
         let total: f64 = sizes.iter().copied().map(f64::from).sum();
         let links = network.areas.iter().map(|area| area.links().len()).sum();

@@ -188,6 +188,10 @@ fn a_ledge_and_a_small_island_are_only_counted() {
 fn a_link_that_is_too_high_is_a_warning_where_it_cuts_off_a_large_part() {
     two_streets([0.0, 0.0, 80.0]).warning(Rule::LINK_TOO_HIGH, "from area 20 to 21 rises 80 units");
     two_streets([0.0, 0.0, 70.0]).assert_sound();
+
+    let mut top_of_a_wall = two_streets([0.0, 0.0, 80.0]);
+    top_of_a_wall.floors[20..].iter_mut().for_each(|floor| floor.se.y = 10.0);
+    top_of_a_wall.assert_only_counted("1 link that is too high or deep (20 to 21)");
 }
 
 #[test]
