@@ -1,4 +1,4 @@
-//! Steering the game's own nest finder.
+//! Masking nests, so that the game's own finder takes Navwise's pick.
 
 use navwise_core::AreaId;
 use navwise_core::steering::{Buildings, WIDE_RANGE};

@@ -4,7 +4,7 @@
 //! masked nests. A server cannot tell whether an engineer is going to build a teleporter, so one that has none is
 //! given `teleporter_grace` seconds to start it.
 
-use super::Buildings;
+use super::plan::Buildings;
 use crate::level::Level;
 use crate::nest::Nests;
 

@@ -4,7 +4,8 @@
 //! whatever our metric. So only the rearmost can be moved, and only to a smaller stock distance. One that is moved
 //! and finds no nest stands idle, so the range is lowered only while there is an offer that it accepts.
 
-use super::{Offer, Steering, steady_pick};
+use super::memory::Masking;
+use super::offer::{Offer, steady_pick};
 use crate::field::Field;
 use crate::level::Level;
 use crate::nest::{Front, NestContext, Nests, STOCK_NO_DISTANCE};
@@ -25,7 +26,7 @@ pub(super) struct Eviction {
 pub(super) struct Evictor<'a> {
     level: &'a Level,
     nests: &'a Nests,
-    memory: &'a Steering,
+    memory: &'a Masking,
     context: NestContext<'a>,
     stock: &'a Field,
     stock_front: f32,
@@ -37,7 +38,7 @@ impl<'a> Evictor<'a> {
         level: &'a Level,
         nests: &'a Nests,
         context: NestContext<'a>,
-        memory: &'a Steering,
+        memory: &'a Masking,
     ) -> Option<Self> {
         let stock = level.field(Metric::Stock).ok()?;
         let mut evictor = Self { level, nests, memory, context, stock, stock_front: 0.0, rearmost: 0 };

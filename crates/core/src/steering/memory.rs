@@ -1,8 +1,9 @@
-//! What steering carries from one step to the next: the offer, and what is known about each nest.
+//! What masking carries from one step to the next: the offer, and what is known about each nest.
 
 use super::clean_up::CleanUp;
+use super::offer::Offer;
+use super::plan::Buildings;
 use super::waiting::Waiting;
-use super::{Buildings, Offer};
 use crate::level::Level;
 use crate::nest::Nests;
 
@@ -29,7 +30,7 @@ struct NestMemory {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Steering {
+pub(crate) struct Masking {
     nests: Vec<NestMemory>,
     pub(super) waiting: Waiting,
     pub(super) clean_up: CleanUp,
@@ -43,7 +44,7 @@ pub(crate) struct Steering {
     move_target: Option<(usize, f64)>,
 }
 
-impl Steering {
+impl Masking {
     pub(crate) fn forget_nests(&mut self) {
         *self = Self { clean_up: std::mem::take(&mut self.clean_up), ..Self::default() };
     }

@@ -4,7 +4,7 @@
 //! the nest, when the game finds no ground under it. A server cannot see who asks, so a short trial tells the two
 //! apart. The masks come off for one request, and the nest is blamed only if the engineer then takes another.
 
-use super::Offer;
+use super::offer::Offer;
 use crate::nest::Engineer;
 
 /// An engineer that wants a nest asks again within two seconds.

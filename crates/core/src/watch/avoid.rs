@@ -1,9 +1,9 @@
 //! Which stuck-prone areas get a `func_nav_avoid`, the one penalty that the game's own bots feel.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::Watch;
+use super::state::Watch;
+use super::volumes::Sizes;
 use crate::level::Level;
 use crate::mesh::AreaIndex;
 
@@ -12,33 +12,6 @@ use crate::mesh::AreaIndex;
 const SPARE_FLAGS: u32 = 0x200 | 0x800 | 0x2000 | 0x4000 | 0x8000 | 0x2000_0000;
 /// A volume is a small box, and marks every area whose centre is in it. No other centre may be this near.
 const CLEARANCE: f32 = 4.0;
-
-/// The sizes of robot that an avoid volume applies to.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Sizes {
-    /// Robots of a player's size.
-    pub small: bool,
-    /// Giants.
-    pub giant: bool,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Volumes {
-    /// In the order they were chosen.
-    areas: Vec<AreaIndex>,
-    trapped: BTreeMap<AreaIndex, Sizes>,
-}
-
-impl Volumes {
-    pub(super) fn any(&self) -> bool {
-        !self.areas.is_empty()
-    }
-
-    pub(super) fn note_trapped(&mut self, area: AreaIndex, is_giant: bool) {
-        let sizes = self.trapped.entry(area).or_default();
-        *if is_giant { &mut sizes.giant } else { &mut sizes.small } = true;
-    }
-}
 
 impl Watch {
     /// The sizes that were trapped in an area. Stucks that another plugin has recorded are taken to concern both.

@@ -1,10 +1,10 @@
 //! What happens to a bot: spawns, deaths and the game's log lines. Episodes and crowds at spawn are handled by `stuck`.
 
-use super::Watch;
 use super::facts::{Event, Response, Robot};
 use super::incident::{Incident, IncidentKind};
 use super::memory::{Memory, Moment};
 use super::situation::Situation;
+use super::state::Watch;
 use super::turn::LOOK_SECONDS;
 use crate::bot::ResolvedPlace;
 use crate::error::{Result, finite, within};

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::wave::Cause;
+use super::wave::cause::Cause;
 use crate::mesh::AreaId;
 use crate::named::named_enum;
 use crate::player::Team;

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::Watch;
 use super::memory::Memory;
 use super::reach::from_robots_spawn;
+use super::state::Watch;
 use crate::error::{Result, finite};
 use crate::field::{Field, WalkGraph};
 use crate::level::Level;

@@ -1,10 +1,10 @@
 //! Why a robot stays in one place. Only three of the reasons mean that it is trapped.
 
-use super::Watch;
 use super::facts::{Look, Robot, tf2};
 use super::memory::{Memory, Moment};
 use super::reach::is_under_a_perch;
 use super::route::HOLD_SECONDS;
+use super::state::Watch;
 use crate::error::{Result, not_negative};
 use crate::field::Direction;
 use crate::level::Level;

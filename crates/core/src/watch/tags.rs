@@ -1,6 +1,6 @@
 //! Which of a map's volumes a robot heeds. The game decides that by tags.
 
-use super::Watch;
+use super::state::Watch;
 use crate::named::named_enum;
 use crate::player::BotId;
 

@@ -1,11 +1,11 @@
 //! A robot's turn: when it is looked at, when it gives up, and what is done about that.
 
-use super::Watch;
 use super::facts::{Action, GiveUp, Response, Robot};
 use super::incident::{Incident, IncidentKind};
 use super::memory::Moment;
 use super::reach::{is_in_players_reach, nearest_legal_place};
 use super::situation::Situation;
+use super::state::Watch;
 use crate::error::Result;
 use crate::level::Level;
 use crate::nest::{Engineer, NestContext, Nests};

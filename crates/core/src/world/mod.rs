@@ -21,7 +21,7 @@ use crate::nest::Nests;
 use crate::observe::Observer;
 use crate::random::Random;
 use crate::settings::Settings;
-use crate::steering::Steering;
+use crate::steering::Masking;
 use crate::tactics::Tactics;
 use crate::watch::Watch;
 
@@ -34,7 +34,7 @@ pub struct World {
     random: Random,
     nests: Nests,
     tactics: Tactics,
-    steering: Steering,
+    masking: Masking,
     watch: Watch,
     observer: Observer,
 }
@@ -53,7 +53,7 @@ impl World {
             random: Random::new(0),
             nests: Nests::default(),
             tactics: Tactics::default(),
-            steering: Steering::default(),
+            masking: Masking::default(),
             watch: Watch::default(),
             observer: Observer::default(),
         }
@@ -69,7 +69,7 @@ impl World {
         self.level = Level::new(mesh.into(), self.settings().clone());
         self.nests = Nests::default();
         self.tactics = Tactics::default();
-        self.steering = Steering::default();
+        self.masking = Masking::default();
         self.watch = self.watch.new_map();
         self.observer = Observer::default();
     }
@@ -79,7 +79,7 @@ impl World {
         self.level.new_round();
         self.nests.new_round();
         self.tactics.new_round();
-        self.steering = Steering::default();
+        self.masking = Masking::default();
         self.watch.new_round();
         self.observer.new_round();
     }

@@ -35,7 +35,7 @@ impl World {
     /// Removes all nests and hints. A nest added again at the same origin keeps its cool-down.
     pub fn clear_nests(&mut self) {
         self.nests.clear();
-        self.steering.forget_nests();
+        self.masking.forget_nests();
     }
 
     /// The hints in the order they were added.
@@ -131,12 +131,12 @@ impl World {
     ///
     /// `buildings` has an entry for each nest. `waiting` counts the living engineer bots that own none.
     pub fn steer(&mut self, buildings: &[Buildings], waiting: u32) -> Result<Plan> {
-        self.steering.step(&self.level, &self.nests, &mut self.random, buildings, waiting)
+        self.masking.step(&self.level, &self.nests, &mut self.random, buildings, waiting)
     }
 
     /// Overrules the last plan's offer from the next step on: with another nest for as long as the offer would have
     /// stood, or with `None` by passing it over for `offer_timeout` seconds.
     pub fn replace_offer(&mut self, nest: Option<usize>) -> Result<()> {
-        self.steering.replace_offer(&self.level, &self.nests, nest)
+        self.masking.replace_offer(&self.level, &self.nests, nest)
     }
 }

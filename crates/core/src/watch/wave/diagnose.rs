@@ -8,11 +8,11 @@ use crate::level::Level;
 use crate::nest::{Engineer, NestContext, Nests, StockRule};
 use crate::player::Team;
 use crate::settings::Mode;
-use crate::watch::Watch;
 use crate::watch::facts::tf2;
 use crate::watch::memory::Memory;
 use crate::watch::reach::{is_in_players_reach, nearest_legal_place};
 use crate::watch::situation::Situation;
+use crate::watch::state::Watch;
 
 /// How long a robot or a tank must have stood still to be suspected.
 const STILL_SECONDS: f64 = 10.0;

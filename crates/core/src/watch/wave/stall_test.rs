@@ -1,8 +1,8 @@
 use super::*;
 use crate::testing::{corridor, middle};
-use crate::watch::Event;
 use crate::watch::test_support::{Subject, report, robot, wait};
-use crate::{BotId, World};
+use crate::watch::{Event, next_track_node};
+use crate::{BotId, Team, World};
 
 const NORMAL: u32 = 1;
 const SUPPORT: u32 = 2;
