@@ -1,6 +1,7 @@
 //! Checks that each generated file is up to date. `scripts/generate` runs the same tests to rewrite the files.
 
 mod columns;
+mod limits;
 mod natives;
 mod settings;
 
