@@ -30,8 +30,8 @@ const SECTIONS: &[(&str, &[Limit])] = &[
         ("Bots, numbered from 0", "crates/core/src/limits.rs", "BOTS"),
         ("A hull's width", "crates/core/src/mesh/outline.rs", "MAX_HULL_WIDTH"),
         ("A settings file", "crates/core/src/settings/file.rs", "MAX_BYTES"),
-        ("Worlds in one process", "src/plumbing/handles.rs", "MAX_WORLDS"),
-        ("A string in a C call", "src/plumbing/pointers.rs", "MAX_STRING"),
+        ("Worlds in one process", "src/plumbing/handles.rs", "SLOTS"),
+        ("A string in a C call", "src/plumbing/pointers.rs", "STRING_BYTES"),
     ]),
     ("Files", &[
         ("A text, with all that it includes", "crates/core/src/text/mod.rs", "MAX_TEXT_BYTES"),
@@ -51,28 +51,29 @@ const SECTIONS: &[(&str, &[Limit])] = &[
         ("Pairs of an area and a nest", "crates/audit/src/starvation.rs", "MAX_PAIRS"),
         ("Tags of nav volumes for bomb carriers", "crates/audit/src/avoid.rs", "MAX_ROUTES"),
         ("Tests of an area against a nav volume's side", "crates/audit/src/avoid.rs", "MAX_PLANE_TESTS"),
-        ("Tests of the mesh against brushes", "crates/audit/src/mesh/walls.rs", "MAX_TESTS"),
-        ("Prerequisites", "crates/audit/src/mesh/robots/prerequisites.rs", "MAX_PREREQUISITES"),
+        ("Positions tested against brushes", "crates/audit/src/mesh/walls.rs", "MAX_TESTS"),
+        ("Enabled prerequisites", "crates/audit/src/mesh/robots/prerequisites.rs", "MAX_PREREQUISITES"),
         ("Cures in one `mend`", "crates/audit/src/mesh/mend.rs", "MAX_CURES"),
     ]),
     ("Missions", &[
         ("Keys", "crates/core/src/text/mod.rs", "MAX_ENTRIES"),
-        ("Waves, WaveSpawns in one wave, and `Mission` blocks", "crates/maps/src/mission/waves.rs", "MAX_BLOCKS"),
-        ("WaveSpawns in all", "crates/maps/src/mission/waves.rs", "MAX_WAVE_SPAWNS"),
-        ("Spawners", "crates/maps/src/mission/spawners.rs", "MAX_SPAWNERS"),
-        ("Its text with the templates expanded", "crates/maps/src/mission/tree.rs", "MAX_EXPANDED"),
-        ("Its scripts", "crates/maps/src/logic/scripts/mod.rs", "MAX_BYTES"),
-        ("Calls that one script makes", "crates/maps/src/logic/scripts/mod.rs", "MAX_CALLS"),
+        ("Waves, WaveSpawns in one wave, and `Mission` blocks", "crates/maps/src/limits.rs", "MAX_BLOCKS"),
+        ("WaveSpawns in all", "crates/maps/src/limits.rs", "MAX_WAVE_SPAWNS"),
+        ("Spawners", "crates/maps/src/limits.rs", "MAX_SPAWNERS"),
+        ("Its text with the templates expanded", "crates/maps/src/limits.rs", "MAX_EXPANDED_BYTES"),
+        ("Its scripts", "crates/maps/src/limits.rs", "MAX_SCRIPT_BYTES"),
+        ("Their `EntFire` and `IncludeScript` calls, over all waves", "crates/maps/src/limits.rs", "MAX_SCRIPT_CALLS"),
         ("Distinct stages in all waves", "crates/maps/src/play.rs", "MAX_STAGES"),
-        ("Updates of a WaveSpawn in one run of a wave", "crates/maps/src/mission/populator/wave.rs", "MAX_WORK"),
-        ("The same in all runs, with the entities that they copy", "crates/maps/src/mission/play.rs", "MAX_WORK"),
+        ("Updates of a WaveSpawn or a robot in one run of a wave", "crates/maps/src/limits.rs", "MAX_RUN_WORK"),
+        ("The same in all runs, with the entities that they copy", "crates/maps/src/limits.rs", "MAX_MISSION_WORK"),
         ("Areas visited for all its robots' routes", "crates/audit/src/mesh/robots/trip.rs", "MAX_WORK"),
     ]),
 ];
 
 /// The text between a constant's `=` and its `;`.
 fn definition<'a>(source: &'a str, name: &str) -> &'a str {
-    let (_, rest) = source.split_once(&format!("const {name}:")).unwrap_or_else(|| panic!("no constant {name}"));
+    let (_, rest) =
+        source.split_once(&format!("const {name}:")).unwrap_or_else(|| panic!("no constant {name}"));
     rest.split(['=', ';']).nth(1).unwrap().trim()
 }
 
@@ -89,7 +90,8 @@ fn evaluate(source: &str, text: &str) -> u64 {
 }
 
 fn in_words(value: u64, is_bytes: bool) -> String {
-    let units: &[_] = if is_bytes { &[(1 << 20, " MiB"), (1, " bytes")] } else { &[(1_000_000, " million"), (1, "")] };
+    let units: &[_] =
+        if is_bytes { &[(1 << 20, " MiB"), (1, " bytes")] } else { &[(1_000_000, " million"), (1, "")] };
     let (size, unit) = units.iter().find(|(size, _)| value.is_multiple_of(*size)).unwrap();
     let digits = (value / size).to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
@@ -104,8 +106,7 @@ fn the_page_of_limits_follows_the_constants() {
         for (what, file, name) in *limits {
             let source = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).expect(file);
             let text = definition(&source, name);
-            let is_bytes = name.ends_with("BYTES") || text.ends_with("<< 20");
-            page += &format!("| {what} | {} |\n", in_words(evaluate(&source, text), is_bytes));
+            page += &format!("| {what} | {} |\n", in_words(evaluate(&source, text), name.ends_with("BYTES")));
         }
     }
     check("docs/limits.md", |_| page);

@@ -93,7 +93,10 @@ fn a_folder_goes_on_past_a_bad_file_and_audits_each_map_once() {
     assert_eq!(run(&folder, "audit .").0, 1);
     write(&folder, "a.bsp", "VBSP");
     let (status, text, message) = run(&folder, "audit .");
-    assert!(status == 2 && message.contains("a.bsp") && text.contains("2 maps audited, 1 failed"), "{text}");
+    assert!(
+        status == 2 && message.contains("a.bsp") && text.contains("2 maps audited.\nCould not be used"),
+        "{text}"
+    );
 
     let batch = answer(&folder, "audit .");
     assert_eq!(Vec::from_iter(batch["maps"].as_array().unwrap().iter().map(|map| &map["map"])), ["b", "c"]);

@@ -47,6 +47,28 @@ fn a_mission_whose_waves_are_lost_has_a_row_and_fails() {
 }
 
 #[test]
+fn a_map_that_cannot_be_read_fails_once_and_its_missions_keep_their_rows() {
+    let folder = game();
+    write(&folder, "tf/maps/mvm_a.nav", "cut short");
+    write_mission(&folder, "tf/scripts/population/mvm_a_x.pop", &[SOUND]);
+    let batch = answer(&folder, "audit tf");
+    assert_eq!(
+        (column(&batch["missions"], "mission"), batch["failed"].as_array().unwrap().len()),
+        (json!(["mvm_a_x"]), 1)
+    );
+    let (status, text, _) = run(&folder, "audit tf --write-baseline known.json");
+    assert!(status == 2 && !text.contains("No finding fails"), "{text}");
+}
+
+#[test]
+fn overlapping_paths_audit_each_file_once_and_the_summary_says_that_it_fails() {
+    let folder = game();
+    write_mission(&folder, "tf/scripts/population/mvm_a_x.pop", &[STUCK]);
+    let text = run(&folder, "audit tf ./tf/scripts tf/maps/mvm_a.vmf").1;
+    assert!(text.contains("The audit fails on 1 finding.\n2 maps and 1 mission audited."), "{text}");
+}
+
+#[test]
 fn a_missions_own_mesh_is_no_map() {
     let folder = game();
     fs::copy(folder.path().join("tf/maps/mvm_a.nav"), folder.path().join("tf/maps/mvm_a_alt.nav")).unwrap();
@@ -86,9 +108,14 @@ fn a_baseline_outlasts_letter_case_and_a_new_version() {
     write_mission(&folder, "mvm_a_rc1_hard.pop", &[STUCK]);
     assert_eq!(run(&folder, "audit . --write-baseline known.json").0, 0);
     let known = fs::read_to_string(folder.path().join("known.json")).unwrap();
-    for (name, status) in
-        [("MVM_A_RC1", 0), ("mvm_a_rc2b", 0), ("mvm_a_final", 0), ("mvm_a", 0), ("mvm_a_night", 1)]
-    {
+    for (name, status) in [
+        ("MVM_A_RC1", 0),
+        ("mvm_a_rc2b", 0),
+        ("mvm_a_final", 0),
+        ("mvm_a_rc1_fix", 0),
+        ("mvm_a", 0),
+        ("mvm_a_night", 1),
+    ] {
         let folder = holding(&map, name);
         write(&folder, "known.json", &known);
         write_mission(&folder, &format!("{name}_hard.pop"), &[STUCK]);

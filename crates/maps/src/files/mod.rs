@@ -3,12 +3,14 @@
 mod bz2;
 mod game;
 mod included;
+mod read;
 mod search;
 mod source;
 mod vpk;
 
 pub use game::GameDirs;
 pub(crate) use included::{Chain, Included};
+pub(crate) use read::read_up_to;
 pub(crate) use search::Search;
-pub(crate) use source::{Input, ReadSeek, Source, read_up_to};
+pub(crate) use source::{Input, ReadSeek, Source};
 pub(crate) use vpk::MAGIC as VPK_MAGIC;

@@ -6,6 +6,7 @@ use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::bz2::Unpacked;
+use super::read::read_up_to;
 use super::vpk::Member;
 use crate::error::{Result, refuse};
 use crate::limits::{MAX_FILE_BYTES, check_size};
@@ -53,13 +54,6 @@ impl<'a> Input<'a> {
         self.reader.take(length).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
-}
-
-/// Memory grows with what arrives, never with a count that a file claims.
-pub(crate) fn read_up_to(reader: impl Read, bytes: u64) -> std::io::Result<Vec<u8>> {
-    let mut out = Vec::new();
-    reader.take(bytes).read_to_end(&mut out)?;
-    Ok(out)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::read_up_to;
+use super::read::read_up_to;
 use crate::Error;
 use crate::error::{Result, refuse};
 use crate::limits::{MAX_UNPACKED_BYTES, check_size};

@@ -33,7 +33,7 @@ Where does an engineer teleport in? Each policy's pick, and how far behind (+) o
 const MORAL: &str = "
 stock is the game. It measures outward from the hatch, over the balcony, so its distance is wrong below it,
 and it refuses the engineer when no nest is in range. lists uses the true distance and falls back on any nest.
-nearest, Navwise's default, falls back on the nest nearest the range.";
+nearest, the plugin's default, falls back on the nest nearest the range.";
 
 #[derive(clap::Args)]
 #[group(skip)]

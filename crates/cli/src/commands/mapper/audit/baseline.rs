@@ -62,10 +62,11 @@ impl Identity {
 
 /// `mvm_smog_adv` for `mvm_smog_rc2a_adv`. The name must be in lower case.
 fn without_version(name: &str) -> String {
-    const NUMBERED: [&str; 9] = ["a", "b", "rc", "v", "f", "alpha", "beta", "test", "fix"];
+    const NUMBERED: [&str; 7] = ["a", "b", "rc", "v", "f", "alpha", "test"];
     let is_version = |word: &&str| {
         let letters = &word[..word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len())];
-        letters == "final" || (letters != *word && NUMBERED.contains(&letters))
+        ["final", "fix", "fixed", "beta"].contains(&letters)
+            || (letters != *word && NUMBERED.contains(&letters))
     };
     // The first two words are the mode and the map's own name, as in `mvm_b52`.
     let words = name.split('_').enumerate().filter(|(at, word)| *at < 2 || !is_version(word));
@@ -84,11 +85,14 @@ struct Stored {
     findings: Vec<Identity>,
 }
 
+/// The names of a map and of its mission, without their versions.
+type Family = (String, Option<String>);
+
 /// The findings of a baseline file, with their names in lower case.
 #[derive(Default)]
 pub(super) struct Baseline {
-    /// By the names of the map and the mission without their versions: each identity, and how often it is recorded.
-    by_family: BTreeMap<(String, Option<String>), Vec<(Identity, usize)>>,
+    /// Each identity, and how often it is recorded.
+    by_family: BTreeMap<Family, Vec<(Identity, usize)>>,
 }
 
 /// The findings for a new baseline file, with how many there are of each.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use navwise_audit::counted;
 use navwise_core::text::printable;
-use navwise_maps::Mission;
+use navwise_maps::{GameDirs, Mission};
 use rayon::prelude::*;
 
 use super::audited::{Audited, Auditor};
@@ -47,14 +47,17 @@ impl Job<'_> {
         self.mission.unwrap_or(&self.target.map)
     }
 
-    /// `None` if the map cannot be read, or if the file holds templates and is only named like a mission.
+    /// `None` for a map that cannot be read, and for a file of templates that is only named like a mission.
     fn run(&self, auditor: &Auditor) -> Result<Option<Audited>> {
         let (target, args) = (self.target, auditor.scene);
         let read = || args.files.load(&target.map, (*target.game).clone()).map(Arc::new);
-        let Ok(source) = self.source.get_or_init(read) else { return Ok(None) };
+        let was_found = self.mission.is_some_and(|path| !target.named_missions.contains(path));
+        let Ok(source) = self.source.get_or_init(read) else {
+            let alone = self.mission.map(|path| without_map(auditor, path, &target.game, !was_found, true));
+            return alone.transpose().map(Option::flatten);
+        };
         let mission =
             self.mission.or(args.settings.mission.as_deref()).map(|path| source.mission(path)).transpose()?;
-        let was_found = self.mission.is_some_and(|path| !target.named_missions.contains(path));
         if was_found && mission.as_ref().is_some_and(|mission| !mission.is_mission()) {
             return Ok(None);
         }
@@ -63,6 +66,18 @@ impl Job<'_> {
         let journal = auditor.journal.filter(|path| !skips_mesh && journal::is_of_map(path, &scene.map.name));
         auditor.on_map(scene, journal, skips_mesh).map(Some)
     }
+}
+
+/// `None` for a file of templates that the command did not name.
+fn without_map(
+    auditor: &Auditor,
+    path: &Path,
+    game: &GameDirs,
+    was_named: bool,
+    expects_map: bool,
+) -> Result<Option<Audited>> {
+    let mission = Some(Mission::load(path, game)?).filter(|mission| was_named || mission.is_mission());
+    mission.map(|mission| auditor.without_map(auditor.scene.lone(mission)?, expects_map)).transpose()
 }
 
 pub(super) fn run(paths: &[PathBuf], auditor: &Auditor, results: &mut Results) -> Result<()> {
@@ -82,35 +97,35 @@ pub(super) fn run(paths: &[PathBuf], auditor: &Auditor, results: &mut Results) -
         |job, outcome| {
             if job.is_first {
                 of_map.clear();
+                match job.source.get() {
+                    Some(Err(error)) if job.target.is_passed_over(error) => passed_over += 1,
+                    Some(Err(error)) => results.fail(&job.target.map, error),
+                    _ => {}
+                }
             }
-            match (outcome, job.source.get()) {
-                (Ok(Some(mut audited)), _) => {
+            match outcome {
+                Ok(Some(mut audited)) => {
                     match job.mission {
                         Some(_) => audited.pair(&of_map),
                         None => of_map.extend(audited.marks.iter().map(|mark| mark.identity.clone())),
                     }
                     results.add(&audited)?;
                 }
-                (Err(error), _) => results.fail(job.file(), &error),
-                (_, Some(Err(error))) if job.target.is_passed_over(error) => passed_over += 1,
-                (_, Some(Err(error))) if job.is_first => results.fail(&job.target.map, error),
-                (Ok(None), _) => {}
+                Ok(None) => {}
+                Err(error) => results.fail(job.file(), &error),
             }
             Ok(())
         },
     )?;
 
     let expects_map = !unpaired.is_empty() && maps.iter().any(Target::has_entities);
-    let without_map = |Unpaired { mission, game, was_named }: &Unpaired| {
-        let mission =
-            Some(Mission::load(mission, game)?).filter(|mission| *was_named || mission.is_mission());
-        mission.map(|mission| auditor.without_map(auditor.scene.lone(mission)?, expects_map)).transpose()
-    };
+    let alone =
+        |each: &Unpaired| without_map(auditor, &each.mission, &each.game, each.was_named, expects_map);
     in_order(
         &bar,
         unpaired.into_iter(),
         |each| &each.mission,
-        without_map,
+        alone,
         |each, outcome| {
             match outcome {
                 Ok(audited) => audited.map_or(Ok(()), |audited| results.add(&audited))?,

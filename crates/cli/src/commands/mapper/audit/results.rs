@@ -144,7 +144,7 @@ impl<'a> Results<'a> {
         Ok(if self.failing > 0 { FOUND_ERRORS } else { 0 })
     }
 
-    /// A sentence on the exit status, where the count of errors does not tell it.
+    /// A sentence on the exit status, where one count of errors does not tell it.
     fn outcome(&self) -> Option<String> {
         let verdict = match self.failing {
             0 if self.shows_only_new() && self.new == 0 => "Nothing is new.".into(),
@@ -159,6 +159,9 @@ impl<'a> Results<'a> {
                 if self.style.all { "" } else { ", which --all shows" }
             ),
         };
-        self.ci.changes_status().then(|| verdict + &hidden)
+        let is_wanted = self.ci.changes_status() || (self.style.is_batch && self.failing > 0);
+        // "No finding fails" would read as a pass.
+        let is_true = self.failing > 0 || self.failed.is_empty();
+        (is_wanted && is_true).then(|| verdict + &hidden)
     }
 }

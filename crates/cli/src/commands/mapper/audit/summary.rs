@@ -68,8 +68,10 @@ impl Summary {
             [(self.maps, "map"), (self.missions, "mission")].into_iter().filter(|&(count, _)| count > 0);
         let counts: Vec<_> = counts.map(|(count, what)| counted(count, what)).collect();
         let audited = if counts.is_empty() { "Nothing".into() } else { counts.join(" and ") };
-        let mut lines = vec![format!("{audited} audited, {} failed.", failed.len())];
-        lines.extend(failed.iter().map(|(file, _)| format!("failed: {}", escaped(&file.display()))));
+        let mut lines = vec![format!("{audited} audited.")];
+        lines.extend(
+            failed.iter().map(|(file, _)| format!("Could not be used: {}", escaped(&file.display()))),
+        );
         if unpaired > 0 && !self.rows.is_empty() {
             let missions = counted(unpaired, "mission");
             lines.push(format!(

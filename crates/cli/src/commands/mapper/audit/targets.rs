@@ -96,6 +96,11 @@ impl Targets {
                 targets.maps.push(Target::new(path.clone(), &game));
             }
         }
+        // Paths may overlap, as a folder does with a file in it.
+        let mut seen = BTreeSet::new();
+        let mut is_new = |path: &Path| seen.insert(path.canonicalize().unwrap_or(path.into()));
+        targets.maps.retain(|target| is_new(&target.map));
+        missions.retain(|(mission, ..)| is_new(mission));
         for (mission, game, was_named) in missions {
             match targets.map_for(&mission, &game) {
                 Ok(index) if scene.needs_map() || targets.maps[index].has_entities() => {
