@@ -36,11 +36,9 @@ static size_t load(NavwiseWorld world, const char *path, double *time) {
     return length;
 }
 
-// The same ticks with 32 followers more, whose hull is in the settings.
-static void measure_followers(Match *match, double *ticks) {
+// The same ticks with 32 followers more.
+static void measure_followers(Match *match, double *ticks, const char *title) {
     Walker walkers[FOLLOWERS] = {0};
-    OK(navwise_settings_set(match->world, "hull_width", "48"));
-    OK(navwise_settings_set(match->world, "hull_height", "82"));
     for (int tick = -WARM_UP; tick < TICKS; tick++) {
         double start = microseconds();
         match_tick(match);
@@ -50,7 +48,7 @@ static void measure_followers(Match *match, double *ticks) {
     }
     qsort(ticks, TICKS, sizeof *ticks, ascending);
     double p99 = ticks[TICKS * 99 / 100];
-    printf("%-80s %9.0f %7.0f %8.0f %7.2f\n", "  with a hull and 32 followers", ticks[TICKS / 2], p99, ticks[TICKS - 1],
+    printf("%-80s %9.0f %7.0f %8.0f %7.2f\n", title, ticks[TICKS / 2], p99, ticks[TICKS - 1],
            p99 / (TICK_SECONDS * 1e4));
 }
 
@@ -77,7 +75,11 @@ static void measure(const char *path, uint32_t bots, uint32_t nests, const char 
     printf("%-18s %4zu %7zu %5u %5u %8.1f %8zu %9zu %10zu %9.0f %7.0f %8.0f %7.2f\n", strrchr(path, '/') + 1,
            8 * sizeof(void *), match.area_count, nests, bots, loading / 1e3, file >> 10, loaded >> 10, playing >> 10,
            ticks[TICKS / 2], p99, ticks[TICKS - 1], p99 / (TICK_SECONDS * 1e4));
-    measure_followers(&match, ticks);
+    measure_followers(&match, ticks, "  with 32 followers");
+    OK(navwise_recording_stop(world));
+    OK(navwise_settings_set(world, "observation_schema", "1"));
+    OK(navwise_recording_start(world, replays, 66, 66));
+    measure_followers(&match, ticks, "  with 32 followers, in schema 1");
     match_end(&match);
     OK(navwise_shutdown());
 }

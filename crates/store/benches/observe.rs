@@ -119,8 +119,7 @@ fn time(sample: &Sample, name: &str, changes: &[(&str, &str)]) {
         copy / columns,
         median / copy,
     );
-    // Schema 2 floods the mesh whenever the bomb enters another area, which here is in every frame.
-    assert!(allocations == 0 || game.world.schema().version() == 2);
+    assert_eq!(allocations, 0);
     assert_eq!(recorder.finish().dropped, 0);
 }
 
@@ -163,6 +162,6 @@ fn main() {
     time(sample, "default", &[]);
     time(sample, "scaled, nearest first", &[("scale_observations", "on"), ("nearest_first", "on")]);
     time(sample, "slots for 22 robots", &[("teammate_slots", "21"), ("opponent_slots", "22")]);
-    time(sample, "schema 2", &[("observation_schema", "2")]);
+    time(sample, "schema 1", &[("observation_schema", "1")]);
     hour(sample);
 }

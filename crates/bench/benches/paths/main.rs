@@ -2,10 +2,13 @@
 //! the contraction hierarchies of fast_paths and cch.
 //!
 //! Everyone is given both areas and returns a list of areas. Each round has fresh pairs, since a processor learns the
-//! branches of a search that it repeats. Preparation is timed apart.
+//! branches of a search that it repeats. Preparation is timed apart. The peers know no hull, so our bot is a point.
 
 mod calls;
 mod detour;
+mod hulls;
+#[cfg(feature = "routingkit")]
+mod live;
 mod peers;
 mod prepared;
 
@@ -28,6 +31,10 @@ type Pair = (usize, usize, f32);
 /// A world in which one area in twenty, if any, has one or two stucks and up to 20 deaths.
 fn world(sample: &Sample, penalties: bool) -> World {
     let (mut world, mut random) = (World::new(sample.mesh.clone()), Random::new(2));
+    let mut settings = world.settings().clone();
+    settings.tactics.hull_width = Some(0.0);
+    settings.tactics.hull_height = Some(0.0);
+    world.set_settings(settings).unwrap();
     for area in sample.mesh.areas().filter(|_| penalties) {
         if random.below(20) == 0 {
             (0..=random.below(2)).for_each(|_| world.record_stuck(area.id()).unwrap());
@@ -42,10 +49,15 @@ fn ours(world: &mut World, from: AreaId, to: AreaId, waypoints: bool) -> &Path {
     world.find_path(&Bot::at(from), &PathRequest { waypoints, ..PathRequest::to(to) }).unwrap()
 }
 
-fn connected_pairs(peers: &Peers, random: &mut Random) -> Vec<Pair> {
+fn connected_pairs(peers: &Peers, random: &mut Random, count: usize) -> Vec<Pair> {
     let areas = peers.centers.len();
     let any = std::iter::repeat_with(|| (random.below(areas), random.below(areas)));
-    any.filter_map(|(from, to)| Some((from, to, peers.exact(from, to)?))).take(PAIRS).collect()
+    any.filter_map(|(from, to)| Some((from, to, peers.exact(from, to)?))).take(count).collect()
+}
+
+fn median<const N: usize>(mut values: [f64; N]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[N / 2]
 }
 
 /// Runs `find` on every pair. It gives the cost that it found, which must be the cheapest unless it may be worse.
@@ -81,7 +93,7 @@ fn compare(sample: &Sample, penalties: bool, detour: Option<&Detour<'_>>) -> (Ra
     let cost = |path: &Path| (path.end == PathEnd::Complete).then_some(path.cost);
     let mut random = Random::new(1);
     let rounds = [(); ROUNDS].map(|()| {
-        let pairs = &connected_pairs(&peers, &mut random)[..];
+        let pairs = &connected_pairs(&peers, &mut random, PAIRS)[..];
         let mut cch_paths = Vec::with_capacity(PAIRS);
         let times = race(
             1,
@@ -112,11 +124,7 @@ fn compare(sample: &Sample, penalties: bool, detour: Option<&Detour<'_>>) -> (Ra
         }
         times
     });
-    let median = |value: &dyn Fn([f64; 7]) -> f64| {
-        let mut values = rounds.map(value);
-        values.sort_by(f64::total_cmp);
-        values[ROUNDS / 2]
-    };
+    let median = |value: &dyn Fn([f64; 7]) -> f64| median(rounds.map(value));
     let ratios = Ratios {
         connected: median(&|[ours, _, petgraph, pathfinding, ..]| petgraph.min(pathfinding) / ours),
         detour: median(&|[ours, _, _, _, detour, ..]| detour / ours),
@@ -154,26 +162,42 @@ fn main() {
 
     println!("\nMilliseconds to prepare a mesh / to take new costs, which ours does at once");
     println!("{:<14} {:>8} {:>17} {:>17}", "mesh", "ours", "fast_paths", "cch");
-    for (sample, peers) in samples.iter().zip(preparations) {
+    for (sample, peers) in samples.iter().zip(&preparations) {
         let [ours] = race(3, [&mut || World::new(sample.mesh.clone()).prepare_paths()]);
         let [fast_paths, cch] = peers.map(|it| format!("{:.1} / {:.1}", it.prepare * 1e3, it.recost * 1e3));
         println!("{:<14} {:>8.1} {fast_paths:>17} {cch:>17}", sample.name, ours * 1e3);
     }
 
     calls::print_heading();
-    let allocations: u64 = samples.iter().map(calls::measure).sum();
+    let mut allocations: u64 = samples.iter().map(calls::measure).sum();
+    hulls::print_heading();
+    allocations += samples.iter().map(hulls::measure).sum::<u64>();
     assert_eq!(allocations, 0, "warm paths and searches must not allocate");
+    hulls::wide_bend();
+
+    #[cfg(feature = "routingkit")]
+    let live = {
+        live::print_heading();
+        let quickest = preparations.iter().map(|[fast_paths, cch]| fast_paths.recost.min(cch.recost));
+        let ratios = samples.iter().zip(quickest).map(|(sample, recost)| live::compare(sample, recost));
+        format!("{:.2}", geometric_mean(&Vec::from_iter(ratios)))
+    };
+    #[cfg(not(feature = "routingkit"))]
+    let live = "null";
 
     let mean =
         |rows: &[Ratios], ratio: fn(&Ratios) -> f64| geometric_mean(&Vec::from_iter(rows.iter().map(ratio)));
     let connected = [&plain, &penalised].map(|rows| mean(rows, |row| row.connected));
-    let prepared = [&plain, &penalised].map(|rows| mean(rows, |row| row.prepared));
+    // The last mesh is too large for a table of next steps, and has a ratio of its own.
+    let largest = samples.len() - 1;
+    let prepared = [&plain, &penalised].map(|rows| mean(&rows[..largest], |row| row.prepared));
     println!("\nWithout and with penalties: path_connected {connected:.2?}, path_prepared {prepared:.2?}");
     let detour =
         if library.is_ok() { format!("{:.2}", mean(&plain, |row| row.detour)) } else { "null".into() };
     println!(
-        r#"{{"detour": {detour}, "path_connected": {:.2}, "path_prepared": {:.2}}}"#,
+        r#"{{"detour": {detour}, "path_connected": {:.2}, "path_prepared": {:.2}, "path_prepared_large": {:.2}, "path_live": {live}}}"#,
         geometric_mean(&connected),
-        prepared[0]
+        prepared[0],
+        plain[largest].prepared
     );
 }

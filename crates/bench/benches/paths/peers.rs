@@ -3,7 +3,7 @@
 //! Both get packed links with every cost and penalty worked out beforehand, untimed. Both get the full straight line
 //! as their estimate, although a short ladder can make that cost them the cheapest path.
 
-use navwise_core::{Link, MovementSettings, Vec3, World};
+use navwise_core::{Crossing, Link, MovementSettings, Vec3, World};
 use petgraph::csr::Csr;
 
 /// pathfinding needs ordered costs, and whole numbers are the quickest.
@@ -17,11 +17,10 @@ pub(crate) struct Peers {
 
 /// The rule, written out again so that it checks ours.
 fn cost(world: &World, link: Link<'_>) -> Option<f32> {
-    let effort = match link.side {
-        None => 3.0,
-        Some(_) if !MovementSettings::default().allows(link.rise) => return None,
-        Some(_) if link.rise >= 18.0 => 2.0,
-        Some(_) => 1.0,
+    let effort = match MovementSettings::default().crossing(&link).ok()? {
+        Crossing::Ladder => 3.0,
+        Crossing::Jump | Crossing::Gap => 2.0,
+        _ => 1.0,
     };
     let penalty = world.penalty(link.to.id()).unwrap();
     Some(link.length * effort + 1000.0 * penalty.stucks as f32 + 10.0 * penalty.deaths as f32)

@@ -3,48 +3,8 @@
 use std::hint::black_box;
 
 use navwise_bench::{Random, race, samples};
-use navwise_core::tactics::{Bot, Follow, Motion, PathEnd, PathRequest, Profile};
-use navwise_core::{AreaId, BotId, MeshBuilder, Quad, Side, Vec3, World};
-
-/// Thin strips along a quarter circle, with a wide road round it. The line bends at every strip, and from each bend it
-/// sees thousands of strips ahead.
-fn bend(areas: u32) -> World {
-    let (mut builder, radius) = (MeshBuilder::new(), 30_000.0f32);
-    for index in 0..areas {
-        let [x, next_x] = [index, index + 1].map(|step| 0.9 * radius * step as f32 / areas as f32);
-        let inner = (radius * radius - x * x).sqrt();
-        builder
-            .add_area(AreaId(index + 1), Quad::flat([x, inner], [next_x, inner + 5000.0], 0.0), 0)
-            .expect("an area");
-        if index > 0 {
-            builder.add_link(AreaId(index), AreaId(index + 1), Side::East).expect("a link");
-        }
-    }
-    World::new(builder.build().expect("a valid mesh"))
-}
-
-fn with_hull(world: &World, bot: Bot) -> Bot {
-    let mut profile = Profile::new(world.settings());
-    (profile.hull_width, profile.hull_height) = (48.0, 82.0);
-    Bot { profile: Some(profile), ..bot }
-}
-
-pub(crate) fn wide_bend() {
-    println!("\nA path round a wide bend, in milliseconds\n   areas    point     hull");
-    for areas in [2_000, 20_000] {
-        let (mut world, request) = (bend(areas), PathRequest::to(AreaId(areas)));
-        let bots = [Bot::at(AreaId(1)), with_hull(&world, Bot::at(AreaId(1)))];
-        let [point, hull] = bots.map(|bot| {
-            race(
-                5,
-                [&mut || {
-                    assert_eq!(world.find_path(&bot, &request).map(|path| path.end), Ok(PathEnd::Complete))
-                }],
-            )[0]
-        });
-        println!("{areas:>8} {:>8.2} {:>8.2}", point * 1e3, hull * 1e3);
-    }
-}
+use navwise_core::tactics::{Bot, Follow, Motion, PathEnd, PathRequest};
+use navwise_core::{AreaId, BotId, Vec3, World};
 
 /// Walks a follower to its goal with no walls, and returns what it was told of the body in each tick.
 fn record_walk(world: &mut World, id: BotId, bot: &Bot, from: Vec3, to: AreaId) -> Vec<Motion> {
@@ -73,6 +33,9 @@ pub(crate) fn follower_updates() {
         let mut settings = world.settings().clone();
         (settings.tactics.hull_width, settings.tactics.hull_height) = (Some(48.0), Some(82.0));
         world.set_settings(settings).expect("a hull within the limits");
+        let mut settings = plain.settings().clone();
+        (settings.tactics.hull_width, settings.tactics.hull_height) = (Some(0.0), Some(0.0));
+        plain.set_settings(settings).expect("a hull within the limits");
         let [prepare] = race(1, [&mut || world.prepare_paths()]);
         let (areas, mut random, id) =
             (Vec::from_iter(sample.mesh.areas()), Random::new(1), BotId::new(1).expect("a number"));

@@ -14,7 +14,6 @@ mod routes;
 
 fn main() {
     if maps::is_wanted("cost") {
-        cost::wide_bend();
         cost::follower_updates();
     }
     let walled = maps::walled_maps();

@@ -13,7 +13,8 @@ const COARSE: f32 = (1 << 22) as f32;
 const LONGEST_WALK: usize = 8;
 const END: u32 = u32::MAX;
 
-/// A cost above an item. Bits of non-negative floats sort as the floats do, and ties fall to the lower item.
+/// The cost in the high 32 bits and the item in the low ones, so that one comparison orders both. Bits of non-negative
+/// floats sort as the floats do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key(u64);
 

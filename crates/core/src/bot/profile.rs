@@ -17,8 +17,7 @@ const NARROW_COST: f32 = 1000.0;
 
 /// How one kind of bot moves. Start from [`Profile::new`]; each field is the setting of the same name.
 ///
-/// Paths are slower to find for a profile that takes any link more cheaply than the settings' own, so put the most
-/// agile bot's numbers in the settings.
+/// Paths are quickest to find for the settings' own profile, so put the commonest bot's numbers in the settings.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Profile {

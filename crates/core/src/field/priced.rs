@@ -1,6 +1,7 @@
 //! The cheapest walks to a goal under a caller's own costs, for the audit.
 
-use super::{SHORTEST_STEP, WalkGraph};
+use super::distances::SHORTEST_STEP;
+use super::walk::WalkGraph;
 use crate::mesh::{Area, AreaIndex, Link, Mesh};
 
 /// Marks an area with no next link.

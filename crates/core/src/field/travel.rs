@@ -33,6 +33,6 @@ impl TravelDistances {
     /// where there is no walk.
     pub fn next(&self, area: AreaId) -> Option<AreaId> {
         let area = self.mesh.find(area)?;
-        self.field.downhill(area, self.backwards.steps(area)).map(|next| self.mesh.id_of(next))
+        self.field.downhill(area, self.backwards.rows().links(area)).map(|next| self.mesh.id_of(next))
     }
 }

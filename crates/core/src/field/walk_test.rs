@@ -2,7 +2,6 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{rough_mesh, seeded};
-use crate::{AreaId, MeshBuilder, Quad, Side};
 
 /// Textbook Dijkstra in double precision, on the public view of the mesh: the distance from each area to the first.
 fn dijkstra(mesh: &Mesh, blocked: &[bool]) -> Vec<f64> {
@@ -41,27 +40,4 @@ proptest! {
         let field = WalkGraph::toward(&mesh, &MovementSettings::default()).flood(&[AreaIndex(0)], blocked);
         prop_assert!(agree(&field.0, &dijkstra(&mesh, blocked)));
     }
-}
-
-#[test]
-fn a_mesh_that_defeats_the_strides_is_finished_by_the_heap() {
-    let mut builder = MeshBuilder::new();
-    let count = 150;
-    for id in 1..=count {
-        // Half of the areas wait far away, and are looked at again in every round.
-        let x = id as f32 + if id > count / 2 { 900_000.0 } else { 0.0 };
-        builder.add_area(AreaId(id), Quad::flat([x, 0.0], [x, 0.0], 0.0), 0).unwrap();
-    }
-    for id in 2..=count {
-        let repeats = if id > count / 2 { 1 } else { 4 };
-        (0..repeats).for_each(|_| {
-            builder.add_link(AreaId(id), AreaId(if id > count / 2 { 1 } else { id - 1 }), Side::West).unwrap()
-        });
-    }
-    let mesh = builder.build().unwrap();
-    let graph = WalkGraph { stride: 1.0, ..WalkGraph::toward(&mesh, &MovementSettings::default()) };
-    let mut distances = vec![f32::INFINITY; mesh.area_count()];
-    distances[0] = 0.0;
-    assert!(!graph.flood_by_strides(&[0], &mut distances), "this mesh should exhaust the budget");
-    assert!(agree(&graph.flood(&[AreaIndex(0)], &[]).0, &dijkstra(&mesh, &vec![false; mesh.area_count()])));
 }

@@ -11,7 +11,7 @@ use crate::level::Level;
 use crate::limits;
 use crate::mesh::AreaId;
 use crate::nest::Nests;
-use crate::path::{KnownWays, PathEnd, PathQuery, Planner};
+use crate::path::{PathEnd, PathQuery, Planner};
 use crate::player::{BotId, Team};
 use crate::settings::TacticsSettings;
 use crate::stuck::Episodes;
@@ -146,7 +146,6 @@ struct BotGoal {
     pursuit: Option<Pursuit>,
     /// Since the bot last spawned.
     give_ups: u32,
-    ways: KnownWays,
 }
 
 /// Every bot's goal and patience.
@@ -238,10 +237,7 @@ impl Goals {
         let Some(pursuit) = &mut state.pursuit else { return Ok(Progress::NoGoal) };
         let goal = pursuit.goal.place.resolve(level, bot.team, "the goal's position")?;
         let mut measure_to = |goal: ResolvedPlace| {
-            let path = planner.find(
-                level,
-                PathQuery::plain(level, [at, goal], bot.team, profile).remembered(&mut state.ways),
-            );
+            let path = planner.find(level, PathQuery::plain(level, [at, goal], bot.team, profile));
             let end = path.waypoints.last().map_or(at.position, |last| last.position);
             match path.end {
                 PathEnd::Complete => (Measure::Walk, path.length),
@@ -277,10 +273,8 @@ impl Goals {
         }
         (state.pursuit, state.give_ups) = (None, state.give_ups.saturating_add(1));
         // Where no route leads to the goal, the ground that the bot stands on is not to blame.
-        let has_route = planner
-            .find(level, PathQuery::plain(level, [at, goal], bot.team, profile).remembered(&mut state.ways))
-            .end
-            != PathEnd::NoWay;
+        let has_route =
+            planner.find(level, PathQuery::plain(level, [at, goal], bot.team, profile)).end != PathEnd::NoWay;
         let charged = if has_route { episodes.gave_up(level, id, at) } else { None };
         let advice = advice::advise(level, nests, bot, at, threat, turn.has_objective, given_up);
         Ok(Progress::GaveUp { advice, charged })

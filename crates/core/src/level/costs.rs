@@ -51,6 +51,12 @@ impl ExtraCosts {
         !self.links.is_empty()
     }
 
+    /// Whether a link out of an area may have an extra cost.
+    #[inline]
+    pub(crate) fn has_links_from(&self, area: AreaIndex) -> bool {
+        self.has_links.get(area.get()) == Some(&true)
+    }
+
     #[inline]
     pub(crate) fn area(&self, area: AreaIndex) -> Extra {
         self.areas.get(area.get()).copied().unwrap_or_default()

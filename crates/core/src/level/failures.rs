@@ -47,9 +47,15 @@ impl Failures {
         self.links.is_empty()
     }
 
+    /// Whether a link out of an area has failed.
+    #[inline]
+    pub(crate) fn has_any_from(&self, area: AreaIndex) -> bool {
+        self.leaving.get(area.get()).is_some_and(|&count| count > 0)
+    }
+
     #[inline]
     fn get(&self, link: LinkEnds) -> Option<&Failure> {
-        self.leaving.get(link[0].get()).filter(|&&count| count > 0).and_then(|_| self.links.get(&link))
+        if self.has_any_from(link[0]) { self.links.get(&link) } else { None }
     }
 
     #[inline]

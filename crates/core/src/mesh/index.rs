@@ -118,21 +118,27 @@ impl Index {
         Item { low, high, child: self.nodes.len() as u32 - 1, first_area, is_one_shape }
     }
 
-    /// Shows `visit` every area whose box overlaps this one, and perhaps a few that nearly do.
-    pub(super) fn overlapping(&self, low: Vec3, high: Vec3, visit: &mut impl FnMut(AreaIndex)) {
-        let mut pending = Vec::from_iter(self.nodes.last());
-        while let Some(node) = pending.pop() {
-            for (slot, &child) in node.children.iter().enumerate() {
-                let is_used = node.low[0][slot] <= node.high[0][slot];
-                let overlaps =
-                    |axis: usize| node.low[axis][slot] <= high[axis] && low[axis] <= node.high[axis][slot];
-                match is_used && (0..3).all(overlaps) {
-                    true if child & LEAF == 0 => pending.push(&self.nodes[child as usize]),
-                    true => visit(AreaIndex(child & !LEAF)),
-                    false => {}
+    /// Every area whose box overlaps this one, and perhaps a few that nearly do.
+    pub(super) fn overlapping(&self, low: Vec3, high: Vec3) -> impl Iterator<Item = AreaIndex> {
+        let mut pending = Vec::from_iter(self.nodes.len().checked_sub(1).map(|root| root as u32));
+        std::iter::from_fn(move || {
+            loop {
+                let child = pending.pop()?;
+                if child & LEAF != 0 {
+                    return Some(AreaIndex(child & !LEAF));
+                }
+                let node = &self.nodes[child as usize];
+                for (slot, &child) in node.children.iter().enumerate() {
+                    let is_used = node.low[0][slot] <= node.high[0][slot];
+                    let overlaps = |axis: usize| {
+                        node.low[axis][slot] <= high[axis] && low[axis] <= node.high[axis][slot]
+                    };
+                    if is_used && overlaps(0) && overlaps(1) && overlaps(2) {
+                        pending.push(child);
+                    }
                 }
             }
-        }
+        })
     }
 
     #[inline]

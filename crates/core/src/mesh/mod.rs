@@ -24,7 +24,7 @@ pub use crossing::{Crossing, Obstacle};
 pub use flags::area_flags;
 pub use info::{NavInfo, StoredLadder};
 pub use ladder::Climb;
-pub(crate) use outline::{Doorway, MAX_HULL_WIDTH, WALL_REACH, Wall};
+pub(crate) use outline::{Corners, Doorway, MAX_HULL_WIDTH, WALL_REACH, Wall};
 pub(crate) use ray::Ray;
 pub use visibility::Sight;
 pub(crate) use visibility::Visibility;
@@ -101,7 +101,7 @@ impl Mesh {
         let (a, b) = (finite(mins, "the box")?, finite(maxs, "the box")?);
         let (low, high) = (a.min(b), a.max(b));
         let mut areas = Vec::new();
-        self.index.overlapping(low, high, &mut |index| {
+        self.index.overlapping(low, high).for_each(|index| {
             let bounds = self.quads[index].bounds();
             if bounds.0.cmple(high).all() && low.cmple(bounds.1).all() {
                 areas.push(Area { mesh: self, index });
@@ -116,7 +116,7 @@ impl Mesh {
     pub fn areas_in_radius(&self, center: Vec3, radius: f32) -> Result<Vec<(Area<'_>, f32)>> {
         let (center, radius) = (finite(center, "the position")?, not_negative(radius, "the radius")?);
         let mut areas = Vec::new();
-        self.index.overlapping(center - radius, center + radius, &mut |index| {
+        self.index.overlapping(center - radius, center + radius).for_each(|index| {
             let distance = self.quads[index].floor_point(center).distance(center);
             areas.extend((distance <= radius).then_some((Area { mesh: self, index }, distance)));
         });

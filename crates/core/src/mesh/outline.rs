@@ -3,8 +3,6 @@
 //! A player's box and the areas both lie along the axes, so every distance here is the larger of the x and y
 //! distances: a box clears an edge if its middle is half its width away.
 
-use std::cell::Cell;
-
 use glam::{Vec2, Vec3};
 
 use super::{Agility, AreaIndex, Edge, Mesh, Via};
@@ -18,6 +16,8 @@ pub(crate) const WALL_REACH: f32 = 80.0;
 const WORK_PER_AREA: usize = 1024;
 /// Bounds the walls that are kept for one area.
 const WALLS_PER_AREA: usize = 128;
+/// Bounds the areas that are looked at above one area. Real meshes have a few.
+const FLOORS_PER_AREA: usize = 64;
 /// Absorbs rounding, so that a box fits an opening of exactly its width.
 const SLACK: f32 = 0.01;
 
@@ -36,6 +36,15 @@ impl Wall {
     fn is_near(&self, quad: &Quad) -> bool {
         (self.min - quad.se.truncate()).max(quad.nw.truncate() - self.max).max_element() < WALL_REACH
     }
+}
+
+/// Four ends of walls near an area, laid out for vector instructions. An area's last group repeats an end to fill up.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Corners {
+    pub(crate) x: [f32; 4],
+    pub(crate) y: [f32; 4],
+    /// How far the nearest of them is from the area.
+    pub(crate) distance: f32,
 }
 
 /// Lists of items, one for each area.
@@ -69,6 +78,8 @@ pub(crate) struct Outline {
     walls: Vec<Wall>,
     /// Indices into `walls`. Only walls on the area's own floor are listed.
     nearby: PerArea<u32>,
+    /// The ends of those walls, each once, nearest first.
+    corners: PerArea<Corners>,
     /// Per link: the widest box that fits through, in whole units.
     openings: Vec<u8>,
     /// Per area: the height of the next floor above its centre, up to 255.
@@ -145,23 +156,40 @@ fn nearby_walls(mesh: &Mesh, walls: &PerArea<Wall>, neighbors: &PerArea<AreaInde
     nearby
 }
 
+fn nearby_corners(mesh: &Mesh, walls: &[Wall], nearby: &PerArea<u32>) -> PerArea<Corners> {
+    let (mut corners, mut ends) = (PerArea::new(), Vec::new());
+    for area in mesh.indices() {
+        let floor = Wall { min: mesh.quads[area].nw.truncate(), max: mesh.quads[area].se.truncate() };
+        let near = nearby.of(area).iter().map(|&wall| walls[wall as usize]);
+        ends.clear();
+        ends.extend(near.flat_map(|wall| [wall.min, wall.max]).map(|end| (floor.distance(end), end)));
+        // The far end of a long wall is of no concern to a line in this area.
+        ends.retain(|&(distance, _)| distance < WALL_REACH);
+        ends.sort_unstable_by_key(|(distance, end)| [distance.abs(), end.x, end.y].map(f32::to_bits));
+        ends.dedup();
+        corners.items.extend(ends.chunks(4).map(|group| {
+            let points: [Vec2; 4] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)].1);
+            Corners { x: points.map(|end| end.x), y: points.map(|end| end.y), distance: group[0].0 }
+        }));
+        corners.end_area();
+    }
+    corners.items.shrink_to_fit();
+    corners
+}
+
 fn headroom(mesh: &Mesh, area: AreaIndex) -> u8 {
-    let center = mesh.centers[area];
-    let height = |other: AreaIndex| mesh.quads[other].floor_point(center).z - center.z;
-    let is_overhead = |other: AreaIndex| {
+    // Areas that overlap by mistake, or on stairs, lie less than two steps apart.
+    let (center, least) = (mesh.centers[area], 2.0 * Agility::PLAYER.step_height);
+    let covers_center = |&other: &AreaIndex| {
         let Quad { nw, se, .. } = mesh.quads[other];
-        // Areas that overlap by mistake, or on stairs, lie less than two steps apart.
-        nw.x < center.x
-            && center.x < se.x
-            && nw.y < center.y
-            && center.y < se.y
-            && height(other) > 2.0 * Agility::PLAYER.step_height
+        nw.x < center.x && center.x < se.x && nw.y < center.y && center.y < se.y
     };
-    // Accepting any area ends the search, which would otherwise try all of a heap of overlapping areas.
-    let tries = Cell::new(0);
-    let ends_search = |other| is_overhead(other) || tries.replace(tries.get() + 1) >= WORK_PER_AREA;
-    let found = mesh.nearest(center, u8::MAX.into(), ends_search).filter(|&other| is_overhead(other));
-    found.map_or(u8::MAX, |other| height(other) as u8)
+    let above = mesh.index.overlapping(center + Vec3::Z * least, center + Vec3::Z * f32::from(u8::MAX));
+    let heights = above
+        .take(FLOORS_PER_AREA)
+        .filter(covers_center)
+        .map(|other| mesh.quads[other].floor_point(center).z - center.z);
+    heights.filter(|&height| height > least).map(|height| height as u8).min().unwrap_or(u8::MAX)
 }
 
 impl Outline {
@@ -169,7 +197,8 @@ impl Outline {
         let (walls, neighbors) = walls_and_neighbors(mesh);
         let nearby = nearby_walls(mesh, &walls, &neighbors);
         let headroom = mesh.indices().map(|area| headroom(mesh, area)).collect();
-        let mut outline = Self { walls: walls.items, nearby, openings: Vec::new(), headroom };
+        let corners = nearby_corners(mesh, &walls.items, &nearby);
+        let mut outline = Self { walls: walls.items, nearby, corners, openings: Vec::new(), headroom };
         let mut doorway = Doorway::default();
         for from in mesh.indices() {
             for edge in mesh.edges(from) {
@@ -189,6 +218,12 @@ impl Outline {
     /// The walls within [`WALL_REACH`] of an area.
     pub(crate) fn walls_near(&self, area: AreaIndex) -> impl Iterator<Item = &Wall> + Clone {
         self.nearby.of(area).iter().map(|&wall| &self.walls[wall as usize])
+    }
+
+    /// The walls' ends within [`WALL_REACH`] of an area, nearest first.
+    #[inline]
+    pub(crate) fn corners_near(&self, area: AreaIndex) -> &[Corners] {
+        self.corners.of(area)
     }
 
     /// The width of the widest box that fits through a link, up to [`MAX_HULL_WIDTH`].

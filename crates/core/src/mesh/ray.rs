@@ -32,6 +32,8 @@ impl Mesh {
     ) -> (f32, AreaIndex) {
         let Ray { from, mut area, direction, length } = ray;
         let (mut walked, mut idle_links) = (0.0, 0);
+        let faces_ray: [bool; 4] =
+            std::array::from_fn(|side| Side::ALL[side].direction().truncate().dot(direction) > 0.0);
         while idle_links < MAX_IDLE_LINKS {
             let quad = &self.quads[area];
             let exits = [0, 1].map(|axis| match direction[axis] {
@@ -45,20 +47,26 @@ impl Mesh {
                 return (length, area);
             }
             let point = from + direction * walked;
-            let leads_on = |edge: &&Edge| {
+            let is_exit = exits.map(|distance| distance <= exit + SLACK);
+            // Written without `&&`: which link lies under the ray cannot be predicted, so one branch beats four.
+            let is_under = |edge: &&Edge| {
                 let Via::Side(side) = edge.via else { return false };
                 let (along, to) = (side.along(), &self.quads[edge.to]);
-                let is_under = exits[1 - along] <= exit + SLACK
-                    && side.direction().truncate().dot(direction) > 0.0
-                    && (to.nw[along] - SLACK..=to.se[along] + SLACK).contains(&point[along]);
-                is_under && self.is_walked_at(area, edge, side, agility, point[along]) && is_open(edge.to)
+                is_exit[1 - along]
+                    & faces_ray[side as usize]
+                    & (to.nw[along] - SLACK <= point[along])
+                    & (point[along] <= to.se[along] + SLACK)
+            };
+            let leads_on = |edge: &&Edge| {
+                let Via::Side(side) = edge.via else { return false };
+                self.is_walked_at(area, edge, side, agility, point[side.along()]) && is_open(edge.to)
             };
             // At a corner two areas lie ahead, and the ray is about to leave one of them.
             let room = |edge: &&Edge| {
                 let (to, ahead) = (&self.quads[edge.to], point + direction);
                 (to.nw.truncate() - ahead).max(ahead - to.se.truncate()).max_element()
             };
-            let onward = self.edges(area).iter().filter(leads_on);
+            let onward = self.edges(area).iter().filter(is_under).filter(leads_on);
             let Some(next) = onward.min_by(|a, b| room(a).total_cmp(&room(b))) else { break };
             area = next.to;
         }

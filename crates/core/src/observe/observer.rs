@@ -11,6 +11,7 @@ use crate::level::{Bomb, Level};
 use crate::limits;
 use crate::mesh::AreaIndex;
 use crate::nest::Front;
+use crate::path::WaypointFinder;
 use crate::player::{BotId, Team};
 
 /// The columns of [`Block::Navigation`].
@@ -111,7 +112,13 @@ impl Observer {
     }
 
     /// Takes the state of the game at the level's time.
-    pub(crate) fn observe(&mut self, level: &Level, goals: &Goals, frame: &Frame) -> Result<()> {
+    pub(crate) fn observe(
+        &mut self,
+        level: &Level,
+        goals: &Goals,
+        finder: &mut WaypointFinder,
+        frame: &Frame,
+    ) -> Result<()> {
         let time = level.now();
         if self.this_round().is_some_and(|common| common.time == time) {
             return Err(ObserveError::SameTime { time }.into());
@@ -134,7 +141,7 @@ impl Observer {
                 // The motion's angles are wrapped, and so safe to add to.
                 let player = Player { body: seen.motion.body, ..seen.player };
                 let target = objective.map(|objective| objective.motion.body.position);
-                seen.steering = Steering::new(level, &mut self.ways, &player, target);
+                seen.steering = Steering::new(level, &mut self.ways, finder, &player, seen.area, target);
             }
             seen.touched_last = toucher == Some(seen.player.bot);
             seen.slot = columns::other(&seen.player, &seen.motion, seen.touched_last);

@@ -6,6 +6,7 @@ use super::way::{Target, WayFinder};
 use super::{Block, Player, columns};
 use crate::level::Level;
 use crate::mesh::{AreaIndex, Ray};
+use crate::path::WaypointFinder;
 
 /// One player's columns. They are 0 for one who is dead or off the mesh.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,14 +19,23 @@ pub(super) struct Steering {
 }
 
 impl Steering {
-    pub(super) fn new(level: &Level, ways: &mut WayFinder, player: &Player, objective: Option<Vec3>) -> Self {
+    pub(super) fn new(
+        level: &Level,
+        ways: &mut WayFinder,
+        finder: &mut WaypointFinder,
+        player: &Player,
+        area: Option<AreaIndex>,
+        objective: Option<Vec3>,
+    ) -> Self {
         let area_at = |point| level.area_at(point, Some(player.team));
-        let Some(area) = area_at(player.body.position).filter(|_| !player.dead) else {
+        let Some(area) = area.filter(|_| !player.dead) else {
             return Self::default();
         };
         let mut way = |target, goal: Option<(Vec3, AreaIndex)>| {
             columns::way(
-                &goal.and_then(|goal| ways.find(level, player, area, target, goal)).unwrap_or_default(),
+                &goal
+                    .and_then(|goal| ways.find(level, finder, player, area, target, goal))
+                    .unwrap_or_default(),
             )
         };
         Self {

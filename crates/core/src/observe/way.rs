@@ -7,15 +7,18 @@ use glam::{Vec2, Vec3};
 
 use super::motion::bearing;
 use super::{Body, Player};
+use crate::astar::Buckets;
 use crate::bot::Profile;
-use crate::field::{Field, WalkGraph};
+use crate::field::WalkGraph;
 use crate::level::Level;
-use crate::mesh::{AreaIndex, Edge};
+use crate::mesh::{AreaIndex, Mesh};
 use crate::path::{Move, Waypoint, WaypointFinder};
 use crate::player::Team;
 
 /// The line is pulled taut through this many areas. The rest of its length is measured from centre to centre.
 const LOOK_AHEAD_AREAS: usize = 16;
+/// More than a line through those areas has on any real mesh.
+const MOST_WAYPOINTS: usize = 256;
 /// A waypoint this near counts as passed.
 const PASSED: f32 = 16.0;
 /// A jump, a drop or a crouch that starts within this distance is part of the next step.
@@ -43,26 +46,56 @@ pub(super) struct Way {
     pub(super) crouch: bool,
 }
 
-/// One team's links, and its costs to each [`Target`] with the area that they were flooded from.
+/// Every area's way to one goal, for one team.
 #[derive(Debug)]
-struct TeamFields {
-    /// The level's revision and the profile that the links were priced under.
-    priced_for: (u64, Profile),
-    graph: WalkGraph,
-    floods: [Option<(AreaIndex, Field)>; 2],
+struct Flood {
+    /// The goal, and the level's revision.
+    made_for: Option<(AreaIndex, u64)>,
+    ways: Buckets,
 }
 
-/// Finds ways, and keeps each flood until its target moves to another area or the level changes.
+/// The links as one profile prices them, with the floods along them.
+#[derive(Debug)]
+struct Floods {
+    profile: Profile,
+    graph: WalkGraph,
+    /// By [`Team::index`] and [`Target`].
+    floods: [[Flood; 2]; 2],
+    /// At one revision of the level: whether the same areas are closed to both teams, which then share their floods.
+    teams_are_alike: Option<(u64, bool)>,
+}
+
+impl Floods {
+    fn new(mesh: &Mesh, profile: Profile) -> Self {
+        let flood = |_| Flood { made_for: None, ways: Buckets::new(mesh.area_count()) };
+        Self {
+            profile,
+            graph: WalkGraph::priced(mesh, |edge| profile.cost(mesh, edge)),
+            floods: std::array::from_fn(|_| std::array::from_fn(flood)),
+            teams_are_alike: None,
+        }
+    }
+
+    /// Floods the mesh only if the target has moved to another area, or the level has changed.
+    fn toward(&mut self, level: &Level, team: Team, target: Target, goal: AreaIndex) -> &Buckets {
+        let (revision, closed) = (level.revision(), level.closed_to(Some(team)));
+        self.teams_are_alike.take_if(|(checked_at, _)| *checked_at != revision);
+        let compare = || (revision, closed == level.closed_to(Some(team.other())));
+        let is_shared = self.teams_are_alike.get_or_insert_with(compare).1;
+        let flood = &mut self.floods[if is_shared { 0 } else { team.index() }][target as usize];
+        if flood.made_for.replace((goal, revision)) != Some((goal, revision)) {
+            flood.ways.flood(self.graph.rows(), &[goal], closed);
+        }
+        &flood.ways
+    }
+}
+
+/// Finds ways, in memory that is made for the first frame and reused.
 #[derive(Debug, Default)]
 pub(super) struct WayFinder {
-    teams: [Option<TeamFields>; 2],
+    floods: Option<Floods>,
     corridor: Vec<AreaIndex>,
-    finder: WaypointFinder,
     waypoints: Vec<Waypoint>,
-}
-
-fn link_cost(level: &Level, profile: &Profile, team: Team, edge: &Edge) -> Option<f32> {
-    profile.cost(level.mesh(), edge).filter(|_| !level.is_closed(edge.to, Some(team)))
 }
 
 impl WayFinder {
@@ -70,6 +103,7 @@ impl WayFinder {
     pub(super) fn find(
         &mut self,
         level: &Level,
+        finder: &mut WaypointFinder,
         player: &Player,
         area: AreaIndex,
         target: Target,
@@ -77,39 +111,44 @@ impl WayFinder {
     ) -> Option<Way> {
         let (mesh, team) = (level.mesh(), player.team);
         let profile = Profile::of(level).with_body(mesh);
-        let priced_for = (level.revision(), profile);
-        let fields = &mut self.teams[team.index()];
-        fields.take_if(|fields| fields.priced_for != priced_for);
-        let fields = fields.get_or_insert_with(|| TeamFields {
-            priced_for,
-            graph: WalkGraph::priced(mesh, |edge| link_cost(level, &profile, team, edge)),
-            floods: [None, None],
+        if area != goal_area && level.is_closed(goal_area, Some(team)) {
+            return None;
+        }
+        self.floods.take_if(|floods| floods.profile != profile);
+        let floods = self.floods.get_or_insert_with(|| {
+            self.waypoints.reserve(MOST_WAYPOINTS);
+            finder.reserve(MOST_WAYPOINTS);
+            Floods::new(mesh, profile)
         });
-        let flood = &mut fields.floods[target as usize];
-        flood.take_if(|(source, _)| *source != goal_area);
-        let (_, field) = flood.get_or_insert_with(|| (goal_area, fields.graph.flood(&[goal_area], &[])));
+        let mut way = floods.toward(level, team, target, goal_area).way_back(area);
+        self.corridor.clear();
+        self.corridor.extend(way.by_ref().take(LOOK_AHEAD_AREAS));
 
         let goal = mesh.quads[goal_area].floor_point(goal);
-        self.corridor.clear();
-        self.corridor.push(area);
-        let (mut here, mut end, mut rest) = (area, goal, 0.0);
-        while here != goal_area {
-            let links = mesh.edges(here).iter();
-            let next = field.downhill(
-                here,
-                links.filter_map(|edge| Some((edge.to, link_cost(level, &profile, team, edge)?))),
-            )?;
-            if self.corridor.len() < LOOK_AHEAD_AREAS {
-                self.corridor.push(next);
-            } else {
-                end = mesh.centers[self.corridor[LOOK_AHEAD_AREAS - 1]];
-                rest +=
-                    mesh.centers[here].distance(if next == goal_area { goal } else { mesh.centers[next] });
-            }
-            here = next;
-        }
+        let middle = |area| if area == goal_area { goal } else { mesh.centers[area] };
+        let end = middle(*self.corridor.last()?);
+        let (mut rest, _) =
+            way.map(middle).fold((0.0, end), |(rest, last), next| (rest + last.distance(next), next));
+        let ends @ [position, _] = [player.body.position, end];
         self.waypoints.clear();
-        self.finder.pull(mesh, &profile, &self.corridor, [player.body.position, end], &mut self.waypoints);
+        if self.corridor.last() == Some(&goal_area) {
+            finder.pull(mesh, &profile, &self.corridor, ends, &mut self.waypoints);
+        } else {
+            // The first waypoint is the floor under the player, which may be far from one who is off the mesh's edge.
+            let start = mesh.quads[area].floor_point(position);
+            let is_past_next_step = |waypoint: &Waypoint| {
+                let distance = (waypoint.position - position).truncate().length();
+                waypoint.leave_by == Move::Walk && distance >= NEXT_STEP && waypoint.position != start
+            };
+            rest += finder.pull_start(
+                mesh,
+                &profile,
+                &self.corridor,
+                ends,
+                is_past_next_step,
+                &mut self.waypoints,
+            );
+        }
         let legs = self.waypoints.windows(2).map(|leg| leg[0].position.distance(leg[1].position));
         Some(Way { distance: legs.sum::<f32>() + rest, ..next_step(player, &self.waypoints)? })
     }

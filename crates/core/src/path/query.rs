@@ -1,6 +1,5 @@
 //! One path to find, with everything checked and looked up. It is the one way to ask the planner.
 
-use super::known_ways::KnownWays;
 use super::request::PathRequest;
 use crate::bot::{Bot, Profile, ResolvedPlace};
 use crate::error::{Error, Result};
@@ -76,10 +75,10 @@ pub(crate) struct PathQuery<'a> {
     pub(super) profile: Profile,
     pub(super) budget: u32,
     pub(super) waypoints: bool,
+    /// Whether a goal that is plainly out of reach gets a path to the nearest area. If not, the path stays at its start.
+    pub(super) partial: bool,
     pub(crate) pricing: Pricing<'a>,
     pub(crate) multipliers: &'a Multipliers,
-    /// For a plain query: earlier ways to the same goal. One that is found among them needs no search, and has no cost.
-    pub(super) known: Option<&'a mut KnownWays>,
 }
 
 impl<'a> PathQuery<'a> {
@@ -97,15 +96,15 @@ impl<'a> PathQuery<'a> {
             profile,
             budget: level.settings().tactics.search_budget,
             waypoints: true,
+            partial: true,
             pricing: Pricing::default(),
             multipliers: &NO_MULTIPLIERS,
-            known: None,
         }
     }
 
-    /// Makes a plain query look among earlier ways first, and add its own to them.
-    pub(crate) fn remembered(self, known: &'a mut KnownWays) -> Self {
-        Self { known: Some(known), ..self }
+    /// Makes the query tell whether there is any way at all, however long the search, and draw no line.
+    pub(crate) fn for_reach(self) -> Self {
+        Self { budget: u32::MAX, waypoints: false, partial: false, ..self }
     }
 
     /// A bot's cheapest path. Reserving it is left to the caller.

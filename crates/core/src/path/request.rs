@@ -1,6 +1,6 @@
 //! What a caller asks for, and the path that it gets.
 
-use super::waypoints::Waypoint;
+use super::line::Waypoint;
 use crate::bot::Place;
 use crate::mesh::AreaId;
 use crate::named::named_enum;

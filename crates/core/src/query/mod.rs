@@ -42,6 +42,8 @@ impl SearchGraph for Walkable<'_> {
 pub(crate) struct Queries {
     astar: Option<Box<AStar>>,
     areas: Vec<(AreaIndex, f32)>,
+    /// Per area: the floor of all areas up to it. Empty until the first random point.
+    floor_sums: Vec<f64>,
 }
 
 impl Queries {

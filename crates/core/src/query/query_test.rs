@@ -83,6 +83,23 @@ fn random_points_are_even_over_the_floor_keep_their_margin_and_follow_the_seed()
     assert_eq!(world.random_point(None, &hidden), Err(Error::NoVisibility));
 }
 
+#[test]
+fn a_bot_draws_evenly_from_what_it_can_reach_however_little_that_is() {
+    // A wall cuts the last two areas off, and a blocked area cuts off the first two.
+    let mut world = world(&drawn(&[&format!("{}#..", ".".repeat(40))]));
+    world.set_blocked(cell(2, 0), true).unwrap();
+    for (start, reached) in [(0, 0..2), (20, 3..40), (41, 41..43)] {
+        let (bot, mut counts) = (red(cell(start, 0)), std::collections::BTreeMap::new());
+        for _ in 0..100 * reached.len() {
+            let (area, _) = world.random_point(Some(&bot), &PointFilter::default()).unwrap().unwrap();
+            *counts.entry(area).or_insert(0) += 1;
+        }
+        assert!(counts.keys().copied().eq(reached.map(|column| cell(column, 0))));
+        // Four standard deviations.
+        assert!(counts.values().all(|count| (60..=140).contains(count)), "{counts:?}");
+    }
+}
+
 fn walk(world: &mut World, from: Vec3, to: Vec3) -> (bool, Vec3) {
     let walk = world.straight_walk(&red(from), to).unwrap();
     (walk.is_clear, walk.end.round())

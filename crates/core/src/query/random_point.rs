@@ -3,11 +3,16 @@
 use glam::{Vec2, Vec3};
 
 use super::Queries;
-use crate::bot::{Bot, Place};
+use crate::bot::{Bot, Place, ResolvedPlace};
 use crate::error::{Error, Result, not_negative};
 use crate::level::Level;
 use crate::mesh::{AreaId, AreaIndex, Sight};
+use crate::path::{PathEnd, PathQuery, Planner};
 use crate::random::Random;
+
+/// After so many draws from the whole mesh, or so many searches in vain, the areas that pass the filter are listed.
+const MOST_DRAWS: usize = 256;
+const MOST_FAILED_SEARCHES: usize = 2;
 
 /// Which areas a random point may lie on. Start from the default, which allows every open area.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,6 +61,11 @@ impl PointFilter {
         (quad.se - quad.nw).truncate() - 2.0 * self.margin
     }
 
+    /// An area's chance. One that keeps the margin only along a line or at a point still gets a small one.
+    fn weight(&self, level: &Level, area: AreaIndex) -> f64 {
+        self.room(level, area).max(Vec2::ONE).element_product().into()
+    }
+
     fn allows(&self, level: &Level, area: AreaIndex) -> bool {
         let stored = level.mesh().area_at_index(area);
         let fits = |flags: u32, required, forbidden| flags & required == required && flags & forbidden == 0;
@@ -71,6 +81,7 @@ impl Queries {
     pub(crate) fn random_point(
         &mut self,
         level: &Level,
+        planner: &mut Planner,
         random: &mut Random,
         bot: Option<&Bot>,
         filter: &PointFilter,
@@ -87,36 +98,95 @@ impl Queries {
         if viewer.is_some() && !mesh.has_visibility() {
             return Err(Error::NoVisibility);
         }
-        if let Some(bot) = bot {
-            self.list_within(level, bot, filter.max_distance)?;
-            self.areas.retain(|&(area, distance)| {
-                distance >= filter.min_distance && !bot.has_hazard_at(level, area)
-            });
-        } else {
-            self.areas.clear();
-            self.areas.extend(mesh.indices().map(|area| (area, 0.0)));
-        }
         let viewer = viewer.and_then(|viewer| viewer.area);
-        self.areas.retain(|&(area, _)| {
+        let passes = |area| {
             filter.allows(level, area)
                 && !level.is_closed(area, bot.and_then(|bot| bot.team))
                 && !level.is_stuck_prone(area)
+                && !bot.is_some_and(|bot| bot.has_hazard_at(level, area))
                 && viewer.is_none_or(|from| mesh.visibility.sight(from, area) == Sight::Hidden)
-        });
-        let Some(&(last, _)) = self.areas.last() else { return Ok(None) };
+        };
+        let mut drawn = None;
+        if bot.is_none() || (filter.min_distance, filter.max_distance) == (0.0, f32::MAX) {
+            drawn = self.draw_from_mesh(level, planner, random, bot, filter, passes)?;
+        }
+        if drawn.is_none() {
+            drawn = self.draw_from_list(level, random, bot, filter, passes)?;
+        }
+        Ok(drawn.map(|area| {
+            let shares = Vec2::new(random.share() as f32, random.share() as f32);
+            let (quad, offset) = (&mesh.quads[area], filter.margin + filter.room(level, area) * shares);
+            (mesh.id_of(area), quad.floor_point(quad.nw + offset.extend(0.0)))
+        }))
+    }
 
-        // An area that keeps the margin only along a line or at a point still gets a small chance.
-        let weight = |area| f64::from(filter.room(level, area).max(Vec2::ONE).element_product());
+    /// Draws from the whole mesh until an area passes and is within the bot's reach (rejection sampling). Each area has
+    /// the same chance as in [`Queries::draw_from_list`]. It gives up if few areas do.
+    fn draw_from_mesh(
+        &mut self,
+        level: &Level,
+        planner: &mut Planner,
+        random: &mut Random,
+        bot: Option<&Bot>,
+        filter: &PointFilter,
+        passes: impl Fn(AreaIndex) -> bool,
+    ) -> Result<Option<AreaIndex>> {
+        let (mesh, whole_floor) = (level.mesh(), PointFilter::default());
+        if self.floor_sums.is_empty() {
+            let mut sum = 0.0;
+            self.floor_sums.extend(mesh.indices().map(|area| {
+                sum += whole_floor.weight(level, area);
+                sum
+            }));
+        }
+        let sums = &self.floor_sums;
+        let draw = |_| {
+            let share = random.share() * sums[sums.len() - 1];
+            let area = AreaIndex(sums.partition_point(|&sum| sum <= share).min(sums.len() - 1) as u32);
+            let keeps_margin = random.share() * whole_floor.weight(level, area) < filter.weight(level, area);
+            (keeps_margin && passes(area)).then_some(area)
+        };
+        let mut candidates = (0..MOST_DRAWS.min(sums.len())).filter_map(draw);
+        let Some(bot) = bot else { return Ok(candidates.next()) };
+        let ((from, profile), mut failed_searches) = (bot.locate(level)?, 0);
+        for area in candidates {
+            let to = ResolvedPlace { position: mesh.centers[area], area: Some(area) };
+            let path =
+                planner.find(level, PathQuery::plain(level, [from, to], bot.team, profile).for_reach());
+            if path.end == PathEnd::Complete {
+                return Ok(Some(area));
+            }
+            failed_searches += usize::from(path.expanded > 0);
+            if failed_searches == MOST_FAILED_SEARCHES {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lists the areas that pass and are at the right distance, and draws one.
+    fn draw_from_list(
+        &mut self,
+        level: &Level,
+        random: &mut Random,
+        bot: Option<&Bot>,
+        filter: &PointFilter,
+        passes: impl Fn(AreaIndex) -> bool,
+    ) -> Result<Option<AreaIndex>> {
+        if let Some(bot) = bot {
+            self.list_within(level, bot, filter.max_distance)?;
+            self.areas.retain(|&(area, distance)| distance >= filter.min_distance && passes(area));
+        } else {
+            self.areas.clear();
+            self.areas.extend(level.mesh().indices().filter(|&area| passes(area)).map(|area| (area, 0.0)));
+        }
         let mut areas = self.areas.iter().map(|&(area, _)| area);
-        let mut left = random.share() * areas.clone().map(weight).sum::<f64>();
+        let Some(last) = areas.clone().next_back() else { return Ok(None) };
+        let mut left = random.share() * areas.clone().map(|area| filter.weight(level, area)).sum::<f64>();
         let drawn = areas.find(|&area| {
-            left -= weight(area);
+            left -= filter.weight(level, area);
             left < 0.0
         });
-        let area = drawn.unwrap_or(last);
-        let offset = filter.margin
-            + filter.room(level, area) * Vec2::new(random.share() as f32, random.share() as f32);
-        let quad = &mesh.quads[area];
-        Ok(Some((mesh.id_of(area), quad.floor_point(quad.nw + offset.extend(0.0)))))
+        Ok(drawn.or(Some(last)))
     }
 }

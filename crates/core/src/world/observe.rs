@@ -14,7 +14,7 @@ impl World {
     /// Takes the state of the game at the world's [time](World::set_time), which must have moved on since
     /// the round's last frame. It needs no mesh; without one, the navigation columns are 0.
     pub fn observe(&mut self, frame: &Frame) -> Result<()> {
-        self.observer.observe(&self.level, &self.tactics.goals, frame)
+        self.observer.observe(&self.level, &self.tactics.goals, self.tactics.planner.waypoint_finder(), frame)
     }
 
     /// Writes a player's view of the latest frame to the start of `out`.

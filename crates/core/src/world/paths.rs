@@ -15,9 +15,10 @@ impl World {
         Profile::of(&self.level)
     }
 
-    /// Works out the mesh's outline and the tables that make paths quick, which takes some 35 floods of the whole mesh.
+    /// Works out the mesh's outline and the tables that make paths quick. The first call on a mesh of up to 2,896 areas
+    /// floods it once for each area; any other call takes some 35 or 70 floods.
     ///
-    /// Call it after loading a mesh or changing the settings. If not, the next path does it, in the middle of a game.
+    /// Call it after loading a mesh or changing the settings. If not, paths do the work in the middle of a game.
     pub fn prepare_paths(&mut self) {
         self.tactics.planner.prepare(&self.level);
     }

@@ -40,7 +40,13 @@ impl World {
         bot: Option<&Bot>,
         filter: &PointFilter,
     ) -> Result<Option<(AreaId, Vec3)>> {
-        self.tactics.queries.random_point(&self.level, &mut self.random, bot, filter)
+        self.tactics.queries.random_point(
+            &self.level,
+            &mut self.tactics.planner,
+            &mut self.random,
+            bot,
+            filter,
+        )
     }
 
     /// Follows a straight line from a bot toward a place, for as long as it stays on linked areas that are open to

@@ -1,14 +1,8 @@
 //! What one bot pays on one path.
 
-use super::buckets::RowGraph;
-use super::landmarks::LandmarkDistances;
-use super::query::{Multipliers, PathQuery, Pricing};
-use super::rows::{NO_ROW, ROW, Row};
-use super::tables::PathTables;
-use crate::astar::SearchGraph;
-use crate::bot::Profile;
 use crate::level::{Level, LinkEnds};
-use crate::mesh::{AreaIndex, Edge};
+use crate::mesh::AreaIndex;
+use crate::path::query::{Multipliers, PathQuery, Pricing};
 use crate::player::Team;
 
 /// What a deadly hazard or a failed link adds: more than any detour on a real map.
@@ -62,6 +56,14 @@ impl<'a> AreaCosts<'a> {
             || self.pricing.follower.is_some_and(|follower| !follower.jams.is_empty())
     }
 
+    /// Whether any link out of an area may cost more than its length.
+    #[inline]
+    pub(super) fn has_link_costs_from(&self, area: AreaIndex) -> bool {
+        self.level.extra_costs().has_links_from(area)
+            || self.level.failures().has_any_from(area)
+            || self.pricing.follower.is_some_and(|follower| follower.jams.iter().any(|link| link[0] == area))
+    }
+
     /// Whether a follower must not stop on an area.
     pub(super) fn is_unsafe_end(&self, area: AreaIndex) -> bool {
         self.has_hazards && self.pricing.follower.is_some() && self.level.is_deadly(area, self.team)
@@ -74,7 +76,7 @@ impl<'a> AreaCosts<'a> {
 
     /// What a link costs beyond its length.
     #[inline]
-    fn of_link(&self, link: LinkEnds, hull_width: f32) -> f32 {
+    pub(super) fn of_link(&self, link: LinkEnds, hull_width: f32) -> f32 {
         let (level, per_stuck) = (self.level, self.per_stuck());
         let extra = if self.extras { level.extra_costs().link(link).cost(self.team, per_stuck) } else { 0.0 };
         let stucks = match self.pricing.follower {
@@ -131,111 +133,12 @@ impl MultiplierTable {
         }
     }
 
+    #[inline]
+    pub(super) fn of(&self, area: AreaIndex) -> f32 {
+        self.by_area.get(area.get()).copied().unwrap_or(1.0)
+    }
+
     pub(super) fn clear(&mut self, multipliers: &Multipliers) {
         multipliers.list().iter().for_each(|&(area, _)| self.by_area[area] = 1.0);
-    }
-}
-
-/// The usual case: links at the tables' own costs.
-pub(super) struct TableGraph<'a> {
-    pub(super) tables: &'a PathTables,
-    pub(super) rows: &'a [Row],
-    pub(super) costs: AreaCosts<'a>,
-    pub(super) target: AreaIndex,
-    pub(super) distances: LandmarkDistances,
-}
-
-impl SearchGraph for TableGraph<'_> {
-    #[inline]
-    fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        self.tables.graph.steps(from).iter().copied()
-    }
-
-    /// Every way pays the target's entry cost. Left in, it would only send the search looking for a way around it.
-    #[inline(always)]
-    fn entry_cost(&self, area: AreaIndex) -> f32 {
-        let entry_cost = self.costs.of(area);
-        if area == self.target && entry_cost < f32::INFINITY { 0.0 } else { entry_cost }
-    }
-
-    #[inline(always)]
-    fn heuristic(&self, area: AreaIndex) -> f32 {
-        self.tables.landmarks.bound(area, &self.distances)
-    }
-}
-
-impl RowGraph for TableGraph<'_> {
-    #[inline]
-    fn first_row(&self, from: AreaIndex) -> u32 {
-        from.0
-    }
-
-    #[inline]
-    fn row(&self, _: AreaIndex, row: u32) -> Row {
-        self.rows[row as usize]
-    }
-
-    #[inline]
-    fn sources(&self, to: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        self.tables.reversed.steps(to).iter().copied()
-    }
-}
-
-/// Links priced one by one, for a bot with a profile or multipliers of its own, or where links have extra costs.
-pub(super) struct CustomGraph<'a> {
-    pub(super) usual: TableGraph<'a>,
-    pub(super) profile: &'a Profile,
-    pub(super) multipliers: &'a MultiplierTable,
-    /// Whether the tables' bounds hold for the profile.
-    pub(super) bounded: bool,
-}
-
-impl CustomGraph<'_> {
-    #[inline]
-    fn link_cost(&self, from: AreaIndex, edge: &Edge) -> Option<f32> {
-        let costs = &self.usual.costs;
-        let multiplier = self.multipliers.by_area.get(edge.to.get()).unwrap_or(&1.0);
-        let own = self.profile.cost(costs.level.mesh(), edge)? * multiplier;
-        Some(own + costs.of_link([from, edge.to], self.profile.hull_width))
-    }
-}
-
-impl SearchGraph for CustomGraph<'_> {
-    #[inline]
-    fn neighbors(&self, from: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        let edges = self.usual.costs.level.mesh().edges(from).iter();
-        edges.filter_map(move |edge| Some((edge.to, self.link_cost(from, edge)?)))
-    }
-
-    #[inline]
-    fn entry_cost(&self, area: AreaIndex) -> f32 {
-        self.usual.entry_cost(area)
-    }
-
-    #[inline]
-    fn heuristic(&self, area: AreaIndex) -> f32 {
-        if self.bounded { self.usual.heuristic(area) } else { 0.0 }
-    }
-}
-
-/// Only for a bounded profile, since that takes no link that the tables lack.
-impl RowGraph for CustomGraph<'_> {
-    #[inline]
-    fn first_row(&self, _: AreaIndex) -> u32 {
-        0
-    }
-
-    #[inline]
-    fn row(&self, from: AreaIndex, row: u32) -> Row {
-        let edges = &self.usual.costs.level.mesh().edges(from)[row as usize * ROW..];
-        let links = edges.iter().map(|edge| (edge.to, self.link_cost(from, edge).unwrap_or(f32::INFINITY)));
-        Row::new(from, links, if edges.len() > ROW { row + 1 } else { NO_ROW })
-    }
-
-    fn sources(&self, to: AreaIndex) -> impl Iterator<Item = (AreaIndex, f32)> {
-        self.usual.sources(to).flat_map(move |(from, _)| {
-            let edges = self.usual.costs.level.mesh().edges(from).iter().filter(move |edge| edge.to == to);
-            edges.filter_map(move |edge| Some((from, self.link_cost(from, edge)?)))
-        })
     }
 }

@@ -3,9 +3,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Waypoint;
-use super::clearance::{corner_in_the_way, is_clear};
-use super::portals::Portal;
+use super::clearance::{Sweep, corner_in_the_way};
+use super::portal::Portal;
+use super::waypoint::Waypoint;
 use crate::bot::Profile;
 use crate::geometry::{Quad, Side};
 use crate::mesh::{AreaIndex, Crossing, Mesh, WALL_REACH, area_flags};
@@ -18,6 +18,8 @@ const RUN_UP: f32 = 48.0;
 const BEND_DEPTH: u32 = 4;
 /// The most points that one shortcut leaves out, which keeps the time linear.
 const SHORTCUT_POINTS: usize = 48;
+/// An area's list of corners also serves a piece of the line that lies within this distance of the area.
+const SHARED_LIST_REACH: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -59,7 +61,7 @@ impl HullLine {
         area: AreaIndex,
     ) -> Line<'a> {
         self.0.clear();
-        let mut line = Line { mesh, profile, radius, points: &mut self.0 };
+        let mut line = Line { mesh, profile, radius, points: &mut self.0, settled: 0, kept: 0 };
         line.push(position, area, Crossing::Walk, Role::Fixed);
         line
     }
@@ -72,6 +74,10 @@ pub(super) struct Line<'a> {
     /// The distance to keep from walls.
     radius: f32,
     points: &'a mut Vec<Point>,
+    /// How many points have been made waypoints or left out.
+    settled: usize,
+    /// The last point that was made a waypoint.
+    kept: usize,
 }
 
 impl Line<'_> {
@@ -123,16 +129,11 @@ impl Line<'_> {
     /// Adds the corners between the last point and `to`. Returns whether there are any.
     fn bend_toward(&mut self, to: Vec3, depth: u32) -> bool {
         let Point { position: from, area, .. } = self.last();
-        let walls = self.mesh.outline().walls_near(area);
-        let corner = (depth > 0).then(|| {
-            corner_in_the_way(
-                walls,
-                [from, to].map(Vec3::truncate),
-                self.mesh.centers[area].truncate(),
-                self.radius,
-            )
-        });
-        let Some(corner) = corner.flatten() else { return false };
+        if depth == 0 {
+            return false;
+        }
+        let line = [from, to].map(Vec3::truncate);
+        let Some(corner) = corner_in_the_way(self.mesh, area, line, self.radius) else { return false };
         let corner = corner.extend(self.mesh.quads[area].floor_point(corner.extend(0.0)).z);
         self.turn();
         self.bend_toward(corner, depth - 1);
@@ -224,14 +225,34 @@ impl Line<'_> {
         // Within this distance no wall can slip to the other side of the line, and the areas' lists hold all walls.
         let (direction, stray) =
             ((to - from).normalize_or(Vec2::X), self.radius.min(WALL_REACH - self.radius));
-        points.iter().all(|point| direction.perp_dot(point.position.truncate() - from).abs() <= stray)
-            && points.windows(2).all(|piece| {
-                let old = [piece[0], piece[1]].map(|point| point.position.truncate());
-                is_clear(self.mesh.outline().walls_near(piece[0].area), ends, old, self.radius)
-            })
+        if points.iter().any(|point| direction.perp_dot(point.position.truncate() - from).abs() > stray) {
+            return false;
+        }
+        let (sweep, outline) = (Sweep::new(ends), self.mesh.outline());
+        let spare_reach = SHARED_LIST_REACH.min(WALL_REACH - self.radius - stray);
+        // The box around the last area whose corners all leave the full room. Thin areas have nearly the same corners.
+        let mut cleared = [Vec2::MAX, Vec2::MIN];
+        points.windows(2).all(|piece| {
+            let old @ [start, end] = [piece[0], piece[1]].map(|point| point.position.truncate());
+            if start.min(end).cmpge(cleared[0]).all() & start.max(end).cmple(cleared[1]).all() {
+                return true;
+            }
+            let (corners, quad) = (outline.corners_near(piece[0].area), &self.mesh.quads[piece[0].area]);
+            if sweep.is_clear(corners, self.radius) {
+                cleared = [quad.nw.truncate() - spare_reach, quad.se.truncate() + spare_reach];
+                return true;
+            }
+            sweep.is_as_clear_as(old, corners, self.radius)
+        })
     }
 
-    /// Appends the waypoints.
+    /// Appends the waypoints that no further leg can change, unless one leads into a crouch. Returns the line's end.
+    pub(super) fn settle(&mut self, out: &mut Vec<Waypoint>) -> Vec3 {
+        self.settle_up_to(self.points.len() - 1, out);
+        self.last().position
+    }
+
+    /// Appends the waypoints that are left.
     pub(super) fn finish(mut self, out: &mut Vec<Waypoint>) {
         self.crouch_early();
         let last = self.points.len() - 1;
@@ -241,24 +262,25 @@ impl Line<'_> {
                 self.points[index].role = Role::Fixed;
             }
         }
-        let (points, mut kept) = (&self.points[..], 0);
-        for (index, point) in points.iter().enumerate().filter(|(_, point)| point.role != Role::Passing) {
-            let mut ahead = (index + 1..points.len()).take_while(|next| next - kept <= SHORTCUT_POINTS);
-            let is_needless = point.role == Role::Turn
+        self.settle_up_to(last + 1, out);
+    }
+
+    /// Makes waypoints of the points before `end`, but for the turns that a shortcut leaves out.
+    fn settle_up_to(&mut self, end: usize, out: &mut Vec<Waypoint>) {
+        let points = &self.points[..];
+        for index in (self.settled..end).filter(|&index| points[index].role != Role::Passing) {
+            let Point { position, area, crossing, facing, role, crouch } = points[index];
+            let mut ahead = index + 1..points.len().min(self.kept + SHORTCUT_POINTS + 1);
+            let is_needless = role == Role::Turn
                 && ahead
                     .find(|&next| points[next].role != Role::Passing)
-                    .is_some_and(|next| self.is_shortcut(&points[kept..=next]));
+                    .is_some_and(|next| self.is_shortcut(&points[self.kept..=next]));
             if !is_needless {
-                Waypoint::new(
-                    point.position,
-                    self.mesh.id_of(point.area),
-                    (point.crossing, point.facing),
-                    point.crouch,
-                )
-                .append_to(out);
-                kept = index;
+                Waypoint::new(position, self.mesh.id_of(area), (crossing, facing), crouch).append_to(out);
+                self.kept = index;
             }
         }
+        self.settled = end;
     }
 }
 

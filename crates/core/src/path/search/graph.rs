@@ -1,7 +1,7 @@
 //! The links that one profile can take, packed with their costs.
 
-use crate::bot::Profile;
-use crate::mesh::{AreaIndex, Mesh};
+use crate::astar::Rows;
+use crate::mesh::{AreaIndex, Edge, Mesh};
 
 #[derive(Debug)]
 pub(super) struct Graph {
@@ -11,14 +11,13 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(mesh: &Mesh, profile: &Profile) -> Self {
+    /// A link whose cost is `None` is left out.
+    pub(super) fn new(mesh: &Mesh, cost: impl Fn(&Edge) -> Option<f32>) -> Self {
         let mut first = Vec::with_capacity(mesh.area_count() + 1);
         let mut steps = Vec::with_capacity(mesh.indices().map(|area| mesh.edges(area).len()).sum());
         for area in mesh.indices() {
             first.push(steps.len() as u32);
-            steps.extend(
-                mesh.edges(area).iter().filter_map(|edge| Some((edge.to, profile.cost(mesh, edge)?))),
-            );
+            steps.extend(mesh.edges(area).iter().filter_map(|edge| Some((edge.to, cost(edge)?))));
         }
         first.push(steps.len() as u32);
         Self { first, steps }
@@ -42,6 +41,12 @@ impl Graph {
         Self { first, steps }
     }
 
+    /// The links in rows, each with its cost changed by `price`.
+    pub(super) fn rows(&self, price: impl Fn(f32) -> f32) -> Rows {
+        let links = self.areas().flat_map(|from| self.steps(from).iter().map(move |&step| (from, step)));
+        Rows::new(self.areas().len(), links.map(|(from, (to, cost))| (from, to, price(cost))))
+    }
+
     pub(super) fn areas(&self) -> impl ExactSizeIterator<Item = AreaIndex> + Clone + use<> {
         (0..self.first.len() as u32 - 1).map(AreaIndex)
     }
@@ -49,6 +54,12 @@ impl Graph {
     #[inline]
     pub(super) fn steps(&self, from: AreaIndex) -> &[(AreaIndex, f32)] {
         &self.steps[self.first[from.get()] as usize..self.first[from.get() + 1] as usize]
+    }
+
+    /// One of an area's [steps](Self::steps).
+    #[inline]
+    pub(super) fn step(&self, from: AreaIndex, place: usize) -> (AreaIndex, f32) {
+        self.steps[self.first[from.get()] as usize + place]
     }
 
     /// Lists `start` and the areas that it leads to, entering only those that `claim` accepts. It must accept none twice.

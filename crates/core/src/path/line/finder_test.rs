@@ -3,9 +3,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::tactics::test_support::*;
-use crate::tactics::{Bot, PathRequest, Place};
-use crate::testing::{cell, drawn, seeded, set};
-use crate::{MeshBuilder, Quad, World};
+use crate::tactics::{Bot, Move, PathRequest, Place};
+use crate::testing::{cell, drawn, grid, seeded, set};
+use crate::{AreaId, MeshBuilder, Quad, World};
 
 fn waypoints(world: &mut World, to: AreaId) -> Vec<([f32; 3], Move)> {
     let path = world.find_path(&Bot::at(cell(0, 0)), &PathRequest::to(to)).unwrap();
@@ -33,17 +33,15 @@ fn a_margin_keeps_waypoints_off_the_corner() {
 
 #[test]
 fn a_path_does_not_depend_on_the_paths_before_it() {
-    // With more links than there are slots for known portals, so that links share slots.
-    let rows =
-        Vec::from_iter((0..70).map(|row| if row % 2 == 0 { ".".repeat(70) } else { ".#.3.".repeat(14) }));
-    let plan = drawn(&Vec::from_iter(rows.iter().map(String::as_str)));
+    let plan = drawn(&["..........", ".#.3..#.3.", "..........", ".#.3..#.3.", ".........."]);
     let mut used = point_world(&plan);
-    for turn in 0..24 {
+    // More profiles than have known portals at one time, and each comes round again.
+    for turn in 0..60 {
         let mut fresh = point_world(&plan);
         for world in [&mut used, &mut fresh] {
-            set(world, "waypoint_margin", ["0", "20"][turn as usize / 8 % 2]);
+            set(world, "waypoint_margin", &(turn % 2 * (turn % 37)).to_string());
         }
-        let goal = cell(turn * 29 % 70, 68 - 2 * turn);
+        let goal = cell(turn * 7 % 10, 4);
         assert_eq!(waypoints(&mut used, goal), waypoints(&mut fresh, goal));
     }
 }
@@ -153,5 +151,34 @@ proptest! {
         });
         let most = if stacked { f32::MAX } else { shortest + 0.01 };
         prop_assert!((shortest - 1.0..most).contains(&path.length), "{} for {}: {:?}", path.length, shortest, path.waypoints);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_start_of_a_line_is_the_start_of_the_whole_line(
+        heights in prop::collection::vec(
+            prop::collection::vec(prop::option::weighted(0.85, prop_oneof![9 => Just(0f32), 1 => 0f32..60.0]), 9),
+            9,
+        ),
+        wanted in 0f32..500.0,
+    ) {
+        let mut heights = heights;
+        (heights[0][0], heights[8][8]) = (Some(0.0), Some(0.0));
+        let mut world = world(&grid(&heights));
+        let whole = world.find_path(&Bot::at(cell(0, 0)), &PathRequest::to(cell(8, 8))).unwrap().clone();
+        let corridor = Vec::from_iter(whole.areas.iter().filter_map(|&area| world.mesh().find(area)));
+        let ends = [cell(0, 0), cell(8, 8)].map(|area| world.mesh().area(area).unwrap().center());
+        let is_enough = |last: &Waypoint| last.leave_by == Move::Walk && last.position.distance(ends[0]) > wanted;
+        let (mut finder, mut start) = (WaypointFinder::default(), Vec::new());
+        let rest = finder.pull_start(world.mesh(), &world.profile(), &corridor, ends, is_enough, &mut start);
+
+        let positions = |line: &[Waypoint]| Vec::from_iter(line.iter().map(|waypoint| waypoint.position));
+        prop_assert_eq!(positions(&start), positions(&whole.waypoints[..start.len()]));
+        prop_assert!(start == whole.waypoints || start.last().is_some_and(is_enough));
+        let length = rest + start.windows(2).map(|leg| leg[0].position.distance(leg[1].position)).sum::<f32>();
+        prop_assert!((0.75 * whole.length..=1.05 * whole.length).contains(&length), "{} for {}", length, whole.length);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::portals::{Portal, leftness};
+use super::portal::{Portal, leftness};
 
 /// One side of the funnel: the portal ends that the line would bend round, in order, as a convex chain.
 #[derive(Debug, Default)]

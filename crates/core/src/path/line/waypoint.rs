@@ -1,13 +1,9 @@
-//! Waypoints: the line that a bot follows through a path's areas.
+//! The points of a line.
 
 use glam::Vec3;
 
-use super::funnel::Funnel;
-use super::hull::HullLine;
-use super::portals::{Portal, Portals};
-use crate::bot::Profile;
 use crate::geometry::Side;
-use crate::mesh::{AreaId, AreaIndex, Crossing, Mesh};
+use crate::mesh::{AreaId, Crossing};
 use crate::named::named_enum;
 
 named_enum! {
@@ -75,57 +71,3 @@ impl Waypoint {
         }
     }
 }
-
-/// Scratch memory for making waypoints.
-#[derive(Debug, Default)]
-pub(crate) struct WaypointFinder {
-    portals: Portals,
-    funnel: Funnel,
-    hull_line: HullLine,
-}
-
-impl WaypointFinder {
-    pub(super) fn reserve(&mut self, areas: usize) {
-        self.portals.reserve(areas);
-        self.funnel.reserve(areas);
-        self.hull_line.reserve(areas);
-    }
-
-    /// Appends the waypoints from the floor at `ends[0]`, through `corridor`, to the floor nearest `ends[1]`.
-    pub(crate) fn pull(
-        &mut self,
-        mesh: &Mesh,
-        profile: &Profile,
-        corridor: &[AreaIndex],
-        ends: [Vec3; 2],
-        out: &mut Vec<Waypoint>,
-    ) {
-        let Some(&first) = corridor.first() else { return };
-        let start = mesh.quads[first].floor_point(ends[0]);
-        let portals = self.portals.along(mesh, profile, corridor, ends[1]);
-        if let Some(radius) = profile.clearance() {
-            let mut line = self.hull_line.start(mesh, profile, radius, start, first);
-            self.funnel.pull(start, portals, |leg, portals| line.add_leg(leg, portals));
-            return line.finish(out);
-        }
-        let waypoint = |position, area, crossing| {
-            Waypoint::new(position, mesh.id_of(area), crossing, profile.crouches_in(mesh, area))
-        };
-        out.push(waypoint(start, first, (Crossing::Walk, Side::North)));
-        self.funnel.pull(start, portals, |leg, portals| {
-            let Some((corner, passed)) = portals.split_last() else { return };
-            for portal @ &Portal { into, crossing, side, .. } in passed {
-                if crossing != Crossing::Walk {
-                    waypoint(portal.passed_at(leg), into, (crossing, side)).append_to(out);
-                } else if let Some(last) = out.last_mut() {
-                    last.crouch |= profile.crouches_in(mesh, into);
-                }
-            }
-            waypoint(leg[1], corner.into, (corner.crossing, corner.side)).append_to(out);
-        });
-    }
-}
-
-#[cfg(test)]
-#[path = "waypoints_test.rs"]
-mod tests;

@@ -5,9 +5,10 @@
 
 use std::cmp::Reverse;
 
+use glam::Vec3;
+
 use super::component_index::{ComponentIndex, nearness};
 use super::graph::Graph;
-use crate::bot::ResolvedPlace;
 use crate::mesh::{AreaIndex, Mesh};
 
 /// Only this many of the largest components are tracked, so that a set of them is the bits of a `u32`.
@@ -69,33 +70,41 @@ impl Components {
         )
     }
 
-    /// Among the allowed areas that `start` leads to: the goal's own, else the one nearest to the goal.
-    pub(super) fn closest(
-        &mut self,
-        mesh: &Mesh,
-        graph: &Graph,
-        start: AreaIndex,
-        goal: ResolvedPlace,
-        allow: impl Fn(AreaIndex) -> bool,
-    ) -> Option<AreaIndex> {
-        let Self { membership, index, near, near_list } = self;
+    /// The areas that `start` leads to.
+    pub(super) fn reach(&mut self, graph: &Graph, start: AreaIndex) -> Reach<'_> {
+        let Self { membership, near, near_list, .. } = self;
         near_list.iter().for_each(|&area| near[area] = false);
-        let mut components = 0;
+        let mut entered = 0;
         graph.spread(start, near_list, |area| {
-            components |= membership[area].own;
+            entered |= membership[area].own;
             membership[area].own == 0 && !std::mem::replace(&mut near[area], true)
         });
-        goal.area
-            .filter(|&area| (membership[area].upstream & components != 0 || near[area]) && allow(area))
-            .or_else(|| {
-                let on_the_way = near_list
-                    .iter()
-                    .filter(|&&area| allow(area))
-                    .map(|&area| nearness(mesh, area, goal.position));
-                on_the_way
-                    .chain(index.nearest(mesh, components, goal.position, &allow))
-                    .min()
-                    .map(|(_, area)| area)
-            })
+        Reach { components: self, entered }
+    }
+}
+
+/// The areas that one area leads to.
+pub(super) struct Reach<'a> {
+    components: &'a Components,
+    /// The set of the tracked components that it leads to first.
+    entered: u32,
+}
+
+impl Reach<'_> {
+    pub(super) fn contains(&self, area: AreaIndex) -> bool {
+        self.components.membership[area].upstream & self.entered != 0 || self.components.near[area]
+    }
+
+    /// The allowed area that lies nearest to a point.
+    pub(super) fn nearest(
+        &self,
+        mesh: &Mesh,
+        point: Vec3,
+        allow: impl Fn(AreaIndex) -> bool,
+    ) -> Option<AreaIndex> {
+        let Components { index, near_list, .. } = self.components;
+        let on_the_way =
+            near_list.iter().filter(|&&area| allow(area)).map(|&area| nearness(mesh, area, point));
+        on_the_way.chain(index.nearest(mesh, self.entered, point, &allow)).min().map(|(_, area)| area)
     }
 }

@@ -3,51 +3,15 @@
 use glam::Vec3;
 
 use super::known_portals::KnownPortals;
+use super::portal::Portal;
 use crate::bot::Profile;
 use crate::geometry::Side;
 use crate::mesh::{AreaIndex, Crossing, Doorway, Edge, Mesh, Via, area_flags};
 
 /// Areas nearer than this touch.
 const LEAST_GAP: f32 = 1.0;
-
-/// Something that the path must pass through: a shared edge, or a single point.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Portal {
-    /// Left and right, for one who passes.
-    pub(super) ends: [Vec3; 2],
-    pub(super) into: AreaIndex,
-    pub(super) crossing: Crossing,
-    /// The way in which it is passed; on a ladder, the way that a climber faces.
-    pub(super) side: Side,
-}
-
-/// Positive if `point` is to the left of the line from `from` through `through`.
-pub(super) fn leftness(from: Vec3, through: Vec3, point: Vec3) -> f64 {
-    let offset = |to: Vec3| (f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y));
-    let (line, to_point) = (offset(through), offset(point));
-    line.0 * to_point.1 - line.1 * to_point.0
-}
-
-impl Portal {
-    fn point(position: Vec3, into: AreaIndex, crossing: Crossing, side: Side) -> Self {
-        Self { ends: [position; 2], into, crossing, side }
-    }
-
-    pub(super) fn closest_to(&self, point: Vec3) -> Vec3 {
-        let [left, right] = self.ends;
-        let flat = point.clamp(left.min(right), left.max(right));
-        let width = (right - left).truncate().abs().max_element();
-        let share = if width > 0.0 { (flat - left).truncate().abs().max_element() / width } else { 0.0 };
-        flat.with_z(left.z + share * (right.z - left.z))
-    }
-
-    /// Where the line between two points passes.
-    pub(super) fn passed_at(&self, [from, to]: [Vec3; 2]) -> Vec3 {
-        let [before, after] = [from, to].map(|point| leftness(self.ends[0], self.ends[1], point));
-        let share = if before == after { 0.0 } else { (before / (before - after)).clamp(0.0, 1.0) };
-        self.closest_to(from + (to - from) * share as f32)
-    }
-}
+/// The portals of an area with more links than this are left until a path needs them, as each costs a look at all.
+const MOST_PREPARED_LINKS: usize = 64;
 
 /// The portals of the last path.
 #[derive(Debug, Default)]
@@ -60,8 +24,18 @@ pub(super) struct Portals {
 impl Portals {
     pub(super) fn reserve(&mut self, portals: usize) {
         self.list.reserve(portals);
-        self.known.reserve();
         self.doorway.reserve();
+    }
+
+    /// Works out the portals of all links, so that no path has to.
+    pub(super) fn prepare(&mut self, mesh: &Mesh, profile: &Profile) {
+        self.known.select(mesh, profile);
+        for from in mesh.indices().filter(|&from| mesh.edges(from).len() <= MOST_PREPARED_LINKS) {
+            for edge in mesh.edges(from) {
+                self.list.clear();
+                self.work_out(mesh, profile, [from, edge.to]);
+            }
+        }
     }
 
     /// The portals through `corridor`. The last is the floor nearest `goal`.
@@ -73,26 +47,27 @@ impl Portals {
         goal: Vec3,
     ) -> &[Portal] {
         self.list.clear();
-        self.known.keep_if(profile);
-        for pair in corridor.windows(2) {
-            if let Some(portal) = self.known.get(pair[0], pair[1]) {
-                self.list.push(portal);
-                continue;
-            }
-            let first = self.list.len();
-            let links = mesh.edges(pair[0]).iter().filter(|edge| edge.to == pair[1]);
-            let priced = links.filter_map(|edge| Some((profile.cost(mesh, edge)?.to_bits(), edge)));
-            if let Some((_, edge)) = priced.min_by_key(|(cost, _)| *cost) {
-                self.add(mesh, profile, pair[0], edge);
-            }
-            if let [only] = self.list[first..] {
-                self.known.add(pair[0], only);
+        self.known.select(mesh, profile);
+        for link in corridor.windows(2).map(|pair| [pair[0], pair[1]]) {
+            if !self.known.append(link, &mut self.list) {
+                self.work_out(mesh, profile, link);
             }
         }
         self.list.extend(corridor.last().map(|&last| {
             Portal::point(mesh.quads[last].floor_point(goal), last, Crossing::Walk, Side::North)
         }));
         &self.list
+    }
+
+    /// Lists the portals of the cheapest link between two areas, and remembers them.
+    fn work_out(&mut self, mesh: &Mesh, profile: &Profile, link @ [from, to]: [AreaIndex; 2]) {
+        let first = self.list.len();
+        let edges = mesh.edges(from).iter().filter(|edge| edge.to == to);
+        let priced = edges.filter_map(|edge| Some((profile.cost(mesh, edge)?.to_bits(), edge)));
+        if let Some((_, edge)) = priced.min_by_key(|(cost, _)| *cost) {
+            self.add(mesh, profile, from, edge);
+        }
+        self.known.add(link, &self.list[first..]);
     }
 
     fn add(&mut self, mesh: &Mesh, profile: &Profile, from: AreaIndex, edge: &Edge) {
