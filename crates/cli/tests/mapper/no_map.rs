@@ -29,6 +29,10 @@ fn a_mission_alone_gets_the_rules_that_need_no_map() {
     assert_eq!(["audit mvm_a_y.pop", "audit ."].map(|line| run(&folder, line).0), [1, 1]);
     let (status, _, message) = run(&folder, "audit mvm_a_x.pop --fire go");
     assert!(status == 2 && message.contains("no map named"), "{message}");
+    for option in ["--max-starved 10%", "--journal ."] {
+        let (status, _, message) = run(&folder, &format!("audit mvm_a_x.pop {option}"));
+        assert!(status == 2 && message.contains("need a map"), "{message}");
+    }
 }
 
 #[test]

@@ -89,7 +89,14 @@ impl Args {
         );
         match single.map(|file| self.scene.load_subject(file, &auditor.nests)).transpose()? {
             Some(Subject::OnMap(scene)) => results.add(&auditor.on_map(*scene, auditor.journal, false)?)?,
-            Some(Subject::NoMap(lone)) => results.add(&auditor.without_map(*lone, false)?)?,
+            Some(Subject::NoMap(lone)) => {
+                ensure!(
+                    self.ci.max_starved.is_none() && self.journal.is_none(),
+                    "--max-starved and --journal need a map, and none was found for {}; name it, and the mission with --mission",
+                    lone.mission.file
+                );
+                results.add(&auditor.without_map(*lone, false)?)?;
+            }
             None => batch::run(&self.maps, &auditor, &mut results)?,
         }
         results.finish().map(ExitCode::from)

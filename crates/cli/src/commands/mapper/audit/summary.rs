@@ -74,9 +74,7 @@ impl Summary {
         );
         if unpaired > 0 && !self.rows.is_empty() {
             let missions = counted(unpaired, "mission");
-            lines.push(format!(
-                "No map was found for {missions}, whose spawn points and relays are taken to exist."
-            ));
+            lines.push(format!("With no map, spawn points and relays are taken to exist: {missions}."));
         }
         if !self.rows.is_empty() {
             lines.push(output::table(&HEADINGS, self.rows));
