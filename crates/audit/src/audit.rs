@@ -6,7 +6,7 @@ use navwise_maps::{Mission, Play, Solids};
 use crate::avoid::Volume;
 use crate::context::AuditContext;
 use crate::findings::{self, Evidence, Fit};
-use crate::mesh::{self, RobotRoutes, Site, StuckSpot, robots};
+use crate::mesh::{self, RobotRoutes, Routes, Site, StuckSpot, robots};
 use crate::stage::within_memory;
 use crate::stage_auditor::StageAuditor;
 use crate::starvation::game_rule;
@@ -78,12 +78,17 @@ impl Audit {
         };
         audit.check_mesh(play, &settings.movement, mission, options, &fit)?;
         fit.drop_consequences(&mut audit.findings);
+        let has_right_mesh = fit.has_right_mesh();
         audit.findings.extend(fit.into_findings(map));
 
         if let Some(mission) = mission {
             let checked = MissionAudit::new(play, settings, mission, options.players)?;
             audit.findings.extend(checked.findings);
             audit.waves = checked.waves;
+            for wave in audit.waves.iter_mut().filter(|_| has_right_mesh) {
+                let stranded = audit.robot_routes.endings.get(&wave.number);
+                wave.ending = stranded.map_or(wave.ending, |&ending| ending.max(wave.ending));
+            }
         }
         catalog::sort(&mut audit.findings);
         Ok(audit)
@@ -117,11 +122,7 @@ impl Audit {
         };
         if fit.is_mvm() && self.stages.iter().any(|stage| stage.hatch.is_some()) {
             let (routes, found) = robots::check(&site, (play, &self.stages), mission, &half(0.0))?;
-            let bomb_routes = self.stages.iter().flat_map(|stage| &stage.routes);
-            let carried =
-                bomb_routes.filter(|route| route.kind != RouteKind::Reachable).flat_map(|route| &route.steps);
-            let walked = routes.walks.iter().flat_map(|walk| walk.windows(2)).map(|pair| [pair[0], pair[1]]);
-            site.routes = Some(walked.chain(carried.map(|step| [step.index, step.next])).collect());
+            site.routes = Some(self.routes_of_all_stages(&routes)?);
             site.open =
                 (0..site.open.len()).map(|area| self.stages.iter().any(|stage| stage.open[area])).collect();
             self.robot_routes = routes;
@@ -131,6 +132,20 @@ impl Audit {
             self.impassable = mesh::check(&site, options.stuck_spots, &half(0.5), &mut self.findings);
         }
         Ok(())
+    }
+
+    fn routes_of_all_stages(&self, robots: &RobotRoutes) -> Result<Routes> {
+        let bomb_routes = self.stages.iter().flat_map(|stage| &stage.routes);
+        let carried =
+            bomb_routes.filter(|route| route.kind != RouteKind::Reachable).flat_map(|route| &route.steps);
+        let walked = robots.walks.iter().flat_map(|walk| walk.windows(2)).map(|pair| [pair[0], pair[1]]);
+        let spawns = self.stages.iter().flat_map(|stage| &stage.spawns).filter(|place| !place.has_route);
+        let index = |id| Ok(self.stages[0].state.map().mesh.area(id)?.index());
+        Ok(Routes {
+            links: walked.chain(carried.map(|step| [step.index, step.next])).collect(),
+            hatches: self.stages.iter().filter_map(|stage| stage.hatch).map(index).collect::<Result<_>>()?,
+            stranded: spawns.filter_map(|place| place.area).map(index).collect::<Result<_>>()?,
+        })
     }
 
     /// The first of the stages that starve engineers most; `None` on a map with no nests.

@@ -38,6 +38,7 @@ pub struct StageAudit {
     pub(crate) hatch: Option<AreaId>,
     /// The areas that a robot's path may enter.
     pub(crate) open: Vec<bool>,
+    pub(crate) in_blue_room: Vec<bool>,
     /// The enabled nav volumes.
     pub(crate) volumes: Vec<Volume>,
     pub(crate) sweeps: Arc<Sweeps>,

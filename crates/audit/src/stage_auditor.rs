@@ -49,7 +49,7 @@ impl StageAuditor {
         let mut findings = findings::of_stage(&evidence, &mut world)?;
         crate::catalog::sort(&mut findings);
         let (hatch, open) = (context.hatch.map(|area| area.id()), context.open());
-        let AuditContext { spawns, ignores_blocking, .. } = context;
+        let AuditContext { in_blue_room, spawns, ignores_blocking, .. } = context;
         let (name, state) = (name.clone(), state.clone());
         Ok(StageAudit {
             name,
@@ -60,6 +60,7 @@ impl StageAuditor {
             ignores_blocking,
             hatch,
             open,
+            in_blue_room,
             volumes,
             sweeps,
         })

@@ -64,7 +64,12 @@ fn a_dry_run_writes_nothing_and_no_file_is_ever_replaced() {
     let answer: Value = serde_json::from_str(&text).unwrap();
     let cut = json!([{ "edit": "cut", "from": 4, "to": 11, "rule": "trap", "setpos": "setpos 700 200 16" }]);
     assert_eq!((&answer["changes"], &answer["written"]), (&cut, &json!([])));
-    for line in ["mend m.nav -o m.nav", "mend m.nav -o new.nav --vscript m.vmf", "mend m.nav"] {
+    for line in [
+        "mend m.nav -o m.nav",
+        "mend m.nav -o new.nav --vscript m.vmf",
+        "mend m.nav -o new.nav.bz2",
+        "mend m.nav",
+    ] {
         assert_eq!(run(&folder, line).0, 2, "{line}");
     }
     assert_eq!((read(&folder, "m.nav"), folder.path().read_dir().unwrap().count()), (before, 2));

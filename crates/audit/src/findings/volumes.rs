@@ -1,9 +1,12 @@
 //! Brush entities that steer or stop bots.
 
+use navwise_core::text::printable;
 use navwise_maps::{Entity, Kind};
 
 use super::{Evidence, Finding, Rule, Severity, called};
 use crate::context::AuditContext;
+use crate::mesh::filters::named;
+use crate::mesh::robots::sends_bots;
 use crate::rule::rules;
 
 rules! {
@@ -16,6 +19,11 @@ rules! {
         means: "A `func_nav_avoid` or `func_nav_prefer` holds no area's centre.",
         why: "It does nothing.",
         fix: "Enlarge it, or split the areas under it with `nav_split`.",
+    }
+    PREREQUISITE_NO_TARGET = "prerequisite_no_target", Warning, AnyMode {
+        means: "A `func_nav_prerequisite` is to send bots to an entity that the map does not have.",
+        why: "Bots go on as if it were not there.",
+        fix: "Set its `Entity` to the name of the place to go to.",
     }
     BLOCKER_TEAM = "blocker_team", Warning, AnyMode {
         means: "A `func_nav_blocker` has team -1.",
@@ -32,6 +40,7 @@ pub(super) fn check(evidence: &Evidence, found: &mut Vec<Finding>) {
         match entity.kind {
             Kind::NavAvoid | Kind::NavPrefer if entity.tags.is_empty() => found.push(no_tags(entity)),
             Kind::NavBlocker if entity.team == -1 => found.push(blocks_nobody(entity)),
+            _ if sends_bots(entity) => found.extend(no_target(entity, &evidence.map.entities)),
             _ => {}
         }
     }
@@ -64,6 +73,18 @@ fn no_areas(context: &AuditContext, volume: &Entity) -> Finding {
         None => "Enlarge it, or split the areas under it with nav_split, until it holds a centre.".into(),
     };
     Finding::new(Rule::AVOID_NO_AREAS, Severity::Warning, message, fix).on(volume)
+}
+
+fn no_target(prerequisite: &Entity, entities: &[Entity]) -> Option<Finding> {
+    let (rule, target) = (Rule::PREREQUISITE_NO_TARGET, prerequisite.key("Entity"));
+    let message = format!(
+        "The {} sends bots to \"{}\", and no entity has that name. They go on as if it were not there.",
+        called(&prerequisite.class, &prerequisite.name),
+        printable(target)
+    );
+    named(entities, target)
+        .is_none()
+        .then(|| Finding::new(rule, Severity::Warning, message, rule.fix()).on(prerequisite))
 }
 
 fn blocks_nobody(blocker: &Entity) -> Finding {

@@ -18,7 +18,7 @@ rules! {
         fix: "Draw areas on the floor between them, or cut the link. `navwise mend` cuts it if there is another way.",
     }
     LINK_TOO_HIGH = "link_too_high", Warning, AnyMode, RightMesh {
-        means: "The only links into a tenth or more of the mesh rise or drop by more than bots take. Not raised for \
+        means: "The only links into a tenth of the mesh, or from a robot spawn to the hatch, rise or drop by more than bots take. Not raised for \
             Left 4 Dead, whose infected climb.",
         why: "Bots refuse such a link, and find no path to anything behind it.",
         fix: "Draw areas on the stairs or the ramp that players use, or add a step. If bots only start there, \
@@ -51,15 +51,22 @@ const AT_CORNER: Kind = Kind {
     suspicion: Some(6),
 };
 
-/// `cut_off` are the large parts that bots cannot get into.
-pub(super) fn check(survey: &Survey, cut_off: &[Vec<usize>], flaws: &mut Vec<Flaw>) {
+/// `cut_off` are the large parts that bots cannot get into, and `ways_out` the indices of the links that
+/// stranded robots would need.
+pub(super) fn check(survey: &Survey, cut_off: &[Vec<usize>], ways_out: &[usize], flaws: &mut Vec<Flaw>) {
     let (network, mut corners) = (&survey.network, Vec::new());
     let ways_in: Vec<_> =
         cut_off.iter().filter_map(|part| Some((least_refused_way(survey, part)?, part.len()))).collect();
     for (from, link) in network.links().filter(|(_, link)| link.side.is_some()) {
         if !network.is_planned(&link) {
             let behind = ways_in.iter().find(|(way, _)| *way == link.index).map(|&(_, areas)| areas);
-            flaws.push(too_high(survey, from, &link, behind));
+            let is_way_out = ways_out.contains(&link.index);
+            let mut flaw = too_high(survey, from, &link, behind.filter(|_| !is_way_out));
+            if is_way_out {
+                flaw.what += " That leaves the robots of a spawn no way to the hatch.";
+                flaw.matters = true;
+            }
+            flaws.push(flaw);
         } else if network.movement.crossing(&link) == Err(Obstacle::TooFar) {
             flaws.extend(too_long(survey, from, &link));
         } else if is_at_corner(from, &link) {

@@ -190,9 +190,12 @@ fn is_whole_map(finding: &Finding) -> bool {
 fn is_in(finding: &Finding, audit: &Audit) -> bool {
     audit.findings.iter().any(|old| {
         let is_near = old.position.zip(finding.position).is_none_or(|(a, b)| a.distance(b) < SAME_PLACE);
+        // A trap is told at its first way in, which an edit may have cut.
+        let is_same_trap =
+            || old.rule == Rule::TRAP && old.areas.iter().any(|area| finding.areas.contains(area));
         (old.rule, &old.entity, &old.place) == (finding.rule, &finding.entity, &finding.place)
             && old.severity <= finding.severity
-            && (is_near || is_whole_map(finding))
+            && (is_near || is_whole_map(finding) || is_same_trap())
     })
 }
 

@@ -4,6 +4,7 @@
 //! where they matter and one counted note where they do not.
 
 mod areas;
+pub(crate) mod filters;
 mod flaw;
 mod ladders;
 mod links;
@@ -11,6 +12,7 @@ mod mend;
 mod network;
 mod parts;
 pub(crate) mod robots;
+mod stranded;
 mod stuck;
 mod survey;
 mod traffic;
@@ -21,8 +23,8 @@ mod walls;
 pub use mend::{Change, Mended, Mender, Refusal};
 pub use robots::{RobotRoutes, SpawnRoute};
 pub use stuck::StuckSpot;
-pub(crate) use survey::Site;
 use survey::Survey;
+pub(crate) use survey::{Routes, Site};
 pub(crate) use walls::walls_not_checked;
 
 use navwise_core::AreaId;
@@ -43,6 +45,7 @@ pub(crate) const RULE_FILES: &[&[Rule]] = &[
     walls::RULES,
     traps::RULES,
     links::RULES,
+    stranded::RULES,
     parts::RULES,
     ladders::RULES,
     areas::RULES,
@@ -66,7 +69,8 @@ pub(crate) fn check(
         found.push(walls_not_checked(error));
     }
     let cut_off = parts::check(&survey, &mut flaws);
-    links::check(&survey, &cut_off, &mut flaws);
+    let ways_out = stranded::check(&survey, &mut flaws);
+    links::check(&survey, &cut_off, &ways_out, &mut flaws);
     ladders::check(&survey, &mut flaws);
     areas::check(&survey, &mut flaws);
     if site.routes.is_none() {

@@ -63,20 +63,29 @@ pub(super) fn check(survey: &Survey, flaws: &mut Vec<Flaw>) -> Vec<Vec<usize>> {
 
 /// An area that bots get to and whose floor goes on into `inside` with no link, and the place where the two meet.
 fn missing_link<'a>(survey: &Survey<'a>, inside: Area<'a>) -> Option<(Area<'a>, Area<'a>, Vec3)> {
+    // A link in the other direction alone is the mapper's one-way door.
+    let is_unlinked = |outside: Area| inside.links().all(|link| link.to.id() != outside.id());
+    let (outside, place) =
+        seam_beside(survey, inside, |area| survey.entered[area.index()] && is_unlinked(area))?;
+    Some((outside, inside, place))
+}
+
+/// A wanted area onto which a player can step from `from`, linked or not, and the place where the two meet.
+pub(super) fn seam_beside<'a>(
+    survey: &Survey<'a>,
+    from: Area<'a>,
+    is_wanted: impl Fn(Area) -> bool,
+) -> Option<(Area<'a>, Vec3)> {
     /// The least shared edge that a player fits through.
     const OPENING: f32 = 32.0;
-    let (step, (low, high)) = (survey.network.movement.step_height, inside.quad().bounds());
+    let (step, (low, high)) = (survey.network.movement.step_height, from.quad().bounds());
     let reach = Vec3::new(1.0, 1.0, step);
     let near = survey.site.mesh.areas_in_box(low - reach, high + reach).ok()?;
-    near.into_iter().filter(|area| survey.entered[area.index()]).find_map(|outside| {
-        let side = facing_side(outside.quad(), inside.quad());
-        let [start, end] = outside.quad().portal(side, inside.quad());
+    near.into_iter().filter(|&area| is_wanted(area)).find_map(|to| {
+        let [start, end] = from.quad().portal(facing_side(from.quad(), to.quad()), to.quad());
         let middle = start.midpoint(end);
-        let is_level = (inside.quad().floor_point(middle).z - middle.z).abs() < step;
-        // A link in the other direction alone is the mapper's one-way door.
-        let is_one_way = inside.links().any(|link| link.to.id() == outside.id());
-        let is_open = || !walls::stands_between(survey, outside, inside);
-        (start.distance(end) >= OPENING && is_level && !is_one_way && is_open())
-            .then_some((outside, inside, middle))
+        let is_level = (to.quad().floor_point(middle).z - middle.z).abs() < step;
+        (start.distance(end) >= OPENING && is_level && !walls::stands_between(survey, from, to))
+            .then_some((to, middle))
     })
 }

@@ -22,8 +22,17 @@ pub(crate) struct Site<'a> {
     pub(crate) solids: Option<&'a Solids>,
     /// The areas that a path may enter in some stage.
     pub(crate) open: Vec<bool>,
-    /// The links of the robots' routes, as pairs of area indices. `None` on a map with no hatch.
-    pub(crate) routes: Option<Vec<[usize; 2]>>,
+    /// `None` on a map with no hatch.
+    pub(crate) routes: Option<Routes>,
+}
+
+/// Where robots go in all stages, by the indices of areas.
+pub(crate) struct Routes {
+    /// The two areas of each link that they take.
+    pub(crate) links: Vec<[usize; 2]>,
+    pub(crate) hatches: Vec<usize>,
+    /// Where those appear who have no route.
+    pub(crate) stranded: Vec<usize>,
 }
 
 /// Tables go by [`Area::index`].
@@ -64,7 +73,7 @@ impl<'a> Survey<'a> {
         let usable =
             site.open.contains(&false).then(|| Network::new(site.mesh, site.movement, Some(&site.open)));
         let walked: Vec<_> = ground.iter().zip(&site.open).map(|(&ground, &open)| ground && open).collect();
-        let routes = site.routes.as_deref().unwrap_or_default();
+        let routes = site.routes.as_ref().map_or(&[][..], |routes| &routes.links);
         Self {
             traffic: Traffic::new(usable.as_ref().unwrap_or(&network), &walked, routes),
             entered: network.reached_from(heart.into_iter().chain(spawns.map(Area::index))),

@@ -4,10 +4,12 @@ use navwise_core::nav::Edit;
 use navwise_core::{Area, AreaId, Vec3};
 use navwise_maps::{Entity, Kind};
 
+use super::filters::lets_through;
 use super::flaw::{self, Flaw, MOST_WARNINGS, Subject};
 use super::network::{Network, spread};
 use super::survey::Survey;
 use super::walker::STEP_HEIGHT;
+use crate::avoid::Robot;
 use crate::context::AuditContext;
 use crate::rule::rules;
 use crate::words::{counted, listed};
@@ -128,8 +130,14 @@ impl Pit<'_> {
     }
 }
 
-fn takes_bots_out(entity: &Entity) -> bool {
-    entity.kind == Kind::Hurt && entity.number("damage") > 0.0 || entity.is_mover()
+fn takes_bots_out(entity: &Entity, entities: &[Entity]) -> bool {
+    /// The spawn flags for players and for everything.
+    const TOUCHES_PLAYERS: u32 = 1 | 64;
+    let touches_players =
+        || entity.key("spawnflags").is_empty() || entity.number("spawnflags") as u32 & TOUCHES_PLAYERS != 0;
+    (entity.kind == Kind::Hurt && entity.number("damage") > 0.0 || entity.is_mover())
+        && touches_players()
+        && lets_through(entity, &Robot::default(), entities) != Some(false)
 }
 
 /// The traps of one stage of a map with a hatch.
@@ -139,8 +147,9 @@ pub(crate) fn of_stage(context: &AuditContext) -> Vec<Finding> {
     let network = Network::new(&context.map.mesh, &context.movement, Some(&open));
     let reached = context.reach(&context.starts, |area| has_route[area.index()] && open[area.index()]);
     let entities = context.map.entities.iter().enumerate();
-    let enabled =
-        entities.filter(|&(index, entity)| takes_bots_out(entity) && context.state.is_enabled(index));
+    let enabled = entities.filter(|&(index, entity)| {
+        takes_bots_out(entity, &context.map.entities) && context.state.is_enabled(index)
+    });
     let triggers: Vec<_> = enabled.map(|(_, entity)| entity).collect();
     let finding = |pit: &Pit| {
         let mut ways_on = pit.areas.iter().flat_map(|&area| context.ways(area));
@@ -162,7 +171,7 @@ pub(crate) fn of_stage(context: &AuditContext) -> Vec<Finding> {
 /// The traps of a mesh with no hatch, with those beside the busiest ways first. Remote ones are added to `flaws`.
 pub(super) fn of_mesh(survey: &Survey, flaws: &mut Vec<Flaw>) -> Vec<Finding> {
     let (network, entities) = (&survey.network, survey.site.entities);
-    let triggers: Vec<_> = entities.iter().filter(|entity| takes_bots_out(entity)).collect();
+    let triggers: Vec<_> = entities.iter().filter(|entity| takes_bots_out(entity, entities)).collect();
     let effect = match entities {
         [] => {
             "One that is pushed or lured there stays, unless the map kills or carries it, which a mesh does not show."

@@ -45,7 +45,9 @@ fn a_doorway_that_a_giant_just_fits_is_passed_wherever_it_lies() {
 
 #[test]
 fn a_narrow_or_low_doorway_is_reported_once_with_its_place_and_fault() {
-    for (width, height, fault) in [(80.0, 200.0, "too narrow"), (200.0, 128.0, "too low")] {
+    for (width, height, fault) in
+        [(80.0, 200.0, "too narrow"), (200.0, 128.0, "too low"), (200.0, 70.0, "too low")]
+    {
         let [found] = &doorway(20.0, width, height)[..] else { panic!("one finding for {fault}") };
         assert!(found.message.contains(fault), "{}", found.message);
         // It stands half its width before the wall.

@@ -48,6 +48,15 @@ fn every_way_into_a_trap_is_cut_and_nothing_else_changes() {
     assert_eq!(mend(&expected, &[]).bytes, expected.to_nav());
 }
 
+#[test]
+fn a_trap_is_still_cured_after_its_first_way_in_is_cut_by_hand() {
+    let mut drawing = Drawing::street();
+    drawing.row([400.0, 100.0, -200.0], 4);
+    drawing.links.extend([(5, 21), (8, 24)]);
+    let mended = mend(&drawing, &[cut(5, 21)]);
+    assert_eq!((edits(&mended), mended.new_findings().count()), (vec![cut(5, 21), cut(8, 24)], 0));
+}
+
 /// A second street beside the first, 400 away, which joins it at both ends.
 fn ring() -> Drawing {
     let mut drawing = Drawing::street();

@@ -155,6 +155,14 @@ fn a_pit_is_a_trap_with_every_way_in_named() {
         solid([400.0, 100.0, -200.0], [450.0, 200.0, -100.0]),
     ));
     with_teleporter.assert_sound();
+    with_teleporter
+        .entities
+        .push(Entity::new("filter_activator_tfteam").with("targetname", "red").with("TeamNum", "2"));
+    for (key, value) in [("filtername", "red"), ("spawnflags", "8")] {
+        let mut not_for_bots = with_teleporter.clone();
+        not_for_bots.entities[0].set(key, value);
+        not_for_bots.warning(Rule::TRAP, "2 areas");
+    }
 }
 
 #[test]

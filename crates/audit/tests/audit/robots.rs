@@ -1,8 +1,9 @@
 //! The route of each WaveSpawn, and what stops its robots.
 
-use navwise_audit::{Audit, Finding, Options, Rule, Severity};
-use navwise_core::{Quad, Settings, Vec3};
-use navwise_maps::{Bounds, Choice, Entity, Kind, MapBuilder, Mission, Solids};
+use navwise_audit::{Audit, Ending, Finding, Options, Rule, Severity};
+use navwise_core::nav::{Edit, NavEditor};
+use navwise_core::{AreaId, Mesh, Quad, Settings, Vec3};
+use navwise_maps::{Bounds, Choice, Entity, Kind, Map, MapBuilder, Mission, Solids};
 
 use crate::meshes::{brush_entity, solid};
 use crate::{CELL, built, center, corner, corridor, named, spawn_in, volume};
@@ -75,7 +76,7 @@ fn a_robot_with_no_way_out_of_its_spawn_is_an_error_at_its_line() {
     let told = Vec::from_iter(found.iter().map(|finding| (finding.severity, line(finding))));
     assert_eq!(told, [(Severity::Error, Some(3)), (Severity::Note, Some(5))]);
     assert!(
-        found[0].message.contains("\"late\" on area 21") && found[0].message.ends_with("1 other WaveSpawn.")
+        found[0].message.contains("line 3 on area 21") && found[0].message.ends_with("1 other WaveSpawn.")
     );
     assert_eq!(with_flank_at(200.0), []);
 }
@@ -168,4 +169,46 @@ fn the_robots_room_leaks_through_the_corner_of_a_long_area() {
         leaks(18.0)[0].message.contains("1 area (5)") && leaks(18.0)[0].message.contains("up to 1990 units")
     );
     assert_eq!(leaks(0.0), []);
+}
+
+#[test]
+fn a_prerequisite_that_names_nothing_is_a_warning() {
+    let mut map = with_errand(0.0, &[]);
+    assert_eq!(of_rule(audit(&map, &[], &[]), Rule::PREREQUISITE_NO_TARGET), []);
+    map.entities.last_mut().unwrap().set("Entity", "spto");
+    assert!(of_rule(audit(&map, &[], &[]), Rule::PREREQUISITE_NO_TARGET)[0].message.contains("\"spto\""));
+}
+
+#[test]
+fn a_step_that_strands_the_robots_is_named_and_their_wave_never_ends() {
+    let with_spawn_at = |z: f32| {
+        let mut map = MapBuilder::default();
+        map.grid(Vec3::ZERO, 29, 1, CELL);
+        map.grid(corner(29, 0, z), 1, 1, CELL);
+        map.hatch(center(0, 0, 0.0));
+        spawn_in(&mut map, "spawnbot", 29, 0, z);
+        map.bomb(center(29, 0, z));
+        map
+    };
+    let spawns = ["Where spawnbot TFBot { Class Scout }"];
+    assert_eq!(audit(&with_spawn_at(0.0), &spawns, &[]).waves[0].ending, Ending::Ends);
+    let mut sunk = with_spawn_at(-100.0);
+    assert_eq!(audit(&sunk, &spawns, &[]).waves[0].ending, Ending::Never);
+    sunk.entities.retain(|entity| entity.kind != Kind::SpawnRoom);
+    assert_eq!(audit(&sunk, &spawns, &[]).waves[0].ending, Ending::Conditional);
+
+    let (from, to) = (AreaId(30), AreaId(29));
+    for (z, edit, rule) in
+        [(-100.0, Edit::Link(from, to), Rule::LINK_TOO_HIGH), (0.0, Edit::Cut(from, to), Rule::LINK_MISSING)]
+    {
+        let (map, nav) = (built(&with_spawn_at(z)), with_spawn_at(z).to_nav().unwrap());
+        let mut editor = NavEditor::new(&nav).unwrap();
+        editor.apply(edit).unwrap();
+        let map = Map { mesh: Mesh::from_nav(&editor.to_bytes()).unwrap().into(), ..map };
+        let found = of_rule(crate::audited(&map, &Settings::default(), None).unwrap(), rule);
+        assert!(
+            found[0].message.contains("from area 30 to 29")
+                && found[0].message.contains("no way to the hatch")
+        );
+    }
 }

@@ -22,8 +22,10 @@ const SOLID_TOOLS: [&str; 9] = [
     "black",
     "blockbullets",
 ];
-/// Parts of the names of materials that are usually not solid.
-const FLUIDS: [&str; 4] = ["water", "slime", "fog", "effects/"];
+/// The folders whose materials are not solid.
+const FLUID_FOLDERS: [&str; 3] = ["water", "liquids", "effects"];
+/// What the names of such materials have in the folders `nature` and `dev`, and have as their first word elsewhere.
+const FLUIDS: [&str; 3] = ["water", "slime", "fog"];
 /// A displacement's flag for "no hull collision".
 const NO_HULL_COLLISION: i32 = 4;
 
@@ -196,8 +198,16 @@ fn stops_players(material: &str) -> bool {
     let name = material.to_ascii_lowercase().replace('\\', "/");
     match name.strip_prefix("tools/tools") {
         Some(tool) => SOLID_TOOLS.contains(&tool),
-        None => !FLUIDS.iter().any(|part| name.contains(part)),
+        None => !is_fluid(&name),
     }
+}
+
+fn is_fluid(material: &str) -> bool {
+    let (folder, name) = material.rsplit_once('/').unwrap_or(("", material));
+    let first_word = name.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or_default();
+    FLUID_FOLDERS.contains(&folder)
+        || FLUIDS.contains(&first_word)
+        || matches!(folder, "nature" | "dev") && FLUIDS.iter().any(|fluid| name.contains(fluid))
 }
 
 /// A face's corners, clockwise from outside. Rounding in a decompiled map may split one into several.

@@ -63,7 +63,7 @@ fn uncompiled(files: &[(&str, String)]) -> Result<Option<Solids>, navwise_maps::
 #[test]
 fn a_vmf_gives_the_brushes_that_the_compiler_makes_solid() {
     let world = [
-        cube(0, "BRICK/WALL"),
+        cube(0, "CONCRETE/WATERTOWER001"),
         cube(1, "TOOLS/TOOLSPLAYERCLIP"),
         cube(2, "TOOLS/TOOLSHINT"),
         cube(3, "water/water_2fort"),

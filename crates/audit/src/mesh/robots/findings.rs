@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use navwise_core::Area;
+use navwise_core::text::escaped;
 use navwise_maps::{Bot, Place, Support, WaveSpawn};
 
 use super::room::{GIANT_SCALE, SAME_PLACE, TightPlace, size_in_words};
@@ -48,7 +49,8 @@ pub(super) struct Who<'a> {
 
 impl Who<'_> {
     fn name(self) -> String {
-        format!("the {} of the {}", called("robot", &self.bot.name), called("WaveSpawn", &self.spawn.name))
+        let (robot, spawn) = (called("robot", &self.bot.name), called("WaveSpawn", &self.spawn.name));
+        format!("the {robot} of the {spawn} at {}", escaped(&self.spawn.place))
     }
 }
 
@@ -82,7 +84,7 @@ impl Faults {
                 let finding = Finding::new(rule, severity, message, rule.fix()).on(prerequisite);
                 Finding { areas: vec![failure.goal.id()], ..finding.at(failure.goal.center()) }
             }
-            (None, Some(who)) if !failure.is_shut || stays_shut(stage) => {
+            (None, Some(who)) if has_no_way(stage, failure) => {
                 let severity =
                     if who.spawn.support == Support::No { Severity::Error } else { Severity::Note };
                 let message = format!(
@@ -187,8 +189,10 @@ fn is_near(a: &Finding, b: &Finding) -> bool {
     a.position.zip(b.position).is_some_and(|(a, b)| a.distance(b) < SAME_PLACE)
 }
 
-/// Whether the stage has a way that is blocked for good. A door that map logic opens may be open when the robots come.
-fn stays_shut(stage: &StageAudit) -> bool {
+/// Whether a robot never gets to the hatch. A door that map logic opens may be open when it comes.
+pub(super) fn has_no_way(stage: &StageAudit, failure: Failure) -> bool {
     let mut errors = stage.findings.iter().filter(|finding| finding.severity == Severity::Error);
-    errors.any(|finding| matches!(finding.rule, Rule::ROUTE_BLOCKED | Rule::RED_ROOM_ON_ROUTE))
+    let stays_shut =
+        errors.any(|finding| matches!(finding.rule, Rule::ROUTE_BLOCKED | Rule::RED_ROOM_ON_ROUTE));
+    failure.sent_by.is_none() && (!failure.is_shut || stays_shut)
 }

@@ -8,14 +8,15 @@ mod trip;
 use std::collections::{BTreeMap, BTreeSet};
 
 use navwise_core::Area;
-use navwise_maps::{Bot, Kind, Mission, Place, Play, Stillness, WaveSpawn};
+use navwise_maps::{Bot, Kind, Mission, Place, Play, Stillness, Support, WaveSpawn};
 
 use super::survey::Site;
 use super::walls::walls_not_checked;
 use crate::avoid::Robot;
-use crate::{Finding, Result, Route, RouteKind, StageAudit};
+use crate::{Ending, Finding, Result, Route, RouteKind, StageAudit};
 pub(crate) use findings::RULES;
-use findings::{Faults, Who};
+use findings::{Faults, Who, has_no_way};
+pub(crate) use prerequisites::sends_bots;
 use room::{GIANT_SCALE, Room};
 use trip::Planner;
 
@@ -46,6 +47,8 @@ pub struct RobotRoutes {
     pub walks: Vec<Vec<usize>>,
     /// In the mission's order. Empty with no mission.
     pub spawns: Vec<SpawnRoute>,
+    /// By number, the best that a wave can end if it waits for robots with no way.
+    pub(crate) endings: BTreeMap<usize, Ending>,
 }
 
 /// A WaveSpawn, with the number of its wave.
@@ -71,12 +74,20 @@ pub(crate) fn check(
         walks: BTreeMap::new(),
         work: 0,
     };
-    let mut spawns = Vec::new();
+    let (mut spawns, mut endings) = (Vec::new(), BTreeMap::new());
     for (index, stage) in stages.iter().enumerate() {
         progress(index, stages.len());
         let Some(mut planner) = Planner::new(stage, site.movement)? else { continue };
         for (wave, spawn) in mission.into_iter().flat_map(|mission| wave_spawns(play, mission, index)) {
-            let walks = follower.follow_wave_spawn(&mut planner, stage, (wave, spawn))?;
+            let (walks, stranded) = follower.follow_wave_spawn(&mut planner, stage, (wave, spawn))?;
+            if spawn.support == Support::No && stranded.iter().any(Option::is_some) {
+                // Players can kill a robot only outside its room, and the other stages may never come about.
+                let is_safe =
+                    |start: &Option<Area>| start.is_some_and(|area| stage.in_blue_room[area.index()]);
+                let is_certain = stranded.iter().all(is_safe) && is_first_stage(play, wave, index);
+                let ending = endings.entry(wave).or_insert(Ending::Conditional);
+                *ending = if is_certain { Ending::Never } else { *ending };
+            }
             if let Some(bot) = spawn.robots.bots().next().filter(|_| !walks.is_empty()) {
                 let (name, robot, place) = (spawn.name.clone(), bot.name.clone(), spawn.place.clone());
                 spawns.push(SpawnRoute { wave, name, robot, place, stage: index, walks });
@@ -94,7 +105,7 @@ pub(crate) fn check(
     follower.walks.into_iter().for_each(|(walk, index)| walks[index] = walk);
     let mut found = follower.faults.into_findings(stages.len());
     found.extend(follower.room.and_then(|room| room.within_limit().err()).map(walls_not_checked));
-    Ok((RobotRoutes { walks, spawns }, found))
+    Ok((RobotRoutes { walks, spawns, endings }, found))
 }
 
 /// The WaveSpawns of the waves that are played in a stage. A map that is given in one state has them all.
@@ -104,6 +115,12 @@ fn wave_spawns<'a>(play: &'a Play, mission: &'a Mission, stage: usize) -> impl I
     let spawns = played
         .flat_map(|wave| mission.waves[wave.number - 1].spawns.iter().map(|spawn| (wave.number, spawn)));
     spawns.filter(|(_, spawn)| spawn.brings_robots())
+}
+
+fn is_first_stage(play: &Play, wave: usize, stage: usize) -> bool {
+    play.waves
+        .iter()
+        .any(|each| each.number == wave && each.indices.first().is_none_or(|&first| first == stage))
 }
 
 /// The areas on which the enabled spawn points of a wanted name put their robots.
@@ -121,15 +138,16 @@ fn walks_from_spawn(bot: &Bot) -> bool {
 }
 
 impl Follower<'_> {
+    /// Returns the indices of the walks, and for each trip its start if the robot has no way from there.
     fn follow_wave_spawn<'a>(
         &mut self,
         planner: &mut Planner<'a>,
         stage: &'a StageAudit,
         (wave, spawn): Numbered,
-    ) -> Result<Vec<usize>> {
+    ) -> Result<(Vec<usize>, Vec<Option<Area<'a>>>)> {
         let points = &spawn.robots.spawn_points;
         let starts = starts(stage, |name| points.iter().any(|point| point.name.eq_ignore_ascii_case(name)))?;
-        let (mut walks, mut followed) = (BTreeSet::new(), Vec::new());
+        let (mut walks, mut followed, mut stranded) = (BTreeSet::new(), Vec::new(), Vec::new());
         for bot in spawn.robots.bots().filter(|bot| walks_from_spawn(bot)) {
             let tags: Vec<_> = bot.tags.iter().map(|tag| tag.name.as_str()).collect();
             // A carrier takes on its bomb's tags.
@@ -141,21 +159,18 @@ impl Follower<'_> {
                     continue;
                 }
                 for &start in &starts {
-                    walks.insert(self.follow(
-                        planner,
-                        stage,
-                        &robot,
-                        start,
-                        Some(Who { wave, spawn, bot }),
-                    )?);
+                    let (walk, has_no_way) =
+                        self.follow(planner, stage, &robot, start, Some(Who { wave, spawn, bot }))?;
+                    walks.insert(walk);
+                    stranded.push(has_no_way.then_some(start));
                 }
                 followed.push((robot, bot.scale));
             }
         }
-        Ok(Vec::from_iter(walks))
+        Ok((Vec::from_iter(walks), stranded))
     }
 
-    /// Returns the index of the walk.
+    /// Returns the index of the walk, and whether the robot has no way.
     fn follow<'a>(
         &mut self,
         planner: &mut Planner<'a>,
@@ -163,18 +178,20 @@ impl Follower<'_> {
         robot: &Robot,
         start: Area<'a>,
         who: Option<Who>,
-    ) -> Result<usize> {
+    ) -> Result<(usize, bool)> {
         let trip = planner.trip(robot, start, &mut self.work)?;
-        if let Some(failure) = trip.failure {
-            self.faults.add_failure(stage, who, start, failure);
-        }
+        let has_no_way = trip.failure.is_some_and(|failure| has_no_way(stage, failure));
+        trip.failure.inspect(|&failure| self.faults.add_failure(stage, who, start, failure));
         if let Some((room, who)) = self.room.as_mut().zip(who.filter(|who| who.bot.scale > 1.0)) {
             for place in room.tight_places(&trip.areas, who.bot.scale) {
                 self.faults.add_tight_place(stage, who, robot.carries_bomb, place);
             }
         }
         let count = self.walks.len();
-        Ok(*self.walks.entry(trip.areas.iter().map(|area| area.index()).collect()).or_insert(count))
+        Ok((
+            *self.walks.entry(trip.areas.iter().map(|area| area.index()).collect()).or_insert(count),
+            has_no_way,
+        ))
     }
 
     /// Any mission may give the bomb to a giant.

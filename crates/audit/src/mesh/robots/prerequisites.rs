@@ -1,21 +1,21 @@
 //! The `func_nav_prerequisite` volumes that send a robot somewhere.
 
-use navwise_core::text::wildcard_match;
 use navwise_core::{Area, Vec3};
-use navwise_maps::{BLU, Bounds, Entity, State};
+use navwise_maps::{Bounds, Entity, State};
 
 use crate::avoid::Robot;
+use crate::mesh::filters::{self, named};
 use crate::{Result, within};
 
 /// The `Task` that sends a robot to an entity. Those that destroy or wait move nobody.
 const MOVE_TO_ENTITY: f32 = 2.0;
-/// How many filters are asked for one prerequisite. It also ends a loop of them.
-const MOST_FILTERS: usize = 32;
 /// Real maps have a few dozen.
 const MAX_PREREQUISITES: usize = 1000;
-/// TF2's classes, by the number that `filter_tf_class` has for each, from 1.
-const CLASSES: [&str; 9] =
-    ["scout", "sniper", "soldier", "demoman", "medic", "heavy", "pyro", "spy", "engineer"];
+
+/// Whether an entity is a prerequisite that sends bots to another.
+pub(crate) fn sends_bots(entity: &Entity) -> bool {
+    &*entity.class == "func_nav_prerequisite" && entity.number("Task") == MOVE_TO_ENTITY
+}
 
 /// An enabled prerequisite whose goal is on the mesh.
 pub(super) struct Prerequisite<'a> {
@@ -30,7 +30,7 @@ impl<'a> Prerequisite<'a> {
     pub(super) fn all(state: &'a State) -> Result<Vec<Self>> {
         let (map, mut all, mut count) = (state.map(), Vec::new(), 0);
         for (index, entity) in map.entities.iter().enumerate() {
-            let sends = &*entity.class == "func_nav_prerequisite" && entity.number("Task") == MOVE_TO_ENTITY;
+            let sends = sends_bots(entity);
             let Some(bounds) = entity.bounds.filter(|_| sends && state.is_enabled(index)) else { continue };
             count += 1;
             within(count, MAX_PREREQUISITES, "enabled prerequisites")?;
@@ -45,12 +45,8 @@ impl<'a> Prerequisite<'a> {
 
     /// A filter of a class that is not known here is taken to let nobody pass.
     pub(super) fn applies_to(&self, robot: &Robot, entities: &[Entity]) -> bool {
-        passes(self.entity.key("filtername"), robot, entities, &mut { MOST_FILTERS }).unwrap_or(false)
+        filters::lets_through(self.entity, robot, entities).unwrap_or(false)
     }
-}
-
-fn named<'a>(entities: &'a [Entity], name: &str) -> Option<&'a Entity> {
-    entities.iter().find(|entity| !name.is_empty() && wildcard_match(name, &entity.name))
 }
 
 /// The game drops a random point of the top of the target's box to the ground. With no area there it lets the robot go.
@@ -75,34 +71,4 @@ fn goals<'a>(state: &'a State, target: &Entity) -> Result<Vec<Area<'a>>> {
     let middle = min.midpoint(max).with_z(max.z);
     goals.sort_by_cached_key(|area| area.quad().floor_point(middle).distance(middle).to_bits());
     Ok(goals)
-}
-
-/// `None` for a filter that cannot be judged. A name that names nothing is no filter.
-fn passes(name: &str, robot: &Robot, entities: &[Entity], budget: &mut usize) -> Option<bool> {
-    *budget = budget.checked_sub(1)?;
-    let Some(filter) = named(entities, name) else { return Some(true) };
-    let passes = match &*filter.class {
-        "filter_activator_tfteam" => filter.team == BLU,
-        "filter_tf_class" => {
-            CLASSES.get((filter.number("tfclass") as usize).wrapping_sub(1)) == Some(&robot.class)
-        }
-        "filter_tf_bot_has_tag" => {
-            let mut held = filter.tags.iter().map(|tag| robot.has_tag(tag));
-            let needs_all = filter.number("require_all_tags") != 0.0 && !filter.tags.is_empty();
-            if needs_all { held.all(|held| held) } else { held.any(|held| held) }
-        }
-        "filter_multi" => {
-            let names = (1..=10).map(|number| filter.key(&format!("Filter{number:02}")));
-            let parts = names.filter(|name| named(entities, name).is_some());
-            let verdict = |name| passes(name, robot, entities, budget);
-            let verdicts = parts.map(verdict).collect::<Option<Vec<_>>>()?;
-            if filter.number("filtertype") == 0.0 {
-                !verdicts.contains(&false)
-            } else {
-                verdicts.contains(&true)
-            }
-        }
-        _ => return None,
-    };
-    Some(passes != (filter.number("Negated") != 0.0))
 }

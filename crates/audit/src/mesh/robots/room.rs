@@ -18,6 +18,7 @@ pub(super) const GIANT_SCALE: f32 = 1.75;
 /// A TF2 player's box.
 const WIDTH: f32 = 48.0;
 const HEIGHT: f32 = 82.0;
+const CROUCHING: f32 = 62.0;
 /// Tight places nearer each other than this are one.
 pub(super) const SAME_PLACE: f32 = 300.0;
 
@@ -25,7 +26,7 @@ pub(super) const SAME_PLACE: f32 = 300.0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct TightPlace {
     pub(super) position: Vec3,
-    /// It would get through if it were no taller than a player.
+    /// It would get through if it were no taller than a crouching player.
     is_only_low: bool,
 }
 
@@ -85,10 +86,10 @@ impl<'a> Room<'a> {
                         .is_some_and(|(step, _)| step + 1 == around.len())
                 };
                 // What stops even a crouching player is a wall across the link, and is reported as that.
-                if gets_through(Body { width: WIDTH, height: 62.0, grid: 8.0 }) {
+                if gets_through(Body { width: WIDTH, height: CROUCHING, grid: 8.0 }) {
                     places.push(TightPlace {
                         position,
-                        is_only_low: gets_through(Body { height: HEIGHT, ..body }),
+                        is_only_low: gets_through(Body { height: CROUCHING, ..body }),
                     });
                 }
             }

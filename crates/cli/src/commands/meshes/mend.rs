@@ -1,5 +1,6 @@
 //! `navwise mend`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -64,6 +65,14 @@ fn areas(text: &str) -> Result<(AreaId, AreaId), String> {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
+        if let Some(path) = &self.output {
+            let is_nav = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nav"));
+            ensure!(
+                is_nav,
+                "{} does not end in .nav, and a plain mesh is all that -o writes",
+                path.display()
+            );
+        }
         let scene = self.scene.load(&self.map, &NestArgs::default())?;
         let map = &scene.map;
         ensure!(
@@ -116,9 +125,19 @@ impl Args {
             let head = format!("Not mended, as the cure would {}:", refusal.harm);
             parts.push(format!("{head}\n{}", describe(&refusal.finding)));
         }
-        parts.extend(
-            mended.new_findings().map(|new| format!("New after the edits by hand:\n{}", describe(new))),
-        );
+        let new: Vec<_> = mended.new_findings().map(describe).collect();
+        parts
+            .extend((!new.is_empty()).then(|| format!("New after the edits by hand:\n{}", new.join("\n\n"))));
+        let is_left = |finding: &&Finding| finding.severity != Severity::Note && finding.cure.is_empty();
+        let left: BTreeSet<_> =
+            mended.after.findings.iter().filter(is_left).map(|finding| finding.rule.name()).collect();
+        if !left.is_empty() {
+            let rules = Vec::from_iter(left).join(", ");
+            parts.push(output::wrap(
+                &format!("No exact cure is known for: {rules}. `navwise audit` says what to do."),
+                "",
+            ));
+        }
         let [before, after] = [&mended.before, &mended.after].map(|audit| {
             let [errors, warnings] =
                 [Severity::Error, Severity::Warning].map(|severity| audit.count(severity));
