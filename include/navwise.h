@@ -65,6 +65,99 @@
 // The metric that the settings choose for nests.
 #define NAVWISE_METRIC_AUTO -1
 
+// In `flags`: crouched through.
+#define NAVWISE_AREA_CROUCH 1
+
+// In `flags`: entered with a jump.
+#define NAVWISE_AREA_JUMP 2
+
+// In `flags`: paths keep to its middle, and followers do not step aside.
+#define NAVWISE_AREA_PRECISE 4
+
+// In `flags`: never jumped onto or on.
+#define NAVWISE_AREA_NO_JUMP 8
+
+// In `flags`: bots should stop on entering.
+#define NAVWISE_AREA_STOP 16
+
+// In `flags`: bots should run.
+#define NAVWISE_AREA_RUN 32
+
+// In `flags`: bots should walk.
+#define NAVWISE_AREA_WALK 64
+
+// In `flags`: costs avoid_multiplier times as much.
+#define NAVWISE_AREA_AVOID 128
+
+// In `flags`: may become blocked.
+#define NAVWISE_AREA_TRANSIENT 256
+
+// In `flags`: gets no hiding spots.
+#define NAVWISE_AREA_DONT_HIDE 512
+
+// In `flags`: a bot that hides there should stand.
+#define NAVWISE_AREA_STAND 1024
+
+// In `flags`: not for hostages.
+#define NAVWISE_AREA_NO_HOSTAGES 2048
+
+// In `flags`: a rise at its top or foot is walked.
+#define NAVWISE_AREA_STAIRS 4096
+
+// In `flags`: the top of an obstacle.
+#define NAVWISE_AREA_OBSTACLE_TOP 16384
+
+// In `flags`: beside a deep drop.
+#define NAVWISE_AREA_CLIFF 32768
+
+// In `tf_flags`: in one of RED's spawn rooms.
+#define NAVWISE_TF_SPAWN_ROOM_RED 2
+
+// In `tf_flags`: in one of BLU's spawn rooms.
+#define NAVWISE_TF_SPAWN_ROOM_BLUE 4
+
+// In `tf_flags`: in a spawn room, with a link out of it.
+#define NAVWISE_TF_SPAWN_ROOM_EXIT 8
+
+// In `tf_flags`: BLU's gate, shut during setup.
+#define NAVWISE_TF_BLUE_SETUP_GATE 2048
+
+// In `tf_flags`: RED's gate, shut during setup.
+#define NAVWISE_TF_RED_SETUP_GATE 4096
+
+// In `tf_flags`: blocked once a point is captured.
+#define NAVWISE_TF_BLOCKED_AFTER_POINT_CAPTURE 8192
+
+// In `tf_flags`: blocked until a point is captured.
+#define NAVWISE_TF_BLOCKED_UNTIL_POINT_CAPTURE 16384
+
+// In `tf_flags`: BLU's one-way door.
+#define NAVWISE_TF_BLUE_ONE_WAY_DOOR 32768
+
+// In `tf_flags`: RED's one-way door.
+#define NAVWISE_TF_RED_ONE_WAY_DOOR 65536
+
+// In `tf_flags`: marked for snipers.
+#define NAVWISE_TF_SNIPER_SPOT 2097152
+
+// In `tf_flags`: marked for sentries.
+#define NAVWISE_TF_SENTRY_SPOT 4194304
+
+// In `tf_flags`: no bot is spawned there.
+#define NAVWISE_TF_NO_SPAWNING 33554432
+
+// In `tf_flags`: robots reach it with no jump, so the bomb may be left there.
+#define NAVWISE_TF_BOMB_CAN_DROP_HERE 134217728
+
+// In `tf_flags`: a door over it does not block it.
+#define NAVWISE_TF_DOOR_NEVER_BLOCKS 268435456
+
+// In `tf_flags`: a door over it always blocks it.
+#define NAVWISE_TF_DOOR_ALWAYS_BLOCKS 536870912
+
+// In `tf_flags`: nothing blocks it.
+#define NAVWISE_TF_UNBLOCKABLE 1073741824
+
 // A hiding spot is in a corner with hard cover.
 #define NAVWISE_HIDING_IN_COVER 1
 
@@ -188,7 +281,7 @@
 // Arrows along BLU's flow.
 #define NAVWISE_VIEW_FLOW_BLUE 3
 
-// A hazard that every bot of the team avoids.
+// A hazard that the team's paths cross only if there is no other way.
 #define NAVWISE_HAZARD_DEADLY 0
 
 // A hazard that a bot may ignore.
@@ -221,7 +314,7 @@
 // The follower has no goal: none was given, or it ended with a stop, a death, a spawn, a new round or a new mesh.
 #define NAVWISE_FOLLOW_IDLE 0
 
-// The bot is on its way.
+// The bot is on its way, or waits for other bodies to let it pass.
 #define NAVWISE_FOLLOW_MOVING 1
 
 // It is at the goal, and sets out again if the goal moves away.
@@ -233,10 +326,10 @@
 // It could not slip free. It keeps trying, by another way if there is one, until it makes progress.
 #define NAVWISE_FOLLOW_STUCK 4
 
-// It is as near as it can get to a goal with no route, and waits for a way to open.
+// It is as near as it can get to a goal that is cut off, off the mesh or in a deadly hazard, and waits.
 #define NAVWISE_FOLLOW_NO_WAY 5
 
-// No area is near it. It looks again now and then.
+// No area that it could walk onto is near it. It looks again now and then.
 #define NAVWISE_FOLLOW_OFF_MESH 6
 
 // The next cover on the way to a goal, from one threat.
@@ -755,9 +848,9 @@ typedef struct NavwiseArea {
   float ne_z;
   float sw_z;
   struct NavwiseVec3 center;
-  // The engine's attribute bits.
+  // NAVWISE_AREA bits.
   uint32_t flags;
-  // TF2's attribute bits, as stored in the file.
+  // NAVWISE_TF bits. The spawn rooms, their exits and the bomb's places are worked out as in the game.
   uint32_t tf_flags;
   // Whether it is blocked for either team.
   int32_t blocked;
@@ -904,7 +997,7 @@ typedef struct NavwisePathRequest {
   struct NavwiseVec3 goal;
   // The goal's area; 0 for the nearest.
   uint32_t goal_area;
-  // Whether the bot's hazards are refused.
+  // Whether the bot's hazards are refused. If not, a deadly one is crossed only if there is no other way.
   int32_t avoid_hazards;
   // Whether the bot reserves the path in place of its last. It needs a number and a team for that.
   int32_t reserve;
@@ -996,7 +1089,7 @@ typedef struct NavwiseFollow {
   uint32_t goal_area;
   // The bot has arrived when this much of its path is left, or less. From 1 to 100,000.
   float radius;
-  // Whether the bot's hazards are refused.
+  // Whether the bot's hazards are refused. If not, a deadly one is crossed only if there is no other way.
   int32_t avoid_hazards;
   // Whether the bot reserves each path. It needs a team for that.
   int32_t reserve;
@@ -1016,7 +1109,7 @@ typedef struct NavwiseGuidance {
   int32_t jump;
   // Whether to hold the crouch button.
   int32_t crouch;
-  // Along the path.
+  // Along the path, and straight on to the goal from the end of a path that stops short.
   float distance_left;
   // Whether this update found a new path.
   int32_t repathed;
@@ -1929,7 +2022,7 @@ NavwiseStatus navwise_reservation_count(NavwiseWorld world,
                                         int32_t asker,
                                         uint32_t *count);
 
-// Fills a request with the defaults: it goes through hazards and reserves nothing. `size` is
+// Fills a request with the defaults: it pays penalties and reserves nothing. `size` is
 // sizeof(NavwisePathRequest).
 NavwiseStatus navwise_path_request_init(struct NavwisePathRequest *request, size_t size);
 
@@ -1969,8 +2062,48 @@ NavwiseStatus navwise_cost_set_link(NavwiseWorld world, uint32_t from, uint32_t 
 // Gives the cost that was added to a link.
 NavwiseStatus navwise_cost_get_link(NavwiseWorld world, uint32_t from, uint32_t to, float *cost);
 
+// Like navwise_cost_set_area, for one team. Its bots pay this on top of the cost for every bot.
+NavwiseStatus navwise_cost_set_area_for(NavwiseWorld world, uint32_t area, int32_t team, float cost);
+
+// Gives the cost that was added to an area for one team alone.
+NavwiseStatus navwise_cost_get_area_for(NavwiseWorld world, uint32_t area, int32_t team, float *cost);
+
+// Like navwise_cost_set_link, for one team.
+//
+// - `from`, `to`: the areas that the link leaves and enters.
+// - `team`: the team whose bots pay it, on top of the cost for every bot.
+// - `cost`: from 0 to a billion.
+NavwiseStatus navwise_cost_set_link_for(NavwiseWorld world,
+                                        uint32_t from,
+                                        uint32_t to,
+                                        int32_t team,
+                                        float cost);
+
+// Gives the cost that was added to a link for one team alone.
+//
+// - `from`, `to`: the areas that the link leaves and enters.
+// - `team`: the team.
+// - `cost` (out): the cost, or 0.
+NavwiseStatus navwise_cost_get_link_for(NavwiseWorld world,
+                                        uint32_t from,
+                                        uint32_t to,
+                                        int32_t team,
+                                        float *cost);
+
 // Removes all added costs.
 NavwiseStatus navwise_cost_clear(NavwiseWorld world);
+
+// Forgets an area's stucks, whoever recorded them. Those of its links stay.
+NavwiseStatus navwise_area_clear_stucks(NavwiseWorld world, uint32_t area);
+
+// Gives the stucks that followers have recorded on a link in this round, and that no crossing has taken back.
+NavwiseStatus navwise_link_stucks(NavwiseWorld world, uint32_t from, uint32_t to, uint32_t *stucks);
+
+// Forgets a link's stucks and those that came with them to the area that it leaves, as a crossing does. Call it when
+// you open a door, and followers use the door again at once.
+NavwiseStatus navwise_link_clear_stucks(NavwiseWorld world,
+                                        uint32_t from,
+                                        uint32_t to);
 
 // Lists the areas whose bounding box overlaps or touches a box, blocked or not, in stored order.
 //
@@ -2043,12 +2176,12 @@ NavwiseStatus navwise_random_point(NavwiseWorld world,
                                    const struct NavwiseBot *bot,
                                    struct NavwisePlace *point);
 
-// Fills a follower's goal with the defaults: a radius of 24, through hazards, and no reservation. `size` is
+// Fills a follower's goal with the defaults: a radius of 24, and no reservation. `size` is
 // sizeof(NavwiseFollow).
 NavwiseStatus navwise_follow_init(struct NavwiseFollow *follow, size_t size);
 
-// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once. Where the bot has
-// no hull, that of a TF2 player is assumed.
+// Gives a numbered bot's follower a goal, in place of any it had, and finds its path at once. Giving the same
+// goal again changes nothing. A bot that is a point gets the hull of the game's player.
 //
 // The status is NAVWISE_PARTIAL if the path ends short of the goal, and NAVWISE_NO_AREA if the bot is off the mesh. In
 // both cases the follower has the goal, and tries again later.
@@ -2077,6 +2210,29 @@ NavwiseStatus navwise_follower_update(NavwiseWorld world,
                                       const struct NavwiseVec3 *velocity,
                                       int32_t on_ground,
                                       struct NavwiseGuidance *guidance);
+
+// Makes the links into some areas cost one follower more. The multipliers replace its earlier ones, and last until the
+// bot dies or spawns or the round ends. They may be NULL and 0.
+NavwiseStatus navwise_follower_set_multipliers(NavwiseWorld world,
+                                               int32_t bot,
+                                               const struct NavwiseMultiplier *multipliers,
+                                               size_t count);
+
+// Tells the followers of a body that none of them is moving, such as a human's, so that they steer round it if the
+// setting `solid_bodies` makes it solid. Report it in every tick: it is forgotten after half a second.
+//
+// - `number`: from 0 to 255. Bodies and bots share these numbers.
+// - `team`: its team, or 0 for one that is everyone's enemy.
+// - `position`: the middle of its feet.
+// - `velocity`: in units a second.
+// - `width`, `height`: of its box, up to 256; 0 for those of the game's player.
+NavwiseStatus navwise_body_report(NavwiseWorld world,
+                                  int32_t number,
+                                  int32_t team,
+                                  const struct NavwiseVec3 *position,
+                                  const struct NavwiseVec3 *velocity,
+                                  float width,
+                                  float height);
 
 // Ends a follower's goal, and the reservation that it made.
 NavwiseStatus navwise_follower_stop(NavwiseWorld world, int32_t bot);

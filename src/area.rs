@@ -25,9 +25,9 @@ pub struct NavwiseArea {
     pub ne_z: f32,
     pub sw_z: f32,
     pub center: NavwiseVec3,
-    /// The engine's attribute bits.
+    /// NAVWISE_AREA bits.
     pub flags: u32,
-    /// TF2's attribute bits, as stored in the file.
+    /// NAVWISE_TF bits. The spawn rooms, their exits and the bomb's places are worked out as in the game.
     pub tf_flags: u32,
     /// Whether it is blocked for either team.
     pub blocked: i32,
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn navwise_area_info(
             sw_z: quad.sw_z,
             center: area.center().into(),
             flags: area.flags(),
-            tf_flags: area.tf_flags(),
+            tf_flags: world.tf_flags(id)?,
             blocked: world.is_blocked(id)?.into(),
             spawn_room_teams: bit(Team::Red)? | bit(Team::Blue)?,
         };

@@ -19,6 +19,8 @@ mod mesh;
 
 mod area;
 
+mod flags;
+
 mod annotations;
 
 mod terrain;

@@ -1,14 +1,15 @@
 //! Path followers: each tick a bot says where it is, and is told how to move.
 
+use navwise_core::AreaId;
 use navwise_core::tactics::{Follow, FollowStatus, Motion, PathEnd};
 
 use super::bot::{NavwiseBot, NavwisePlace, bot_id, need_place, read_bot};
-use super::path::NavwiseSegment;
+use super::path::{NavwiseMultiplier, NavwiseSegment};
 use crate::plumbing::*;
 
 /// The follower has no goal: none was given, or it ended with a stop, a death, a spawn, a new round or a new mesh.
 pub const NAVWISE_FOLLOW_IDLE: i32 = 0;
-/// The bot is on its way.
+/// The bot is on its way, or waits for other bodies to let it pass.
 pub const NAVWISE_FOLLOW_MOVING: i32 = 1;
 /// It is at the goal, and sets out again if the goal moves away.
 pub const NAVWISE_FOLLOW_ARRIVED: i32 = 2;
@@ -16,9 +17,9 @@ pub const NAVWISE_FOLLOW_ARRIVED: i32 = 2;
 pub const NAVWISE_FOLLOW_OFF_PATH: i32 = 3;
 /// It could not slip free. It keeps trying, by another way if there is one, until it makes progress.
 pub const NAVWISE_FOLLOW_STUCK: i32 = 4;
-/// It is as near as it can get to a goal with no route, and waits for a way to open.
+/// It is as near as it can get to a goal that is cut off, off the mesh or in a deadly hazard, and waits.
 pub const NAVWISE_FOLLOW_NO_WAY: i32 = 5;
-/// No area is near it. It looks again now and then.
+/// No area that it could walk onto is near it. It looks again now and then.
 pub const NAVWISE_FOLLOW_OFF_MESH: i32 = 6;
 
 same_numbers! {
@@ -38,7 +39,7 @@ pub struct NavwiseFollow {
     pub goal_area: u32,
     /// The bot has arrived when this much of its path is left, or less. From 1 to 100,000.
     pub radius: f32,
-    /// Whether the bot's hazards are refused.
+    /// Whether the bot's hazards are refused. If not, a deadly one is crossed only if there is no other way.
     pub avoid_hazards: i32,
     /// Whether the bot reserves each path. It needs a team for that.
     pub reserve: i32,
@@ -76,21 +77,21 @@ pub struct NavwiseGuidance {
     pub jump: i32,
     /// Whether to hold the crouch button.
     pub crouch: i32,
-    /// Along the path.
+    /// Along the path, and straight on to the goal from the end of a path that stops short.
     pub distance_left: f32,
     /// Whether this update found a new path.
     pub repathed: i32,
 }
 
-/// Fills a follower's goal with the defaults: a radius of 24, through hazards, and no reservation. `size` is
+/// Fills a follower's goal with the defaults: a radius of 24, and no reservation. `size` is
 /// sizeof(NavwiseFollow).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_follow_init(follow: *mut NavwiseFollow, size: usize) -> NavwiseStatus {
     guard(|| options::init(follow, size, "follow"))
 }
 
-/// Gives a numbered bot's follower a goal, in place of any it had, and finds the first path at once. Where the bot has
-/// no hull, that of a TF2 player is assumed.
+/// Gives a numbered bot's follower a goal, in place of any it had, and finds its path at once. Giving the same
+/// goal again changes nothing. A bot that is a point gets the hull of the game's player.
 ///
 /// The status is NAVWISE_PARTIAL if the path ends short of the goal, and NAVWISE_NO_AREA if the bot is off the mesh. In
 /// both cases the follower has the goal, and tries again later.
@@ -164,6 +165,50 @@ pub unsafe extern "C" fn navwise_follower_update(
         Ok(NAVWISE_OK)
     })
     .zero_on_error(guidance)
+}
+
+/// Makes the links into some areas cost one follower more. The multipliers replace its earlier ones, and last until the
+/// bot dies or spawns or the round ends. They may be NULL and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_follower_set_multipliers(
+    world: NavwiseWorld,
+    bot: i32,
+    multipliers: *const NavwiseMultiplier,
+    count: usize,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let given = items(multipliers, count, "multipliers")?.iter();
+        done(world.set_follower_multipliers(
+            bot_id(bot)?,
+            given.map(|given| (AreaId(given.area), given.multiplier)),
+        ))
+    })
+}
+
+/// Tells the followers of a body that none of them is moving, such as a human's, so that they steer round it if the
+/// setting `solid_bodies` makes it solid. Report it in every tick: it is forgotten after half a second.
+///
+/// - `number`: from 0 to 255. Bodies and bots share these numbers.
+/// - `team`: its team, or 0 for one that is everyone's enemy.
+/// - `position`: the middle of its feet.
+/// - `velocity`: in units a second.
+/// - `width`, `height`: of its box, up to 256; 0 for those of the game's player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_body_report(
+    world: NavwiseWorld,
+    number: i32,
+    team: i32,
+    position: *const NavwiseVec3,
+    velocity: *const NavwiseVec3,
+    width: f32,
+    height: f32,
+) -> NavwiseStatus {
+    with_world(world, |world| {
+        let motion =
+            Motion::new(input(position, "position")?.into(), input(velocity, "velocity")?.into(), true);
+        let team = (team != 0).then(|| values::team(team)).transpose()?;
+        done(world.report_body(bot_id(number)?, team, &motion, [width, height]))
+    })
 }
 
 /// Ends a follower's goal, and the reservation that it made.

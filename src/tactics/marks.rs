@@ -6,7 +6,7 @@ use navwise_core::tactics::Hazard;
 use super::bot::{bot_id, optional_bot_id};
 use crate::plumbing::*;
 
-/// A hazard that every bot of the team avoids.
+/// A hazard that the team's paths cross only if there is no other way.
 pub const NAVWISE_HAZARD_DEADLY: i32 = 0;
 /// A hazard that a bot may ignore.
 pub const NAVWISE_HAZARD_SMOKE: i32 = 1;

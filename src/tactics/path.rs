@@ -40,7 +40,7 @@ pub struct NavwisePathRequest {
     pub goal: NavwiseVec3,
     /// The goal's area; 0 for the nearest.
     pub goal_area: u32,
-    /// Whether the bot's hazards are refused.
+    /// Whether the bot's hazards are refused. If not, a deadly one is crossed only if there is no other way.
     pub avoid_hazards: i32,
     /// Whether the bot reserves the path in place of its last. It needs a number and a team for that.
     pub reserve: i32,
@@ -127,7 +127,7 @@ impl From<&Waypoint> for NavwiseSegment {
     }
 }
 
-/// Fills a request with the defaults: it goes through hazards and reserves nothing. `size` is
+/// Fills a request with the defaults: it pays penalties and reserves nothing. `size` is
 /// sizeof(NavwisePathRequest).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_path_request_init(

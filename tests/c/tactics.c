@@ -236,6 +236,28 @@ static void a_follower_walks_a_bot_to_a_goal_that_moves(NavwiseWorld world) {
     CHECK(guidance.status == NAVWISE_FOLLOW_IDLE);
 }
 
+static void a_stuck_at_a_body_is_none_and_one_at_a_door_is_read_and_cleared(NavwiseWorld world) {
+    NavwiseBot bot = bot_on(1, 2);
+    NavwiseFollow follow;
+    NavwiseGuidance guidance;
+    NavwiseVec3 still = {0, 0, 0}, human = bot.position;
+    uint32_t stucks;
+    OK(navwise_follow_init(&follow, sizeof follow));
+    follow.goal = middle(9), human.x += 70;
+    OK(navwise_follower_start(world, &bot, &follow));
+    for (int tick = 0; tick < 90; tick++) {
+        OK(navwise_world_set_time(world, tick * 0.1));
+        if (tick < 45) OK(navwise_body_report(world, 7, 0, &human, &still, 100, 0));
+        OK(navwise_follower_update(world, 1, &bot.position, &still, 1, &guidance));
+        CHECK(tick > 45 || guidance.status == NAVWISE_FOLLOW_MOVING);
+    }
+    OK(navwise_link_stucks(world, 2, 3, &stucks));
+    CHECK(stucks == 1);
+    OK(navwise_link_clear_stucks(world, 2, 3));
+    OK(navwise_link_stucks(world, 2, 3, &stucks));
+    CHECK(stucks == 0);
+}
+
 int main(void) {
     void (*const tests[])(NavwiseWorld) = {
         paths_give_areas_waypoints_and_costs,
@@ -246,6 +268,7 @@ int main(void) {
         a_new_round_forgets_stucks_but_not_deaths,
         a_bot_gives_up_at_turn_41,
         a_follower_walks_a_bot_to_a_goal_that_moves,
+        a_stuck_at_a_body_is_none_and_one_at_a_door_is_read_and_cleared,
         bad_input_is_refused,
     };
     NavwiseWorld world = corridor();

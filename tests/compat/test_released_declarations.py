@@ -56,4 +56,6 @@ def test_only_the_changelog_or_an_internal_mark_excuses_a_change():
     new = "/**\n * Internal to navwise.smx.\n */\nnative void Navwise_A();\n#define NAVWISE_C 2\n"
     assert unannounced(old, new, "Navwise_B and `NAVWISE_CD`") == ["NAVWISE_C", "Navwise_B"]
     assert unannounced(old, new, "`Navwise_B()` and `NAVWISE_C`") == []
-    assert unannounced(old, new.replace("Internal", "Kept"), "`Navwise_B`, `NAVWISE_C`") == ["Navwise_A"]
+    assert unannounced(old, new.replace("Internal", "Kept"), "`Navwise_B`, `NAVWISE_C`") == [
+        "Navwise_A"
+    ]

@@ -47,7 +47,7 @@ const PAGE_OPENING: &str = "\
 
 Distances are in Hammer units and times in seconds. A server reads the settings from `configs/navwise.cfg`, for all maps
 or for one map or mission: see [server.md](server.md). Plugins use `Navwise_SettingsSet`, and C programs
-`navwise_settings_set`. [rules.md](rules.md) and [tactics.md](tactics.md) explain the rules that the settings tune.
+`navwise_settings_set`. [rules.md](rules.md) and [bots.md](bots.md) explain the rules that the settings tune.
 ";
 
 #[test]

@@ -136,7 +136,7 @@ def test_every_include_compiles_alone(tmp_path: Path) -> None:
 
 
 def test_the_plugins_on_the_authors_page_compile(tmp_path: Path) -> None:
-    page = (ROOT / "docs/plugin-authors.md").read_text()
+    page = (ROOT / "docs/bots.md").read_text()
     blocks = re.findall(r"```sourcepawn\n(.*?)```", page, re.DOTALL)
     assert blocks
     for number, block in enumerate(blocks):

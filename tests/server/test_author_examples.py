@@ -86,3 +86,31 @@ def test_a_follower_chases_a_target_while_it_looks_elsewhere(server: Server) -> 
         server.run(5.0)
         assert math.dist(bot.client.origin, target.origin) <= 64
     assert bot.client.eye_angles[1] == 130
+    assert commands.run(f"sm_chase_path {bot.client.index} {target.index}") == ["2 1"]
+
+
+def test_a_follower_walks_round_a_human_of_the_other_team(server: Server) -> None:
+    server.start(switchback())
+    server.load_plugin("tests/server/plugins/chaser.sp")
+    human, target = (server.join(f"at {column}", spot(column, LOWER)) for column in (8, 6))
+    bot = server.spawn_robot(Player, spot(10, LOWER))
+    bot.speed = 150.0
+    server.commands.run(f"sm_chase {bot.client.index} {target.index}")
+    for _ in range(100):
+        server.step()
+        assert max(abs(a - b) for a, b in zip(bot.client.origin, human.origin, strict=True)) > 40
+    assert math.dist(bot.client.origin, target.origin) <= 100
+
+
+def test_hold_bot_takes_a_bot_from_its_behaviour_and_gives_it_back(server: Server) -> None:
+    server.start(switchback())
+    server.load_plugin("plugin_glue/examples/hold_bot.sp")
+    admin = server.join("admin", spot(7, LOWER), admin=True)
+    bot = server.spawn_robot(Player, spot(10, LOWER))
+    assert server.commands.run(f"sm_holdbot {bot.client.index}", admin) == ["It follows you."]
+    server.run(5.0)
+    assert 64 < math.dist(bot.client.origin, admin.origin) <= 128
+    assert abs(bot.client.eye_angles[1]) == 180
+    server.commands.run("sm_holdbot", admin)
+    calls = [call for call in server.scripts.calls if "BehaviorFlag" in call]
+    assert calls == ["self.SetBehaviorFlag(2047)", "self.ClearBehaviorFlag(2047)"]

@@ -84,7 +84,7 @@ pub use geometry::{Quad, Side};
 pub use glam::Vec3;
 pub use level::{Bomb, CaptureZone, Penalty};
 pub use mesh::{Area, HidingSpot, Link, Mesh, MeshBuilder, NavInfo, Sight};
-pub use mesh::{Climb, Crossing, Obstacle, area_flags};
+pub use mesh::{Climb, Crossing, Obstacle, area_flags, tf_flags};
 pub use nest::{
     Engineer, Front, Hint, HintKind, Mark, MarkKind, Nest, NestReport, NestState, NoNest, Verdict,
 };

@@ -22,6 +22,14 @@ def test_distances_on_a_real_map_equal_the_independent_model():
     np.testing.assert_allclose(found, [rows[area] for area in decoy.area_ids], atol=0.5)
 
 
+@needs_shared
+def test_a_gated_map_starts_in_its_first_stage_and_picks_a_nest():
+    file = SHARED / "maps/mvm/mvm_mannhattan/mvm_mannhattan.vmf"
+    played, stored = navwise.Map(file), navwise.Map(file, stage="stored")
+    assert played.stage != stored.stage
+    assert played.pick_nest(played.hatch) and not stored.pick_nest(played.hatch)
+
+
 def test_distances_and_paths_on_the_demo_maps_first_lane():
     demo = pickle.loads(pickle.dumps(navwise.Map()))
     centers = demo.corners.mean(axis=1)

@@ -58,3 +58,14 @@ NATIVE(Navwise_AreaRecordDeath, uint32_t area) {
 NATIVE(Navwise_AreaPenalty, uint32_t area, NavwisePenalty &penalty) {
     return done(navwise_area_penalty(world(), area, &penalty));
 }
+
+NATIVE(Navwise_AreaClearStucks, uint32_t area) { return done(navwise_area_clear_stucks(world(), area)); }
+
+NATIVE(Navwise_LinkStucks, uint32_t from, uint32_t to) {
+    uint32_t stucks = 0;
+    return answer(navwise_link_stucks(world(), from, to, &stucks), stucks);
+}
+
+NATIVE(Navwise_LinkClearStucks, uint32_t from, uint32_t to) {
+    return done(navwise_link_clear_stucks(world(), from, to));
+}

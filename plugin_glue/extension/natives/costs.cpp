@@ -20,3 +20,21 @@ NATIVE(Navwise_CostGetLink, uint32_t from, uint32_t to) {
 }
 
 NATIVE(Navwise_CostClear) { return done(navwise_cost_clear(world())); }
+
+NATIVE(Navwise_CostSetAreaFor, uint32_t area, int32_t team, float cost) {
+    return done(navwise_cost_set_area_for(world(), area, team, cost));
+}
+
+NATIVE(Navwise_CostGetAreaFor, uint32_t area, int32_t team) {
+    float cost = 0;
+    return answer(navwise_cost_get_area_for(world(), area, team, &cost), cost);
+}
+
+NATIVE(Navwise_CostSetLinkFor, uint32_t from, uint32_t to, int32_t team, float cost) {
+    return done(navwise_cost_set_link_for(world(), from, to, team, cost));
+}
+
+NATIVE(Navwise_CostGetLinkFor, uint32_t from, uint32_t to, int32_t team) {
+    float cost = 0;
+    return answer(navwise_cost_get_link_for(world(), from, to, team, &cost), cost);
+}

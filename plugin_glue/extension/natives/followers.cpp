@@ -24,3 +24,12 @@ NATIVE(Navwise_FollowerStop, int32_t bot) { return done(navwise_follower_stop(wo
 NATIVE(Navwise_FollowerSegments, int32_t bot, Array<NavwiseSegment> out, int32_t &total) {
     return fill_list(out, total, navwise_follower_segments, world(), bot);
 }
+
+NATIVE(Navwise_FollowerSetMultipliers, int32_t bot, Array<const NavwiseMultiplier> multipliers) {
+    return done(navwise_follower_set_multipliers(world(), bot, multipliers.data, multipliers.size));
+}
+
+NATIVE(Navwise_BodyReport, int32_t number, int32_t team, const NavwiseVec3 &position,
+       const NavwiseVec3 &velocity, float width, float height) {
+    return done(navwise_body_report(world(), number, team, &position, &velocity, width, height));
+}

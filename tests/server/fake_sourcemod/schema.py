@@ -93,6 +93,7 @@ extend(
 )
 extend("worldspawn")
 extend("logic_relay", inputs=("RunScriptCode",))
+extend("player", inputs=("RunScriptCode",))
 extend("player", send={"m_iClass": INT, "m_iHealth": INT, "m_fFlags": INT, "m_lifeState": INT})
 
 extend("CBaseTFBotHintEntity", data={"m_isDisabled": INT}, inputs=("Enable", "Disable"))

@@ -6,20 +6,24 @@ use super::bodies::{Body, Claim, Crowd};
 use super::neighbors::{Neighbors, Walker};
 use super::sweep::{DIRECTIONS, FreeTimes, Obstacle, direction};
 use crate::level::Level;
-use crate::mesh::Mesh;
+use crate::mesh::Wall;
 use crate::settings::SolidBodies;
 
-/// A follower that bodies have held up for this many seconds makes a claim.
+/// A follower that bodies have held up for this many seconds makes a claim, and keeps it until it has been free for
+/// this many.
 const CLAIM_AFTER: f32 = 0.25;
+const CLAIM_KEPT: f32 = 0.6;
 /// The seconds for which it looks ahead for bodies, and for the mesh's edges.
-const BODY_HORIZON: f32 = 0.4;
-const WALL_HORIZON: f32 = 0.15;
-/// A body that it would meet within this many seconds hinders it.
-const HINDER_SECONDS: f32 = 0.2;
-/// It makes room for a claim that would run into it within this many seconds.
-const YIELD_SECONDS: f32 = 0.15;
+const BODY_HORIZON: f32 = 0.2;
+const WALL_HORIZON: f32 = 0.08;
+/// It makes room for a claim that would run into it within this many seconds: that of one ahead in its own line,
+/// and any other.
+const YIELD_IN_LINE: f32 = 0.1;
+const YIELD_SECONDS: f32 = 0.25;
 /// Its box may reach this far over the mesh's edge, since meshes are drawn tighter than the walls.
-const WALL_SLACK: f32 = 2.0;
+const WALL_SLACK: f32 = 10.0;
+/// A box that moves slower than this in the direction that it chose may have met a wall, and takes no slack.
+const BLOCKED_SPEED: f32 = 20.0;
 /// While it keeps right, it wants to go this far to the right for each unit ahead.
 const KEEP_RIGHT: f32 = 0.6;
 
@@ -33,7 +37,7 @@ const RIGHT_BONUS: f32 = 0.1;
 const STEADY_BONUS: f32 = 0.1;
 /// What waiting scores.
 const WAIT_SCORE: f32 = 0.02;
-/// When making room, the time gained on the claim scores 1. These are for being free of other bodies, and for progress.
+/// When making room, keeping clear of the claim scores 1. These are for being free of other bodies, and for progress.
 const YIELD_FREE: f32 = 0.4;
 const YIELD_PROGRESS: f32 = 0.2;
 
@@ -67,10 +71,11 @@ impl Outlook {
             if time < outlook.free_for {
                 (outlook.free_for, outlook.is_in_line) = (time, neighbor.is_ahead_in_line);
             }
-            let is_older =
-                neighbor.claim.is_some() && (outlook.claim.is_none() || neighbor.claim < outlook.claim);
-            if is_older && neighbor.obstacle.time_to_meet(Vec2::ZERO) < YIELD_SECONDS {
-                outlook.claim = neighbor.claim;
+            let is_in_line =
+                neighbor.is_ahead_in_line && neighbor.claim.is_some_and(|claim| claim.depth == 0);
+            let warning = if is_in_line { YIELD_IN_LINE } else { YIELD_SECONDS };
+            if neighbor.claim.is_some() && neighbor.obstacle.time_to_meet(Vec2::ZERO) < warning {
+                outlook.claim = Claim::older(outlook.claim, neighbor.claim);
             }
         }
         outlook
@@ -85,35 +90,47 @@ impl Crowd {
             return Encounter::default();
         }
         let me = &mut self.bodies[walker.id.index()];
+        me.guided_at = Some(now);
         let is_held = walker.hindered_for as f32 > CLAIM_AFTER || walker.is_stalled;
-        (me.way, me.held_since) = (walker.way, is_held.then(|| me.held_since.unwrap_or(now)));
-        me.push = me.held_since.map(|since| (Claim { since, owner: walker.id, depth: 0 }, walker.way));
+        let keeps_claim = walker.way != Vec2::ZERO && ((now - me.hindered_at) as f32) < CLAIM_KEPT;
+        me.held_since = me.held_since.filter(|_| keeps_claim).or(is_held.then_some(now));
+        let own = me.held_since.map(|since| Claim { since, owner: walker.id, depth: 0 });
+        (me.way, me.push) = (walker.way, Claim::older(own, me.backing).map(|claim| (claim, walker.way)));
 
         let neighbors = Neighbors::of(self, now, solid, walker);
         let me = &mut self.bodies[walker.id.index()];
         let (outlook, horizon) = (Outlook::new(me, &neighbors), BODY_HORIZON.min(walker.left / me.top_speed));
         let must_turn = walker.way != Vec2::ZERO && (outlook.free_for < horizon || outlook.keeps_right);
         let dodges = walker.is_free && (must_turn || outlook.claim.is_some());
-        let dodge = dodges.then(|| best_direction(level.mesh(), walker, me, &neighbors, &outlook));
+        let dodge = dodges.then(|| best_direction(level, walker, me, &neighbors, &outlook));
         me.last_dodge = dodge.unwrap_or_default();
         if let Some((claim, direction)) = outlook.claim.zip(dodge) {
             me.push = Some((Claim { depth: claim.depth + 1, ..claim }, direction));
         }
-        Encounter {
-            dodge,
-            is_hindered: outlook.free_for < horizon.min(HINDER_SECONDS) || outlook.claim.is_some(),
-            touches_goal: neighbors.touches_goal,
+        let is_hindered = outlook.free_for < horizon || outlook.claim.is_some();
+        me.backing = neighbors.backing;
+        if is_hindered || walker.is_stalled {
+            me.hindered_at = now;
         }
+        Encounter { dodge, is_hindered, touches_goal: neighbors.touches_goal }
     }
 }
 
-/// For each direction: the share of [`WALL_HORIZON`] for which the box stays on the mesh.
-fn room_on_mesh(mesh: &Mesh, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
-    let (position, half) = (me.position.truncate(), me.figure.width / 2.0);
+/// For each direction: the share of [`WALL_HORIZON`] for which the box stays on the mesh and out of hazards.
+fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
+    let (mesh, position, half) = (level.mesh(), me.position.truncate(), me.figure.width / 2.0);
     let is_beside = mesh.quads[walker.area].floor_point(me.position).truncate().distance(position) < half;
-    let area = if is_beside { None } else { mesh.nearest(me.position, me.figure.height, |_| true) };
-    let (mut free, margin) = (FreeTimes::new(me.top_speed, WALL_HORIZON), half - WALL_SLACK);
-    for wall in mesh.outline().walls_near(area.unwrap_or(walker.area)) {
+    let nearest = if is_beside { None } else { mesh.nearest(me.position, me.figure.height, |_| true) };
+    let (area, team) = (nearest.unwrap_or(walker.area), me.figure.team);
+    let is_blocked = me.last_dodge != Vec2::ZERO && me.velocity.dot(me.last_dodge) < BLOCKED_SPEED;
+    let margin = if is_blocked { half } else { half - WALL_SLACK };
+    let mut free = FreeTimes::new(me.top_speed, WALL_HORIZON);
+    let has_hazards = walker.may_stand && team.is_some_and(|team| level.has_hazards(team));
+    let beside = if has_hazards { mesh.edges(area) } else { &[] };
+    let hazards =
+        beside.iter().filter(|edge| level.is_deadly(edge.to, team)).map(|edge| &mesh.quads[edge.to]);
+    let hazards = hazards.map(|quad| Wall { min: quad.nw.truncate(), max: quad.se.truncate() });
+    for wall in mesh.outline().walls_near(area).copied().chain(hazards) {
         let distance = wall.distance(position);
         if distance < margin + me.top_speed * WALL_HORIZON {
             // A box that is nearer than the margin already may move along the edge, or away from it.
@@ -126,7 +143,13 @@ fn room_on_mesh(mesh: &Mesh, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
 }
 
 /// Zero if it is best to wait.
-fn best_direction(mesh: &Mesh, walker: &Walker, me: &Body, neighbors: &Neighbors, outlook: &Outlook) -> Vec2 {
+fn best_direction(
+    level: &Level,
+    walker: &Walker,
+    me: &Body,
+    neighbors: &Neighbors,
+    outlook: &Outlook,
+) -> Vec2 {
     let [mut of_others, mut of_claims] = [FreeTimes::new(me.top_speed, BODY_HORIZON); 2];
     for neighbor in neighbors.list() {
         if neighbor.claim.is_some() {
@@ -136,7 +159,7 @@ fn best_direction(mesh: &Mesh, walker: &Walker, me: &Body, neighbors: &Neighbors
         }
     }
     let (room, of_others, of_claims) =
-        (room_on_mesh(mesh, walker, me), of_others.shares(), of_claims.shares());
+        (room_on_mesh(level, walker, me), of_others.shares(), of_claims.shares());
     let (right, is_yielding) = (-walker.way.perp(), outlook.claim.is_some());
     let wanted = if outlook.keeps_right { (walker.way + right * KEEP_RIGHT).normalize() } else { walker.way };
     let (restless, liked) = match outlook.is_in_line {
@@ -149,7 +172,11 @@ fn best_direction(mesh: &Mesh, walker: &Walker, me: &Body, neighbors: &Neighbors
     for index in 0..DIRECTIONS {
         let worth = restless + direction(index).dot(liked);
         let score = match is_yielding {
-            true => (2.0 * room[index]).min(1.0) * (of_claims[index] + YIELD_FREE * of_others[index] + worth),
+            true => {
+                (2.0 * room[index]).min(1.0)
+                    * (of_claims[index] + 0.05)
+                    * (1.0 + YIELD_FREE * of_others[index] + worth)
+            }
             false => room[index].min(of_claims[index]).min(of_others[index]) * worth,
         };
         if score > best.0 {

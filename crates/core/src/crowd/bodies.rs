@@ -9,6 +9,8 @@ use crate::player::{BotId, Team};
 
 /// A body that has not been reported for this many seconds is gone.
 const MAX_AGE: f64 = 0.5;
+/// A body belongs to its follower for this many seconds after each update.
+const GUIDED_SECONDS: f64 = 0.15;
 /// The largest width or height of a reported body, such as a tank.
 const MAX_SIZE: f32 = 256.0;
 /// The map is cut into strips of this width along x and along y. Strips that are [`STRIPS`] apart share a set.
@@ -50,6 +52,12 @@ pub(super) struct Claim {
     pub(super) depth: u32,
 }
 
+impl Claim {
+    pub(super) fn older(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        if one.is_none() || other.is_some() && other < one { other } else { one }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Body {
     pub(super) figure: Figure,
@@ -59,12 +67,17 @@ pub(super) struct Body {
     pub(super) top_speed: f32,
     /// `None` for a number that has no body.
     seen_at: Option<f64>,
+    /// When a follower last steered it.
+    pub(super) guided_at: Option<f64>,
     /// Where its path leads, of length 1; zero if it stands, or is not a follower.
     pub(super) way: Vec2,
     /// While it is held up or makes way: its claim, and the direction in which it needs room.
     pub(super) push: Option<(Claim, Vec2)>,
-    /// When its own claim began.
+    /// When its own claim began, and when it was last hindered.
     pub(super) held_since: Option<f64>,
+    pub(super) hindered_at: f64,
+    /// The oldest claim of those that queue right behind it. It presses that one too, or it would be pushed into them.
+    pub(super) backing: Option<Claim>,
     /// The direction that it last took round other bodies.
     pub(super) last_dodge: Vec2,
 }
@@ -84,6 +97,8 @@ pub(crate) struct Crowd {
     pub(super) bodies: Vec<Body>,
     /// Per strip: the bodies in it along x, and along y.
     strips: Vec<[Set; 2]>,
+    /// The greatest width of any body in this round.
+    pub(super) widest: f32,
 }
 
 fn strip(coordinate: f32) -> i32 {
@@ -93,6 +108,7 @@ fn strip(coordinate: f32) -> i32 {
 
 impl Crowd {
     pub(crate) fn clear(&mut self) {
+        self.widest = 0.0;
         self.bodies.fill(Body::default());
         self.strips.fill(Default::default());
     }
@@ -107,6 +123,7 @@ impl Crowd {
     pub(crate) fn report(&mut self, now: f64, id: BotId, figure: Figure, position: Vec3, velocity: Vec3) {
         self.bodies.resize(limits::BOTS, Body::default());
         self.strips.resize(STRIPS, Default::default());
+        self.widest = self.widest.max(figure.width);
         self.mark(id, false);
         let (body, velocity) = (&mut self.bodies[id.index()], velocity.truncate());
         let faded = body.top_speed * (1.0 - (now - body.seen_at.unwrap_or(now)) as f32 / 4.0);
@@ -122,6 +139,25 @@ impl Crowd {
             ..*body
         };
         self.mark(id, true);
+    }
+
+    /// Reports a body, unless a follower is moving it and so knows better.
+    pub(crate) fn report_unguided(
+        &mut self,
+        now: f64,
+        id: BotId,
+        figure: Figure,
+        position: Vec3,
+        velocity: Vec3,
+    ) {
+        if self
+            .bodies
+            .get(id.index())
+            .and_then(|body| body.guided_at)
+            .is_none_or(|time| now - time > GUIDED_SECONDS)
+        {
+            self.report(now, id, figure, position, velocity);
+        }
     }
 
     /// Moves a body whose figure is known from an earlier report.

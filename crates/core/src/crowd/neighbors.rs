@@ -10,14 +10,14 @@ use crate::settings::SolidBodies;
 
 /// The most bodies that a follower steers round, and the widest gap between two boxes at which one counts.
 const NEIGHBORS: usize = 10;
-const NEIGHBOR_GAP: f32 = 130.0;
+const NEIGHBOR_GAP: f32 = 80.0;
 /// It looks for oncoming bodies this far ahead, and this far to its right.
 const LOOK_AHEAD: f32 = 400.0;
 const LOOK_ASIDE: f32 = 128.0;
 /// An oncoming body is passed already if it is to the left by this many times the two boxes' half widths.
 const PASSING_ROOM: f32 = 1.3;
 /// The gap that a follower keeps from other boxes, if it has that much.
-const BODY_MARGIN: f32 = 2.0;
+const BODY_MARGIN: f32 = 0.5;
 /// Boxes that are nearer than this touch. Those that reach this far into each other are evidently not solid.
 const TOUCH: f32 = 8.0;
 /// A body with a claim is taken to come on at this share of its top speed.
@@ -63,13 +63,16 @@ pub(super) struct Neighbors {
     oncoming: usize,
     oncoming_aside: f32,
     pub(super) touches_goal: bool,
+    /// The oldest claim of those that queue right behind the walker.
+    pub(super) backing: Option<Claim>,
 }
 
 impl Neighbors {
     pub(super) fn of(crowd: &Crowd, now: f64, solid: SolidBodies, walker: &Walker) -> Self {
         let (me, mut found) = (&crowd.bodies[walker.id.index()], Self::default());
         let (position, look) = (me.position.truncate(), LOOK_AHEAD.min(walker.left + me.figure.width));
-        let (ahead, around) = (position + walker.way * look, me.figure.width / 2.0 + LOOK_ASIDE);
+        let (ahead, around) =
+            (position + walker.way * look, (me.figure.width + crowd.widest) / 2.0 + NEIGHBOR_GAP);
         crowd.near(now, [position.min(ahead) - around, position.max(ahead) + around], |index, other| {
             if index != walker.id.index() && solid.collide(me.figure.team, other.figure.team) {
                 found.add(walker, me, other, look, index < walker.id.index());
@@ -108,13 +111,20 @@ impl Neighbors {
             return;
         }
         // A walker goes straight up to a body that stands on its goal, such as the one that it chases.
-        if walker.left < 3.0 * size && other.covers(walker.goal) {
+        if walker.left < 3.0 * size && other.way == Vec2::ZERO && other.covers(walker.goal) {
             self.touches_goal |= gap < TOUCH;
             return;
         }
         // Both bodies work out the same lead, with opposite signs.
         let lead = offset.dot(way + other.way);
         let is_ahead = lead > 0.0 || lead == 0.0 && wins_ties;
+        if !is_ahead && gap < size && other.way.dot(way) > 0.0 {
+            let pressing = other
+                .push
+                .map(|(claim, _)| claim)
+                .filter(|claim| claim.depth == 0 && claim.owner != walker.id);
+            self.backing = Claim::older(self.backing, pressing);
+        }
         let push = other.push.filter(|&(claim, _)| match me.push {
             _ if claim.depth == 0 && other.way.dot(way) > 0.0 => is_ahead,
             Some((own, _)) => claim < own,

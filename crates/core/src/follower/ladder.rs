@@ -8,6 +8,8 @@ use crate::geometry::Side;
 
 /// A bot steps over a ladder's top at this speed, so that it can still reach back for the rungs.
 const CREEP_SPEED: f32 = 90.0;
+/// It brakes from this speed on, which is more than a climber's, and below it lets friction slow it.
+const BRAKING_SPEED: f32 = 210.0;
 /// It heads for the point of its line that is this far ahead.
 const CREEP_AHEAD: f32 = 12.0;
 /// A climber aims at the ladder's middle from this far in front of it.
@@ -69,8 +71,14 @@ fn climb(leg: &Leg<'_>, facing: Side, approach: Vec3, motion: &Motion, hull_widt
         false => -facing,
     };
     let target = hang + outward * ((position - hang).dot(outward) + CREEP_AHEAD);
-    let wanted = (target - position).normalize_or_zero() * CREEP_SPEED;
-    Hold { push: wanted - motion.velocity.truncate(), view: facing.extend(-STEEP), jump: false }
+    let (way, velocity) = ((target - position).normalize_or_zero(), motion.velocity.truncate());
+    // Pushing back at a lower speed would shake a bot that has caught hold of the ladder, and so moves at once.
+    let push = match velocity.dot(way) {
+        _ if velocity.length() > BRAKING_SPEED => -velocity,
+        CREEP_SPEED.. => Vec2::ZERO,
+        _ => way * BRAKING_SPEED - velocity.reject_from_normalized(way),
+    };
+    Hold { push, view: facing.extend(-STEEP), jump: false }
 }
 
 fn step_off(leg: &Leg<'_>, facing: Side, mount: Vec3, motion: &Motion) -> Hold {

@@ -103,7 +103,7 @@ impl Followers {
     ) -> Result<()> {
         let (Motion { position, velocity, .. }, figure) =
             (motion.checked()?, Figure::checked(around.level, team, hull)?);
-        around.crowd.report(around.level.now(), body, figure, position, velocity);
+        around.crowd.report_unguided(around.level.now(), body, figure, position, velocity);
         Ok(())
     }
 

@@ -22,6 +22,8 @@ const AREA_WINDOW: usize = 5;
 const TURN_EARLY: f32 = 0.03;
 /// It has passed a waypoint from this distance at any speed.
 const PASS_DISTANCE: f32 = 4.0;
+/// A bot has got to an area only if it is this near it. A fall may leave it nearest to one that it never reached.
+const CROSSED_DISTANCE: f32 = 40.0;
 /// A bot that is this near a ledge or a ladder is about to take it.
 const COMMITTED_DISTANCE: f32 = 96.0;
 
@@ -40,6 +42,8 @@ pub(super) struct Route {
     pub(super) next: usize,
     /// The index in `areas` of the one that the bot is on.
     on: usize,
+    /// The most that `on` has been.
+    furthest: usize,
     /// Whether the bot has been off the ground on the present leg.
     pub(super) has_taken_off: bool,
 }
@@ -96,6 +100,7 @@ impl Route {
         self.lengths_left.clear();
         self.areas.clear();
         self.minded.clear();
+        self.furthest = 0;
         (self.complete, self.next, self.on, self.has_taken_off) = (false, 0, 0, false);
     }
 
@@ -113,7 +118,16 @@ impl Route {
 
     /// The link that the bot is trying to take. On the last area it is that area twice.
     pub(super) fn link(&self) -> LinkEnds {
-        [self.area(), *self.areas.get(self.on + 1).unwrap_or(&self.area())]
+        self.link_out_of(self.on)
+    }
+
+    /// Likewise, the first link that the bot has not yet crossed at all.
+    pub(super) fn first_uncrossed_link(&self) -> LinkEnds {
+        self.link_out_of(self.furthest)
+    }
+
+    fn link_out_of(&self, index: usize) -> LinkEnds {
+        [self.areas[index], *self.areas.get(index + 1).unwrap_or(&self.areas[index])]
     }
 
     fn link_into(&self, index: usize) -> LinkEnds {
@@ -193,13 +207,13 @@ impl Route {
         }
     }
 
-    /// Moves on, or one back, to the area of the path that is nearest the bot. Gives the links that it has crossed.
+    /// Moves on, or one back, to the area of the path that is nearest the bot. Gives the links that it has newly crossed.
     pub(super) fn find_area(
         &mut self,
         mesh: &Mesh,
         position: Vec3,
     ) -> impl Iterator<Item = LinkEnds> + use<'_> {
-        let (before, mut nearest) = (self.on, f32::INFINITY);
+        let (before, mut nearest) = (self.furthest, f32::INFINITY);
         for (index, &area) in self.areas.iter().enumerate().skip(self.on.saturating_sub(1)).take(AREA_WINDOW)
         {
             let distance = mesh.quads[area].floor_point(position).distance_squared(position);
@@ -207,7 +221,10 @@ impl Route {
                 (nearest, self.on) = (distance, index);
             }
         }
-        (before..self.on).map(|index| self.link_into(index + 1))
+        if nearest < CROSSED_DISTANCE * CROSSED_DISTANCE {
+            self.furthest = before.max(self.on);
+        }
+        (before..self.furthest).map(|index| self.link_out_of(index))
     }
 
     /// Whether the bot is past any jump, drop or climb of the present leg.

@@ -12,7 +12,7 @@ use super::unstick::{MAX_UPDATE_GAP, Pace, StuckMonitor};
 use crate::bot::{Place, ResolvedPlace};
 use crate::crowd::{Encounter, Walker};
 use crate::error::Result;
-use crate::level::Level;
+use crate::level::{Level, LinkEnds};
 use crate::mesh::{AreaIndex, area_flags};
 use crate::path::{Multipliers, PathEnd, Waypoint};
 use crate::player::BotId;
@@ -35,6 +35,10 @@ const SHORT_PATH_RADIUS: f32 = 24.0;
 const FALL_MEMORY: f64 = 120.0;
 const STUCK_MEMORY: f64 = 10.0;
 const JAM_MEMORY: f64 = 15.0;
+/// Two falls that are closer together than this many seconds are one.
+const FALL_SECONDS: f64 = 1.0;
+/// No bot runs or jumps this fast by itself.
+const THROWN_SPEED: f32 = 420.0;
 /// Bodies are to blame for where a bot is until this many seconds after it last made way for one.
 const JOSTLED_SECONDS: f64 = 1.5;
 
@@ -56,10 +60,17 @@ struct Walk {
     /// When it last stood or hung still, and whether it has been in the air for a short time since.
     landed_at: f64,
     is_in_flight: bool,
+    is_hanging: bool,
     is_off_path: bool,
     /// When it was last on a path. A bot beside the mesh starts off its first.
     on_path_at: f64,
+    /// Until when a blast, and not the ground, is to blame for where it is.
+    thrown_until: f64,
+    /// When it last fell or was thrown back.
+    fell_at: f64,
+    /// Whether it has come to the end of its route, and where that end was then.
     was_at_end: bool,
+    end_reached: Vec3,
     jumped: bool,
     /// What the last update made of the bodies around it.
     encounter: Encounter,
@@ -127,16 +138,17 @@ impl Follower {
             return self.plan(around, task, area, position);
         };
         self.job = Some((task, plan));
-        let is_same =
-            task.goal == old.goal || task.goal.area == old.goal.area && !self.has_drifted(&task, &plan);
+        let is_open = task.goal.area.is_some_and(|area| !around.level.is_closed(area, task.bot.team));
+        let is_alike = task.goal.area == old.goal.area || is_open && plan.end == PathEnd::Complete;
+        let is_same = task.goal == old.goal || is_alike && !self.has_drifted(&task, &plan);
         if is_same && task.has_options_of(&old) {
             return Ok(plan.end);
         }
         let area = self.start_area(around.level, &task, position);
-        let Some(area) = area.filter(|_| self.is_busy(position)) else {
+        let Some(area) = area.filter(|_| self.is_busy()) else {
             return self.plan(around, task, area, position);
         };
-        // It finishes its jump, drop or climb first. The path that is found here only answers the caller.
+        // It lands first. The path that is found here only answers the caller.
         task.find_path(around, (area, position), &self.multipliers, &[])?;
         let end = around.planner.path().end;
         (self.job, self.must_repath) = (Some((task, Plan { end, ..plan })), true);
@@ -158,12 +170,19 @@ impl Follower {
     ) -> Result<PathEnd> {
         let (time, mut end) = (around.level.now(), PathEnd::OffMesh);
         if let Some(area) = area {
+            let old_link = (!self.route.is_empty()).then(|| self.route.link());
             task.find_path(around, (area, position), &self.multipliers, self.setbacks.jams.at(time))?;
             end = around.planner.path().end;
             self.route.set(around.level, &task, around.planner.path());
             self.walk.monitor.path_changed(self.route.length_left(position));
+            if old_link != Some(self.route.link()) {
+                self.walk.monitor.link_changed();
+            }
         } else {
             self.route.clear();
+            if task.follow.reserve {
+                around.reservations.release(task.id);
+            }
         }
         around.level.claim_tries(task.id, task.profile.hull_width, self.route.areas());
         self.job = Some((task, Plan { time, goal: task.goal.position, end }));
@@ -190,7 +209,11 @@ impl Follower {
         }
         let is_climbing = !self.route.is_empty() && !walk.is_off_path && self.route.is_on_ladder();
         walk.landed_at = if is_level || is_climbing { now } else { walk.landed_at };
+        walk.is_hanging = is_climbing && !motion.on_ground && !walk.is_stuck;
         walk.seen = (now, motion.position);
+        if motion.velocity.truncate().length() > THROWN_SPEED || motion.velocity.z > THROWN_SPEED {
+            walk.thrown_until = now + MAX_FLIGHT_SECONDS;
+        }
         walk.is_in_flight = !is_level && now - walk.landed_at < MAX_FLIGHT_SECONDS;
         if !self.route.is_empty() {
             self.track(around, &task, motion);
@@ -217,6 +240,11 @@ impl Follower {
         let left = self.route.length_left(motion.position);
         let beyond = if self.route.complete { 0.0 } else { self.route.end().distance(task.goal.position) };
         out.distance_left = left + beyond;
+        if !self.walk.was_at_end
+            || self.walk.end_reached.distance(self.route.end()) > task.follow.radius / 2.0
+        {
+            (self.walk.was_at_end, self.walk.end_reached) = (false, self.route.end());
+        }
         let ending = self.ending(around.level, task, motion, [left, beyond]);
         let has_let_go = std::mem::replace(&mut self.walk.was_at_end, ending.is_some());
         let dodge = self.meet_bodies(around, task, motion, left);
@@ -288,12 +316,15 @@ impl Follower {
         if !self.walk.is_off_path {
             self.route.advance(motion);
             self.walk.on_path_at = now;
-        } else if was_on_path && now >= self.walk.jostled_until {
-            self.note_fall(around, task);
         }
         self.must_repath |= self.route.is_spoilt(around.level, task);
         let left = self.route.length_left(motion.position);
-        match self.walk.monitor.update(now, left, self.walk.encounter.is_hindered) {
+        let pace = self.walk.monitor.update(now, left, self.walk.encounter.is_hindered);
+        let is_excused = self.walk.was_at_end || now < self.walk.jostled_until.max(self.walk.thrown_until);
+        if was_on_path && (self.walk.is_off_path || pace == Pace::SetBack) && !is_excused {
+            self.note_fall(around, task);
+        }
+        match pace {
             Pace::Progressed => self.walk.is_stuck = false,
             // Making way may have put a wall between the bot and its line.
             Pace::Stalled => self.must_repath |= now < self.walk.jostled_until,
@@ -303,8 +334,8 @@ impl Follower {
             }
             // The mesh is not to blame for what holds a bot that is not on it.
             Pace::Stuck if self.walk.is_off_path => self.walk.is_stuck = true,
-            Pace::Stuck => self.record_stuck(around, task),
-            Pace::Trying => {}
+            Pace::Stuck => self.record_stuck(around, task, self.route.link()),
+            Pace::Trying | Pace::SetBack => {}
         }
         self.walk.is_stuck |= now - self.walk.on_path_at > MAX_LOST_SECONDS;
         if let (Some(area), Some((_, plan))) = (task.goal.area, &mut self.job)
@@ -327,19 +358,22 @@ impl Follower {
         }
     }
 
-    /// Leaving the path twice at one link, without having crossed it, is a stuck: the bot would go round in circles.
+    /// Falling or being thrown back twice at one link, without having crossed it, is a stuck: the bot would go round in circles.
     fn note_fall(&mut self, around: &mut Surroundings<'_>, task: &Task) {
-        let (link, now) = (self.route.link(), around.level.now());
-        if self.setbacks.falls.at(now).contains(&link) {
-            self.record_stuck(around, task);
+        let (link, now) = (self.route.first_uncrossed_link(), around.level.now());
+        // One fall may set the bot back first, and take it off its path a moment later.
+        if now - std::mem::replace(&mut self.walk.fell_at, now) > FALL_SECONDS
+            && self.setbacks.falls.at(now).contains(&link)
+        {
+            self.record_stuck(around, task, link);
         }
         self.setbacks.falls.add(link, now + FALL_MEMORY);
     }
 
     /// Records a stuck on the link that the bot was trying, and on the area that the link leaves.
-    fn record_stuck(&mut self, around: &mut Surroundings<'_>, task: &Task) {
+    fn record_stuck(&mut self, around: &mut Surroundings<'_>, task: &Task, link @ [area, _]: LinkEnds) {
         (self.walk.is_stuck, self.must_repath) = (true, true);
-        let (link @ [area, _], level) = (self.route.link(), &mut *around.level);
+        let level = &mut *around.level;
         self.setbacks.stucks.add(link, level.now() + STUCK_MEMORY);
         // In a spawn room it is a crowd or a gate that holds a bot up, which says nothing about the link.
         if level.in_any_spawn_room(area) {
@@ -368,7 +402,7 @@ impl Follower {
         let is_near = self.route.complete || task.goal.area.is_none() && left + beyond <= radius;
         let mut reach = if is_near { radius } else { radius.min(SHORT_PATH_RADIUS) };
         // The mesh may reach nearer to a wall than the box can, and a body may stand on the goal.
-        if walk.monitor.is_held_up() || walk.was_at_end {
+        if walk.monitor.is_held_up() && level.now() >= walk.jostled_until || walk.was_at_end {
             reach = reach.max(task.profile.hull_width);
         }
         if walk.encounter.touches_goal {
@@ -377,6 +411,7 @@ impl Follower {
         let is_there = left <= reach
             && !walk.is_off_path
             && self.route.is_level_with_leg(motion)
+            && (motion.on_ground || !self.route.is_on_ladder())
             && (walk.was_at_end || !walk.is_in_flight)
             && !(level.is_deadly(self.route.area(), task.bot.team) && left > 1.0);
         is_there.then(|| match is_near {
@@ -395,9 +430,8 @@ impl Follower {
     }
 
     /// Whether a new path must wait. From the air or a ladder, the nearest area may be one that the bot never touches.
-    fn is_busy(&self, position: Vec3) -> bool {
-        let is_on_course = !self.route.is_empty() && !self.walk.is_off_path && !self.walk.is_stuck;
-        self.walk.is_in_flight || is_on_course && !self.walk.was_at_end && self.route.is_committed(position)
+    fn is_busy(&self) -> bool {
+        self.walk.is_in_flight || self.walk.is_hanging
     }
 
     fn has_drifted(&self, task: &Task, plan: &Plan) -> bool {
@@ -412,9 +446,11 @@ impl Follower {
         if self.route.is_empty() {
             return age >= REPATH_SECONDS;
         }
-        let is_due = self.must_repath
-            || age >= REPATH_SECONDS && (self.walk.is_off_path || self.has_drifted(task, plan))
+        let is_outdated = age >= REPATH_SECONDS && self.has_drifted(task, plan)
             || age >= RETRY_SECONDS && !self.route.complete;
-        is_due && !self.is_busy(motion.position)
+        let is_unusable = self.must_repath || self.walk.is_off_path && age >= REPATH_SECONDS;
+        // A path that is merely out of date does not break off a run-up.
+        let may_change = || self.walk.was_at_end || !self.route.is_committed(motion.position);
+        !self.is_busy() && (is_unusable || is_outdated && may_change())
     }
 }

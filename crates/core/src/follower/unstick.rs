@@ -78,6 +78,8 @@ pub(super) enum Pace {
     Progressed,
     /// It is walking, or trying to slip free.
     Trying,
+    /// Something other than a body has just taken it a long way back.
+    SetBack,
     /// It has just found that it is not getting on.
     Stalled,
     /// Bodies have held it up for long. The count starts over.
@@ -94,6 +96,7 @@ pub(super) struct StuckMonitor {
     /// Since the last progress.
     gained: f32,
     stalled_for: f64,
+    is_set_back: bool,
     /// The seconds for which bodies have been in its way since it last got further than ever.
     hindered_for: f64,
     /// How far bodies have made it give way since then.
@@ -107,6 +110,12 @@ impl StuckMonitor {
     /// A new path has another length, but it does not restart the clock: a wedged chaser must still get stuck.
     pub(super) fn path_changed(&mut self, left: f32) {
         self.last_left = Some(left);
+    }
+
+    /// The bot now tries another link, which is not to blame for the time spent so far.
+    pub(super) fn link_changed(&mut self) {
+        self.gained = self.gained.max(0.0);
+        self.stalled_for = self.stalled_for.min((ATTEMPTS.len() - 2) as f64 * ATTEMPT_SECONDS);
     }
 
     pub(super) fn is_held_up(&self) -> bool {
@@ -127,13 +136,16 @@ impl StuckMonitor {
         }
         let step = self.last_left.replace(left).map_or(0.0, |last| last - left);
         self.gained = (self.gained + step).max(-MAX_SETBACK);
+        if self.gained == -MAX_SETBACK && !is_hindered && !std::mem::replace(&mut self.is_set_back, true) {
+            return Pace::SetBack;
+        }
         if is_hindered && self.gained < 0.0 {
             self.given_up -= std::mem::take(&mut self.gained);
         }
         if self.gained >= PROGRESS {
             self.slip_left -= self.gained;
             self.given_up = (self.given_up - self.gained).max(0.0);
-            (self.gained, self.stalled_for) = (0.0, 0.0);
+            (self.gained, self.stalled_for, self.is_set_back) = (0.0, 0.0, false);
             if self.given_up == 0.0 {
                 self.hindered_for = 0.0;
             }

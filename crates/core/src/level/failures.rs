@@ -138,7 +138,8 @@ impl Level {
     /// A follower has crossed a link without getting stuck.
     #[inline]
     pub(crate) fn note_crossing(&mut self, link: LinkEnds, hull_width: f32) {
-        if self.failures.get(link).is_some_and(|failure| hull_width >= failure.hull_width) {
+        let is_remembered = self.extra_costs.has_links();
+        if self.failures.get(link).map_or(is_remembered, |failure| hull_width >= failure.hull_width) {
             self.clear_link_stucks(link);
         }
     }

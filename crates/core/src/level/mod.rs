@@ -9,9 +9,10 @@ mod failures;
 mod hazards;
 mod objective;
 mod penalties;
+mod spawn_marks;
 mod spawns;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use failures::LinkEnds;
 use glam::Vec3;
@@ -35,6 +36,8 @@ pub(crate) struct Level {
     /// Per area and [`Team::index`].
     spawn_rooms: Vec<[bool; 2]>,
     spawn_points: Vec<(Team, Vec3)>,
+    /// Per area: the bits of TF2 that follow from the spawn rooms.
+    spawn_marks: OnceLock<Vec<u32>>,
     hatch: Option<Vec3>,
     bombs: Vec<Bomb>,
     penalties: Vec<Penalty>,
@@ -58,6 +61,7 @@ impl Level {
             blocked: blocked::Blocked::new(areas),
             spawn_rooms: vec![[false; 2]; areas],
             spawn_points: Vec::new(),
+            spawn_marks: OnceLock::new(),
             hatch: None,
             bombs: Vec::new(),
             penalties: vec![Penalty::default(); areas],

@@ -21,6 +21,7 @@ impl Level {
         self.spawn_rooms.fill([false; 2]);
         self.update_all_entries();
         self.fields.forget_incursion();
+        self.spawn_marks.take();
         self.spawn_rooms_changed();
     }
 
@@ -54,6 +55,7 @@ impl Level {
                 _ => {}
             }
         }
+        self.spawn_marks.take();
         self.spawn_rooms_changed();
         Ok(team)
     }

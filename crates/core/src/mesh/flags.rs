@@ -15,3 +15,15 @@ pub mod area_flags {
     /// A rise at the area's top or foot is walked.
     pub const STAIRS: u32 = 0x1000;
 }
+
+/// TF2's bits, as in [`World::tf_flags`](crate::World::tf_flags).
+pub mod tf_flags {
+    /// The area lies in one of RED's spawn rooms.
+    pub const SPAWN_ROOM_RED: u32 = 0x2;
+    /// It lies in one of BLU's.
+    pub const SPAWN_ROOM_BLUE: u32 = 0x4;
+    /// It lies in a spawn room, and has a link out of it.
+    pub const SPAWN_ROOM_EXIT: u32 = 0x8;
+    /// It lies outside the spawn rooms, and robots reach it from theirs with no jump, so the bomb may be left there.
+    pub const BOMB_CAN_DROP_HERE: u32 = 0x800_0000;
+}

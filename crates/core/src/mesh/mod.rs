@@ -21,7 +21,7 @@ pub use annotations::HidingSpot;
 pub use build::MeshBuilder;
 pub(crate) use crossing::{Agility, MAX_WALKED_GAP, Seam};
 pub use crossing::{Crossing, Obstacle};
-pub use flags::area_flags;
+pub use flags::{area_flags, tf_flags};
 pub use info::{NavInfo, StoredLadder};
 pub use ladder::Climb;
 pub(crate) use outline::{Corners, Doorway, MAX_HULL_WIDTH, WALL_REACH, Wall};

@@ -69,7 +69,7 @@ impl PointFilter {
     fn allows(&self, level: &Level, area: AreaIndex) -> bool {
         let stored = level.mesh().area_at_index(area);
         let fits = |flags: u32, required, forbidden| flags & required == required && flags & forbidden == 0;
-        let game_flags = stored.tf_flags() | stored.spawn_attributes();
+        let game_flags = level.tf_flags(area) | stored.spawn_attributes();
         fits(stored.flags(), self.required_flags, self.forbidden_flags)
             && fits(game_flags, self.required_game_flags, self.forbidden_game_flags)
             && !(self.outside_spawn_rooms && level.in_any_spawn_room(area))

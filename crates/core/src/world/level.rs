@@ -104,6 +104,12 @@ impl World {
         Ok(self.level.in_spawn_room(self.mesh().index_of(area)?, team))
     }
 
+    /// An area's attribute bits of TF2: those that are stored, and the [`tf_flags`](crate::tf_flags) that the game works
+    /// out from the spawn rooms.
+    pub fn tf_flags(&self, area: AreaId) -> Result<u32> {
+        Ok(self.level.tf_flags(self.mesh().index_of(area)?))
+    }
+
     /// The walking or the game's distance from an area to the hatch; `None` if there is none, or no hatch.
     pub fn distance(&self, area: AreaId, metric: Metric) -> Result<Option<f32>> {
         let area = self.mesh().index_of(area)?;

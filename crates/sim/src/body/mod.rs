@@ -266,3 +266,6 @@ impl Body {
 #[cfg(test)]
 #[path = "body_test.rs"]
 mod tests;
+
+#[cfg(test)]
+mod following_test;

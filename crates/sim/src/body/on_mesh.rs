@@ -146,10 +146,11 @@ impl<'a> MeshMover<'a> {
             }
         };
         self.area = exit.unwrap_or(self.area);
-        if exit.is_some() || is_back {
-            self.velocity = Vec3::ZERO;
-        }
         self.on_ground = false;
+        if exit.is_some() || is_back {
+            (self.velocity, self.on_ground) = (Vec3::ZERO, true);
+            self.travel(0.0);
+        }
         exit.is_none() && !is_back
     }
 }

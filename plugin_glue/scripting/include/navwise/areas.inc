@@ -19,6 +19,47 @@ enum NavwiseMetric
 	NAVWISE_METRIC_STOCK = 1        /**< What TF2 computes, faults included */
 };
 
+/** The bits of an area's flags. */
+enum
+{
+	NAVWISE_AREA_CROUCH = 0x1,                        /**< Crouched through */
+	NAVWISE_AREA_JUMP = 0x2,                          /**< Entered with a jump */
+	NAVWISE_AREA_PRECISE = 0x4,                       /**< Paths keep to its middle, and followers do not step aside */
+	NAVWISE_AREA_NO_JUMP = 0x8,                       /**< Never jumped onto or on */
+	NAVWISE_AREA_STOP = 0x10,                         /**< Bots should stop on entering */
+	NAVWISE_AREA_RUN = 0x20,                          /**< Bots should run */
+	NAVWISE_AREA_WALK = 0x40,                         /**< Bots should walk */
+	NAVWISE_AREA_AVOID = 0x80,                        /**< Costs avoid_multiplier times as much */
+	NAVWISE_AREA_TRANSIENT = 0x100,                   /**< May become blocked */
+	NAVWISE_AREA_DONT_HIDE = 0x200,                   /**< Gets no hiding spots */
+	NAVWISE_AREA_STAND = 0x400,                       /**< A bot that hides there should stand */
+	NAVWISE_AREA_NO_HOSTAGES = 0x800,                 /**< Not for hostages */
+	NAVWISE_AREA_STAIRS = 0x1000,                     /**< A rise at its top or foot is walked */
+	NAVWISE_AREA_OBSTACLE_TOP = 0x4000,               /**< The top of an obstacle */
+	NAVWISE_AREA_CLIFF = 0x8000                       /**< Beside a deep drop */
+};
+
+/** The bits of an area's tf_flags. The spawn rooms, their exits and the bomb's places are worked out as in the game. */
+enum
+{
+	NAVWISE_TF_SPAWN_ROOM_RED = 0x2,                  /**< In one of RED's spawn rooms */
+	NAVWISE_TF_SPAWN_ROOM_BLUE = 0x4,                 /**< In one of BLU's spawn rooms */
+	NAVWISE_TF_SPAWN_ROOM_EXIT = 0x8,                 /**< In a spawn room, with a link out of it */
+	NAVWISE_TF_BLUE_SETUP_GATE = 0x800,               /**< BLU's gate, shut during setup */
+	NAVWISE_TF_RED_SETUP_GATE = 0x1000,               /**< RED's gate, shut during setup */
+	NAVWISE_TF_BLOCKED_AFTER_POINT_CAPTURE = 0x2000,  /**< Blocked once a point is captured */
+	NAVWISE_TF_BLOCKED_UNTIL_POINT_CAPTURE = 0x4000,  /**< Blocked until a point is captured */
+	NAVWISE_TF_BLUE_ONE_WAY_DOOR = 0x8000,            /**< BLU's one-way door */
+	NAVWISE_TF_RED_ONE_WAY_DOOR = 0x10000,            /**< RED's one-way door */
+	NAVWISE_TF_SNIPER_SPOT = 0x200000,                /**< Marked for snipers */
+	NAVWISE_TF_SENTRY_SPOT = 0x400000,                /**< Marked for sentries */
+	NAVWISE_TF_NO_SPAWNING = 0x2000000,               /**< No bot is spawned there */
+	NAVWISE_TF_BOMB_CAN_DROP_HERE = 0x8000000,        /**< Robots reach it with no jump, so the bomb may be left there */
+	NAVWISE_TF_DOOR_NEVER_BLOCKS = 0x10000000,        /**< A door over it does not block it */
+	NAVWISE_TF_DOOR_ALWAYS_BLOCKS = 0x20000000,       /**< A door over it always blocks it */
+	NAVWISE_TF_UNBLOCKABLE = 0x40000000               /**< Nothing blocks it */
+};
+
 /** An area as it is now. */
 enum struct NavwiseArea
 {
@@ -27,8 +68,8 @@ enum struct NavwiseArea
 	float ne_z;                     /**< Height of the north-east corner */
 	float sw_z;                     /**< Height of the south-west corner */
 	float center[3];
-	int flags;                      /**< The engine's attribute bits */
-	int tf_flags;                   /**< TF2's attribute bits, as stored in the file */
+	int flags;                      /**< NAVWISE_AREA bits */
+	int tf_flags;                   /**< NAVWISE_TF bits */
 	bool blocked;                   /**< For either team */
 	int spawn_room_teams;           /**< Bit (1 << team) is set if it lies in that team's spawn room */
 }
@@ -179,3 +220,32 @@ native void Navwise_AreaRecordDeath(int area);
  * @error               Unknown area.
  */
 native void Navwise_AreaPenalty(int area, any penalty[sizeof(NavwisePenalty)]);
+
+/**
+ * Forgets an area's stucks, whoever recorded them. Those of its links stay.
+ *
+ * @param area          Area id.
+ * @error               Unknown area.
+ */
+native void Navwise_AreaClearStucks(int area);
+
+/**
+ * Returns the stucks that followers have recorded on a link in this round, and that no crossing has
+ * taken back.
+ *
+ * @param from          Area that the link leaves.
+ * @param to            Area that it enters.
+ * @return              Number of stucks.
+ * @error               No such link.
+ */
+native int Navwise_LinkStucks(int from, int to);
+
+/**
+ * Forgets a link's stucks and those that came with them to the area that it leaves, as a crossing
+ * does. Call it when you open a door, and followers use the door again at once.
+ *
+ * @param from          Area that the link leaves.
+ * @param to            Area that it enters.
+ * @error               No such link.
+ */
+native void Navwise_LinkClearStucks(int from, int to);

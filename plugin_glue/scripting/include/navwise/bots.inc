@@ -84,3 +84,18 @@ native bool Navwise_BotDied(int bot, const float position[3], int area = 0);
  * @error               Invalid bot number, an unknown area, or no mesh.
  */
 native int Navwise_BotStuck(int bot, const float position[3], int area = 0);
+
+/**
+ * Fills a bot with a client's index, team and position, and the settings' movement profile.
+ *
+ * @param client        Client index.
+ * @param bot           NavwiseBot to fill.
+ */
+stock void Navwise_BotFromClient(int client, NavwiseBot bot)
+{
+	Navwise_BotInit(bot);
+	bot.number = client;
+	int team = GetClientTeam(client);
+	bot.team = team == 2 || team == 3 ? team : 0;
+	GetClientAbsOrigin(client, bot.position);
+}

@@ -29,6 +29,7 @@ public Extension __ext_navwise =
 #if !defined REQUIRE_EXTENSIONS
 public void __ext_navwise_SetNTVOptional()
 {
+	MarkNativeAsOptional("Navwise_AreaClearStucks");
 	MarkNativeAsOptional("Navwise_AreaDistance");
 	MarkNativeAsOptional("Navwise_AreaExists");
 	MarkNativeAsOptional("Navwise_AreaFloorPoint");
@@ -52,6 +53,7 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_AreasInRadius");
 	MarkNativeAsOptional("Navwise_AreasWithin");
 	MarkNativeAsOptional("Navwise_BareName");
+	MarkNativeAsOptional("Navwise_BodyReport");
 	MarkNativeAsOptional("Navwise_BombsFront");
 	MarkNativeAsOptional("Navwise_BombsSet");
 	MarkNativeAsOptional("Navwise_BotDied");
@@ -60,14 +62,19 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_BotStuck");
 	MarkNativeAsOptional("Navwise_CostClear");
 	MarkNativeAsOptional("Navwise_CostGetArea");
+	MarkNativeAsOptional("Navwise_CostGetAreaFor");
 	MarkNativeAsOptional("Navwise_CostGetLink");
+	MarkNativeAsOptional("Navwise_CostGetLinkFor");
 	MarkNativeAsOptional("Navwise_CostSetArea");
+	MarkNativeAsOptional("Navwise_CostSetAreaFor");
 	MarkNativeAsOptional("Navwise_CostSetLink");
+	MarkNativeAsOptional("Navwise_CostSetLinkFor");
 	MarkNativeAsOptional("Navwise_FileAppend");
 	MarkNativeAsOptional("Navwise_FileBegin");
 	MarkNativeAsOptional("Navwise_FollowInit");
 	MarkNativeAsOptional("Navwise_FollowerMoveGoal");
 	MarkNativeAsOptional("Navwise_FollowerSegments");
+	MarkNativeAsOptional("Navwise_FollowerSetMultipliers");
 	MarkNativeAsOptional("Navwise_FollowerStart");
 	MarkNativeAsOptional("Navwise_FollowerStop");
 	MarkNativeAsOptional("Navwise_FollowerUpdate");
@@ -90,6 +97,8 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_HintAdd");
 	MarkNativeAsOptional("Navwise_JournalExplain");
 	MarkNativeAsOptional("Navwise_JournalSetFolder");
+	MarkNativeAsOptional("Navwise_LinkClearStucks");
+	MarkNativeAsOptional("Navwise_LinkStucks");
 	MarkNativeAsOptional("Navwise_ListGet");
 	MarkNativeAsOptional("Navwise_MeshAddArea");
 	MarkNativeAsOptional("Navwise_MeshAddLadder");

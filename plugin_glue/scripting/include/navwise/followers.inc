@@ -22,11 +22,12 @@ enum NavwiseFollowStatus
 {
 	NAVWISE_FOLLOW_IDLE = 0,        /**< It has no goal: none was given, or it ended with a stop, a death,
 	                                     a spawn, a new round or a new mesh */
-	NAVWISE_FOLLOW_MOVING = 1,      /**< On its way */
+	NAVWISE_FOLLOW_MOVING = 1,      /**< On its way, or waiting for other bodies to let it pass */
 	NAVWISE_FOLLOW_ARRIVED = 2,     /**< At the goal. It sets out again if the goal moves away */
 	NAVWISE_FOLLOW_OFF_PATH = 3,    /**< Pushed, fallen or teleported. A new path follows when it has landed */
 	NAVWISE_FOLLOW_STUCK = 4,       /**< It could not slip free. It keeps trying, by another way if there is one */
-	NAVWISE_FOLLOW_NO_WAY = 5,      /**< As near as it can get to a goal with no route, waiting for a way */
+	NAVWISE_FOLLOW_NO_WAY = 5,      /**< As near as it can get to a goal that is cut off, off the mesh or in a
+	                                     deadly hazard, and waiting */
 	NAVWISE_FOLLOW_OFF_MESH = 6     /**< No area is near it. It looks again now and then */
 };
 
@@ -37,7 +38,8 @@ enum struct NavwiseFollow
 	float goal[3];
 	int goal_area;                  /**< 0 for the nearest */
 	float radius;                   /**< It has arrived when this much of the path is left. From 1 to 100,000 */
-	bool avoid_hazards;             /**< Whether the bot's hazards are refused */
+	bool avoid_hazards;             /**< Whether the bot's hazards are refused. If not, a deadly one is
+	                                     crossed only if there is no other way */
 	bool reserve;                   /**< Whether the bot reserves each path. It needs a team for that */
 }
 
@@ -50,12 +52,12 @@ enum struct NavwiseGuidance
 	float look_at[3];               /**< A point ahead on the path, at eye height */
 	bool jump;                      /**< Whether to hold the jump button */
 	bool crouch;                    /**< Whether to hold the crouch button */
-	float distance_left;            /**< Along the path */
+	float distance_left;            /**< Along the path, and on to the goal from one that stops short */
 	bool repathed;                  /**< Whether this update found a new path */
 }
 
 /**
- * Fills a follower's goal with the defaults: a radius of 24, through hazards, and no reservation.
+ * Fills a follower's goal with the defaults: a radius of 24, and no reservation.
  *
  * @param follow        NavwiseFollow to fill.
  * @param size          Leave this out.
@@ -63,8 +65,8 @@ enum struct NavwiseGuidance
 native void Navwise_FollowInit(any follow[sizeof(NavwiseFollow)], int size = sizeof(NavwiseFollow));
 
 /**
- * Gives a bot's follower a goal, in place of any it had, and finds the first path at once. Where
- * the bot has no hull, that of a TF2 player is assumed.
+ * Gives a bot's follower a goal, in place of any it had, and finds its path at once. Giving the
+ * same goal again changes nothing. A bot that is a point gets the hull of the game's player.
  *
  * @param bot           NavwiseBot with a number.
  * @param follow        NavwiseFollow.
@@ -120,10 +122,78 @@ native void Navwise_FollowerStop(int bot);
  */
 native int Navwise_FollowerSegments(int bot, any[] segments, int size, int &total = 0);
 
+/**
+ * Makes the links into some areas cost one follower more. The multipliers replace its earlier ones,
+ * and last until the bot dies or spawns or the round ends.
+ *
+ * @param bot           Bot number.
+ * @param multipliers   List of NavwiseMultiplier.
+ * @param size          Number of cells used in that list; 0 for none.
+ * @error               Invalid bot number, area or multiplier.
+ */
+native void Navwise_FollowerSetMultipliers(int bot, const any[] multipliers, int size);
+
+/**
+ * Tells the followers of a body that none of them is moving, so that they steer round it if the
+ * setting solid_bodies makes it solid. Report it in every tick: it is forgotten after half a second.
+ * NavwiseFollower does this for all players.
+ *
+ * @param number        From 0 to 255. Bodies and bots share these numbers.
+ * @param team          Team index, or 0 for a body that is everyone's enemy.
+ * @param position      The middle of its feet.
+ * @param velocity      Its velocity.
+ * @param width         Of its box, up to 256; 0.0 for that of the game's player.
+ * @param height        Likewise.
+ * @error               Invalid number, team, vector or size.
+ */
+native void Navwise_BodyReport(int number, int team, const float position[3], const float velocity[3],
+	float width = 0.0, float height = 0.0);
+
+/** Internal to NavwiseFollower. Per client: its arrival radius, or 0.0 for the default. */
+stock float __navwise_radius[MAXPLAYERS + 1];
 /** Internal to NavwiseFollower. Per client: a reference to the entity that it chases, or 0. */
 stock int __navwise_chased[MAXPLAYERS + 1];
 /** Internal to NavwiseFollower. Per client: the length left at the last update. */
 stock float __navwise_length_left[MAXPLAYERS + 1];
+
+/** Internal to NavwiseFollower. Reports every living player, once in a tick. */
+stock void __navwise_report_players()
+{
+	static int reportedTick = -1;
+	if (reportedTick == GetGameTickCount())
+	{
+		return;
+	}
+	reportedTick = GetGameTickCount();
+	float position[3], velocity[3];
+	for (int client = 1; client <= MaxClients; client++)
+	{
+		if (IsClientInGame(client) && IsPlayerAlive(client))
+		{
+			int team = GetClientTeam(client);
+			GetClientAbsOrigin(client, position);
+			GetEntPropVector(client, Prop_Data, "m_vecAbsVelocity", velocity);
+			Navwise_BodyReport(client, team == 2 || team == 3 ? team : 0, position, velocity);
+		}
+	}
+}
+
+/** Internal to NavwiseFollower. Starts a client's follower, with `radius` unless the plugin has set one. */
+stock bool __navwise_follow(int client, const float goal[3], float radius)
+{
+	if (!Navwise_HasMesh())
+	{
+		return false;
+	}
+	NavwiseBot bot;
+	Navwise_BotFromClient(client, bot);
+	NavwiseFollow follow;
+	Navwise_FollowInit(follow);
+	follow.goal = goal;
+	follow.radius = __navwise_radius[client] != 0.0 ? __navwise_radius[client] : radius;
+	follow.reserve = bot.team != 0;
+	return Navwise_FollowerStart(bot, follow);
+}
 
 /**
  * A player bot's follower, in the manner of CBaseNPC's PathFollower. It is the client's index and no
@@ -149,49 +219,40 @@ methodmap NavwiseFollower
 	}
 
 	/**
-	 * Sets out for a position, with the client's team and the settings' hull. One call is enough: the
-	 * follower finds new paths by itself. For other options, call Navwise_FollowerStart().
+	 * Sets how near the next goals must be got to.
+	 *
+	 * @param radius        From 1 to 100,000; 0.0 for the defaults, 24 for a position and 64 for a target.
+	 */
+	public void SetArrivalRadius(float radius)
+	{
+		__navwise_radius[this.Client] = radius;
+	}
+
+	/**
+	 * Sets out for a position, with the client's team and the settings' hull. One call is enough, and
+	 * more do no harm. For other options, call Navwise_FollowerStart().
 	 *
 	 * @param goal          Where to go.
-	 * @param radius        How near to get.
 	 * @return              True if a path reaches the goal; false also if there is no mesh.
 	 */
-	public bool ComputeToPos(const float goal[3], float radius = 24.0)
+	public bool ComputeToPos(const float goal[3])
 	{
 		__navwise_chased[this.Client] = 0;
-		if (!Navwise_HasMesh())
-		{
-			return false;
-		}
-		NavwiseBot bot;
-		Navwise_BotInit(bot);
-		bot.number = this.Client;
-		int team = GetClientTeam(this.Client);
-		bot.team = team == 2 || team == 3 ? team : 0;
-		GetClientAbsOrigin(this.Client, bot.position);
-
-		NavwiseFollow follow;
-		Navwise_FollowInit(follow);
-		follow.goal = goal;
-		follow.radius = radius;
-		follow.reserve = bot.team != 0;
-		return Navwise_FollowerStart(bot, follow);
+		return __navwise_follow(this.Client, goal, 24.0);
 	}
 
 	/**
 	 * Chases an entity, wherever it goes. If it is removed, the bot goes to where it last was.
 	 *
 	 * @param entity        Entity index.
-	 * @param radius        How near to get.
 	 * @return              True if a path reaches it.
 	 */
-	public bool ComputeToTarget(int entity, float radius = 64.0)
+	public bool ComputeToTarget(int entity)
 	{
 		float goal[3];
 		GetEntPropVector(entity, Prop_Data, "m_vecAbsOrigin", goal);
-		bool isReached = this.ComputeToPos(goal, radius);
 		__navwise_chased[this.Client] = EntIndexToEntRef(entity);
-		return isReached;
+		return __navwise_follow(this.Client, goal, 64.0);
 	}
 
 	/**
@@ -229,6 +290,7 @@ methodmap NavwiseFollower
 		{
 			return guidance.status;
 		}
+		__navwise_report_players();
 
 		if (look && (guidance.direction[0] != 0.0 || guidance.direction[1] != 0.0))
 		{
@@ -248,7 +310,9 @@ methodmap NavwiseFollower
 		buttons &= ~(IN_JUMP | IN_DUCK);
 		buttons |= (guidance.jump ? IN_JUMP : 0) | (guidance.crouch ? IN_DUCK : 0);
 		// A ladder goes by the buttons and not by vel.
-		buttons |= vel[0] > speed / 2.0 ? IN_FORWARD : 0;
+		buttons &= ~(IN_FORWARD | IN_BACK | IN_MOVELEFT | IN_MOVERIGHT);
+		buttons |= (vel[0] > speed / 2.0 ? IN_FORWARD : 0) | (vel[0] < -speed / 2.0 ? IN_BACK : 0);
+		buttons |= (vel[1] > speed / 2.0 ? IN_MOVERIGHT : 0) | (vel[1] < -speed / 2.0 ? IN_MOVELEFT : 0);
 		return guidance.status;
 	}
 
@@ -267,8 +331,8 @@ methodmap NavwiseFollower
 		return Navwise_FollowerSegments(this.Client, first, sizeof(first)) > 0;
 	}
 
-	/** Returns the length of the path that was left at the last Update(). */
-	public float GetLength()
+	/** Returns the distance that was left at the last Update(). */
+	public float GetDistanceLeft()
 	{
 		return __navwise_length_left[this.Client];
 	}

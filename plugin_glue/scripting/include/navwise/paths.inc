@@ -35,7 +35,8 @@ enum struct NavwisePathRequest
 	int struct_size;
 	float goal[3];
 	int goal_area;                  /**< 0 for the nearest */
-	bool avoid_hazards;             /**< Whether the bot's hazards are refused */
+	bool avoid_hazards;             /**< Whether the bot's hazards are refused. If not, a deadly one is
+	                                     crossed only if there is no other way */
 	bool reserve;                   /**< Whether the bot reserves the path in place of its last.
 	                                     It needs a number and a team for that */
 	int budget;                     /**< The most areas to expand; 0 for the setting search_budget */
@@ -76,7 +77,7 @@ enum struct NavwiseSegment
 }
 
 /**
- * Fills a request with the defaults: it goes through hazards and reserves nothing.
+ * Fills a request with the defaults: it pays penalties and reserves nothing.
  *
  * @param request       NavwisePathRequest to fill.
  * @param size          Leave this out.
@@ -104,3 +105,27 @@ native int Navwise_PathFindSegments(const any bot[sizeof(NavwiseBot)],
 	any[] segments = {0}, int segments_size = 0,
 	int[] areas = {0}, int areas_size = 0,
 	const any[] multipliers = {0}, int multipliers_size = 0);
+
+/**
+ * Finds a client's path to a position, with the default options.
+ *
+ * @param client        Client index.
+ * @param goal          Where to go.
+ * @param segments      List of NavwiseSegment to fill.
+ * @param size          Size of that list in cells.
+ * @param complete      Set to whether the path reaches the goal.
+ * @return              Number of segments written.
+ * @error               No mesh.
+ */
+stock int Navwise_PathTo(int client, const float goal[3], any[] segments, int size, bool &complete = false)
+{
+	NavwiseBot bot;
+	Navwise_BotFromClient(client, bot);
+	NavwisePathRequest request;
+	Navwise_PathRequestInit(request);
+	request.goal = goal;
+	NavwisePath path;
+	int count = Navwise_PathFindSegments(bot, request, path, segments, size);
+	complete = path.end == NAVWISE_PATH_COMPLETE;
+	return count;
+}

@@ -5,8 +5,10 @@ use crate::mesh::AreaIndex;
 use crate::path::query::{Multipliers, PathQuery, Pricing};
 use crate::player::Team;
 
-/// What a deadly hazard or a failed link adds: more than any detour on a real map.
+/// What a failed link adds: more than any detour on a real map.
 const LAST_RESORT: f32 = 1e5;
+/// What a deadly hazard adds: a bot would rather try a few failed links.
+const DEADLY_COST: f32 = 5e5;
 /// What a follower adds for a link at which bodies hold it up.
 const JAM_COST: f32 = 3000.0;
 
@@ -110,7 +112,7 @@ impl<'a> AreaCosts<'a> {
         let hazard = match self.pricing.wary {
             _ if !self.has_hazards => 0.0,
             Some(bot) if bot.has_hazard_at(self.level, area) => f32::INFINITY,
-            _ if self.level.is_deadly(area, self.team) => LAST_RESORT,
+            _ if self.level.is_deadly(area, self.team) => DEADLY_COST,
             _ => 0.0,
         };
         (cost - excused).max(0.0) + hazard

@@ -9,6 +9,7 @@ mod episode;
 mod options;
 mod picture;
 mod reward;
+mod task;
 
 use navwise_store::replay::{Recorder, RecorderOptions, RecordingState};
 
@@ -17,9 +18,10 @@ use crate::body::TICK_SECONDS;
 use crate::error::{Error, Result};
 pub use action::Action;
 use episode::Episode;
-pub use options::{EnvOptions, Task};
+pub use options::EnvOptions;
 pub use picture::PICTURE_SIZE;
 pub use reward::{REWARD_PARTS, Rewards};
+pub use task::Task;
 
 /// What the latest step brought one agent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,19 +3,11 @@
 use navwise_core::{Settings, Team, limits};
 
 use super::reward::{REWARD_PARTS, Rewards};
+use super::task::Task;
 use crate::body::TICK_SECONDS;
 use crate::error::{Error, Result};
 
 const MATCH_PLAYERS: usize = 12;
-
-/// What the agents are to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// Walk from a random place to a bomb at another. An agent is done when it gets there or dies.
-    Reach,
-    /// Play one round of the simulator's match. The dead respawn.
-    Match,
-}
 
 /// The options of an [`Env`](super::Env).
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The parts of a reward.
 
-use super::options::Task;
+use super::task::Task;
 
 /// The names of the parts, in the order of [`Rewards`].
 pub const REWARD_PARTS: [&str; 7] = ["progress", "arrival", "time", "kill", "death", "capture", "win"];
