@@ -5,15 +5,12 @@ import math
 import pytest
 from driving import SCHEMA_1, SCHEMA_2, start_driving
 from fake_game.maps import UPPER, spot
+from harness import ROOT
 from replay_tools import load
 from test_recording import record, replays
 
-# As release 0.1's example wrote it: run, and turn a third of the way to the bomb.
-RELEASED_MODEL = b"""bias 240.000000000 0.000000000 0.000000000
-derived_objective_angle 0.000000000 0.000000000 19.098593171
-derived_objective_distance 0.000000000 0.000000000 0.000000000
-self_on_ground 0.000000000 0.000000000 0.000000000
-"""
+# It runs, and turns a third of the way to the bomb.
+RELEASED_MODEL = (ROOT / "tests/compat/v0.1/navwise_model.txt").read_bytes()
 JUMPER = b"schema 2\nframe_rate 10\nbias 240 0 0 1 0\nobjective_way_angle 0 0 1 0 0\n"
 
 
