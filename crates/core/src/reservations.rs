@@ -90,13 +90,15 @@ impl Reservations {
         claims.map(|claim| (claim.areas[area.get() / 64] >> (area.get() % 64)) as u32 & 1).sum()
     }
 
-    /// [`Reservations::count`] for every area, or for none if the team has never reserved.
+    /// [`Reservations::count`] for every area, or for none if no teammate of `asker` has a live reservation.
     pub(crate) fn tally(&mut self, now: f64, team: Option<Team>, asker: Option<BotId>) -> &[u16] {
         let Some(team) = team else { return &[] };
+        let mut is_any_counted = false;
         for claim in self.claims.iter_mut().filter(|claim| claim.team == team) {
             claim.set_counted(&mut self.counts, claim.counts_against(now, team, asker));
+            is_any_counted |= claim.is_counted;
         }
-        &self.counts[team.index()]
+        if is_any_counted { &self.counts[team.index()] } else { &[] }
     }
 }
 

@@ -88,10 +88,13 @@ fn a_bot_draws_evenly_from_what_it_can_reach_however_little_that_is() {
     // A wall cuts the last two areas off, and a blocked area cuts off the first two.
     let mut world = world(&drawn(&[&format!("{}#..", ".".repeat(40))]));
     world.set_blocked(cell(2, 0), true).unwrap();
-    for (start, reached) in [(0, 0..2), (20, 3..40), (41, 41..43)] {
+    for (start, min_distance, reached) in
+        [(0, 0.0, 0..2), (20, 0.0, 3..40), (41, 0.0, 41..43), (3, 700.0, 10..40)]
+    {
+        let filter = PointFilter { min_distance, ..PointFilter::default() };
         let (bot, mut counts) = (red(cell(start, 0)), std::collections::BTreeMap::new());
         for _ in 0..100 * reached.len() {
-            let (area, _) = world.random_point(Some(&bot), &PointFilter::default()).unwrap().unwrap();
+            let (area, _) = world.random_point(Some(&bot), &filter).unwrap().unwrap();
             *counts.entry(area).or_insert(0) += 1;
         }
         assert!(counts.keys().copied().eq(reached.map(|column| cell(column, 0))));

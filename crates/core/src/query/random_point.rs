@@ -11,7 +11,7 @@ use crate::path::{PathEnd, PathQuery, Planner};
 use crate::random::Random;
 
 /// After so many draws from the whole mesh, or so many searches in vain, the areas that pass the filter are listed.
-const MOST_DRAWS: usize = 256;
+const MOST_DRAWS: usize = 128;
 const MOST_FAILED_SEARCHES: usize = 2;
 
 /// Which areas a random point may lie on. Start from the default, which allows every open area.
@@ -107,7 +107,7 @@ impl Queries {
                 && viewer.is_none_or(|from| mesh.visibility.sight(from, area) == Sight::Hidden)
         };
         let mut drawn = None;
-        if bot.is_none() || (filter.min_distance, filter.max_distance) == (0.0, f32::MAX) {
+        if bot.is_none() || filter.max_distance == f32::MAX {
             drawn = self.draw_from_mesh(level, planner, random, bot, filter, passes)?;
         }
         if drawn.is_none() {
@@ -139,12 +139,17 @@ impl Queries {
                 sum
             }));
         }
+        self.areas.clear();
+        if let Some(bot) = bot.filter(|_| filter.min_distance > 0.0) {
+            self.list_within(level, bot, filter.min_distance.next_down())?;
+        }
         let sums = &self.floor_sums;
+        let is_too_near = |area| self.areas.iter().any(|&(near, _)| near == area);
         let draw = |_| {
             let share = random.share() * sums[sums.len() - 1];
             let area = AreaIndex(sums.partition_point(|&sum| sum <= share).min(sums.len() - 1) as u32);
             let keeps_margin = random.share() * whole_floor.weight(level, area) < filter.weight(level, area);
-            (keeps_margin && passes(area)).then_some(area)
+            (keeps_margin && passes(area) && !is_too_near(area)).then_some(area)
         };
         let mut candidates = (0..MOST_DRAWS.min(sums.len())).filter_map(draw);
         let Some(bot) = bot else { return Ok(candidates.next()) };

@@ -84,9 +84,12 @@ impl CorridorFinder {
             (costs.of(to) == 0.0 || to == target)
                 && !(has_link_costs && costs.of_link(link, query.profile.hull_width) > 0.0)
         };
+        // Teammates reserve the very ways that the table holds, so among reservations it is not worth a look.
         let looked_up = next_steps
             .as_mut()
-            .filter(|_| has_usual_profile && has_ample_budget(query, mesh))
+            .filter(|_| {
+                has_usual_profile && query.pricing.reserved.is_empty() && has_ample_budget(query, mesh)
+            })
             .and_then(|steps| steps.follow(ends, &bounds.graph, &mut searches.buckets, is_plain, corridor));
 
         let mut way = match looked_up {

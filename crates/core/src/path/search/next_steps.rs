@@ -11,6 +11,7 @@ use crate::mesh::AreaIndex;
 const MOST_BYTES: usize = 8 << 20;
 /// In place of a step: the area is the goal, has no way, or leaves by a link whose number does not fit a byte.
 const NO_STEP: u8 = u8::MAX;
+const CACHE_LINE: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct NextSteps {
@@ -59,6 +60,8 @@ impl NextSteps {
         areas: &mut Vec<AreaIndex>,
     ) -> Option<f32> {
         let steps = self.toward(goal, graph, buckets);
+        // Each step depends on the one before, and would wait for memory in turn. Loads that depend on nothing overlap.
+        std::hint::black_box(steps.iter().step_by(CACHE_LINE).fold(0, |all, step| all | step));
         let (mut area, mut cost) = (start, 0.0);
         areas.clear();
         areas.push(start);
