@@ -712,6 +712,9 @@
 // An admin is about to ask about the wave.
 #define NAVWISE_EVENT_INSPECT 5
 
+// The robot has just been moved, as an action or a cure asked.
+#define NAVWISE_EVENT_MOVED 6
+
 // Do nothing.
 #define NAVWISE_ACTION_NONE 0
 
@@ -2514,7 +2517,7 @@ NavwiseStatus navwise_wave_set_class(NavwiseWorld world,
 // Internal. Reports the wave, about once a second. The status is NAVWISE_NOTHING unless something is to be said or done.
 //
 // - `wave`: its state.
-// - `defenders`, `defender_count`: where the living defenders are.
+// - `defenders`, `defender_count`: where the living defenders and their buildings are.
 // - `tanks`, `tank_count`: the tanks.
 // - `bombs`, `bomb_count`: the bombs that are away from home.
 // - `verdict` (out): what to say and do.

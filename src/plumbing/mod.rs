@@ -1,5 +1,6 @@
 //! What every export shares: statuses, the panic guard, pointer checks, handles and logging.
 
+mod c_text;
 pub(crate) mod status;
 
 pub(crate) mod guard;

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 use libc::c_char;
 
+use super::c_text::terminated;
 use super::status::*;
 
 /// Longer than any name, key or path.
@@ -204,15 +205,4 @@ impl Text<'_> {
         let bytes = terminated(text, room.len());
         room.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = MaybeUninit::new(byte as c_char));
     }
-}
-
-/// The whole characters that leave room for a NUL in `capacity` bytes, and the NUL.
-fn terminated(text: &str, capacity: usize) -> impl Iterator<Item = u8> {
-    let end = (0..capacity.min(text.len() + 1)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    text[..end].bytes().chain([0])
-}
-
-pub(super) fn copy_text(text: &str, room: &mut [u8]) {
-    let bytes = terminated(text, room.len());
-    room.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
 }

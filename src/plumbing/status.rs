@@ -113,7 +113,7 @@ thread_local! {
 
 pub(crate) fn set_last_error(message: &str) {
     // SAFETY: only this thread reaches the array, and no other reference to it outlives a call.
-    LAST_ERROR.with(|text| super::pointers::copy_text(message, unsafe { &mut *text.get() }));
+    LAST_ERROR.with(|text| super::c_text::copy_text(message, unsafe { &mut *text.get() }));
 }
 
 pub(crate) fn last_error() -> *const libc::c_char {

@@ -21,6 +21,8 @@ pub const NAVWISE_EVENT_DIED: i32 = 3;
 pub const NAVWISE_EVENT_LEFT: i32 = 4;
 /// An admin is about to ask about the wave.
 pub const NAVWISE_EVENT_INSPECT: i32 = 5;
+/// The robot has just been moved, as an action or a cure asked.
+pub const NAVWISE_EVENT_MOVED: i32 = 6;
 
 same_numbers! {
     NAVWISE_EVENT_TURN = Event::Turn,
@@ -29,6 +31,7 @@ same_numbers! {
     NAVWISE_EVENT_DIED = Event::Died,
     NAVWISE_EVENT_LEFT = Event::Left,
     NAVWISE_EVENT_INSPECT = Event::Inspect,
+    NAVWISE_EVENT_MOVED = Event::Moved,
 }
 
 /// Do nothing.

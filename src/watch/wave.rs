@@ -200,7 +200,7 @@ pub unsafe extern "C" fn navwise_wave_set_class(
 /// Internal. Reports the wave, about once a second. The status is NAVWISE_NOTHING unless something is to be said or done.
 ///
 /// - `wave`: its state.
-/// - `defenders`, `defender_count`: where the living defenders are.
+/// - `defenders`, `defender_count`: where the living defenders and their buildings are.
 /// - `tanks`, `tank_count`: the tanks.
 /// - `bombs`, `bomb_count`: the bombs that are away from home.
 /// - `verdict` (out): what to say and do.

@@ -15,11 +15,11 @@ static void bad_reports_are_refused(NavwiseWorld world) {
     robots[1].team = 1;
     robots[2].position.y = NAN;
     NavwiseRobotAction action;
-    for (int32_t event = NAVWISE_EVENT_TURN; event <= NAVWISE_EVENT_INSPECT; event++) {
+    for (int32_t event = NAVWISE_EVENT_TURN; event <= NAVWISE_EVENT_MOVED; event++) {
         for (size_t i = 0; i < 3; i++)
             CHECK(navwise_robot_report(world, event, &robots[i], &action) == NAVWISE_ERROR_BAD_ARGUMENT);
     }
-    REFUSED(navwise_robot_report(world, 6, &robots[3], &action), NAVWISE_ERROR_BAD_ARGUMENT, "event");
+    REFUSED(navwise_robot_report(world, 7, &robots[3], &action), NAVWISE_ERROR_BAD_ARGUMENT, "event");
     robots[3].nest = 5;
     REFUSED(navwise_robot_report(world, NAVWISE_EVENT_TURN, &robots[3], &action), NAVWISE_ERROR_UNKNOWN_NEST, "nest 5");
     REFUSED(navwise_robot_report(world, NAVWISE_EVENT_DIED, NULL, &action), NAVWISE_ERROR_BAD_POINTER, "robot");
@@ -47,11 +47,11 @@ static void a_pinned_carrier_gives_up_and_has_somewhere_to_go(NavwiseWorld world
     }
     CHECK(action.action == NAVWISE_ACTION_MOVE && action.advice == NAVWISE_ADVICE_HOLD);
 
-    // Where it is, and then the ten areas within 1000.
-    NavwiseRobotSpot spots[2];
+    // Where it is, and then the way into each of the ten areas within 1000, and its centre.
+    NavwiseRobotSpot spots[3];
     size_t needed;
-    CHECK(navwise_robot_spots(world, 7, NULL, NULL, 0, NULL, 0, spots, 2, &needed) == NAVWISE_ERROR_SHORT_BUFFER);
-    CHECK(needed == 11 && !spots[0].is_target && spots[1].is_target && spots[1].position.x == middle(19).x);
+    CHECK(navwise_robot_spots(world, 7, NULL, NULL, 0, NULL, 0, spots, 3, &needed) == NAVWISE_ERROR_SHORT_BUFFER);
+    CHECK(needed == 21 && !spots[1].is_target && spots[2].is_target && spots[2].position.x == middle(19).x);
 }
 
 static void a_bot_stays_ignored_on_another_mesh(NavwiseWorld world) {

@@ -14,7 +14,7 @@ struct Field {
 
 /// The fields of the observation, those of slots for slot 0 alone, and then the derived ones.
 fn fields() -> Vec<Field> {
-    let schema = Schema::DEFAULT.latest();
+    let schema = Schema::DEFAULT;
     let mut fields: Vec<Field> = Vec::new();
     let all = schema.columns().enumerate().chain(schema.columns_of(Block::Derived).enumerate());
     for (index, column) in all.filter(|(_, column)| column.slot.unwrap_or(0) == 0) {
@@ -57,7 +57,7 @@ impl Field {
 }
 
 fn constants() -> Vec<(String, usize, String)> {
-    let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS).unwrap().latest().width();
+    let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS).unwrap().width();
     let general = [
         ("SCHEMA_VERSION", Schema::VERSION as usize, "The default of the setting observation_schema."),
         (
@@ -69,7 +69,7 @@ fn constants() -> Vec<(String, usize, String)> {
         ("MAX_OBSERVATION_WIDTH", widest, "The columns with the most slots, in the latest schema."),
         (
             "OBSERVATION_WIDTH_2",
-            Schema::DEFAULT.latest().width(),
+            Schema::DEFAULT.width(),
             "The columns of schema 2 with the default slots. Schema 1 ends before NAVWISE_COLUMN_OBJECTIVE_WAY_FOUND.",
         ),
         ("SLOT_WIDTH", Block::Teammate.width(), "The columns of each teammate and opponent."),

@@ -4,13 +4,14 @@ import math
 
 import pytest
 from fake_game.attackers import Chaser, Strafer, Walker
-from fake_game.maps import BLUE, LEDGE, LOWER, UPPER, Cell, area_id, brush, spot
+from fake_game.maps import BLUE, LEDGE, LOWER, RED, UPPER, Cell, area_id, brush, spot
 from fake_game.robots import Player
 from fake_sourcemod.entities import Entity
 from harness import Server
 from watching import PATIENCE_SECONDS, TRAP, Watching
 
 ACTING = {"rescue": "on", "remove_after_rescues": 1}
+IN_ATTACK = 1
 FORK: Cell = (LEDGE, UPPER)
 
 
@@ -33,6 +34,17 @@ def test_a_crowd_that_chases_a_defender_on_a_perch_is_sound(server: Server) -> N
     server.run(45.0)
     assert watch.monitor.lines and watch.penalty() == (0, 0)
     assert not watch.give_ups() and not watch.touched()
+
+
+@pytest.mark.parametrize("is_on_a_ledge", [True, False])
+def test_a_robot_that_attacks_a_building_is_sound(server: Server, is_on_a_ledge: bool) -> None:
+    watch, (x, y, z) = Watching(server, **ACTING), spot(*TRAP)
+    dispenser = server.entities.create("obj_dispenser")
+    dispenser.origin = (x, y + 200, z + 300) if is_on_a_ledge else spot(14, UPPER)
+    dispenser["m_iTeamNum"] = RED
+    watch.send(Strafer, TRAP).client.buttons = 0 if is_on_a_ledge else IN_ATTACK
+    server.run(PATIENCE_SECONDS)
+    assert not watch.give_ups() and watch.penalty() == (0, 0)
 
 
 def test_a_defenders_perch_does_not_excuse_a_robot_far_from_it(server: Server) -> None:

@@ -66,7 +66,7 @@ class SoundWave:
         classname = self.random.choice(
             ["func_door", "func_brush", "func_breakable", "prop_dynamic"]
         )
-        gate = self.server.add_gate(spot(self.random.randint(1, 4), UPPER), classname)
+        gate = self.server.add_gate(spot(self.random.choice([1, 1, 2, 4]), UPPER), classname)
         self.send(Walker)
         self.server.run(seconds)
         self.server.entities.remove(gate)
@@ -76,10 +76,15 @@ class SoundWave:
         robots = self.send(Walker)
         self.server.run(self.random.choice([0.0, 0.5, 4.0]))
         for robot in robots:
-            robot.client.origin, robot.pinned = (self.random.uniform(-900, -600), 0.0, 120.0), True
+            robot.client.origin, robot.pinned = (
+                (self.random.choice([-900.0, -250.0]), 0.0, 120.0),
+                True,
+            )
             if self.random.random() < 0.5:
                 robot.wedge()
-        self.server.run(seconds - 4.0)
+        self.server.run(seconds / 2)
+        self.server.commands.run("sm_navwise_wave")
+        self.server.run(seconds / 2 - 4.0)
 
     def fight(self, seconds: float) -> None:
         robots, until = self.send(Strafer, (10, UPPER)), self.server.time + seconds
@@ -112,13 +117,12 @@ SCENES = [
 ]
 
 
-@pytest.mark.parametrize("values", SETTINGS, ids=["defaults", "rescue"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "values"), list(enumerate(SETTINGS)), ids=["defaults", "rescue"])
 def test_no_sound_robot_is_touched(make_server: Callable[..., Server], seed: int, values) -> None:
-    wave = SoundWave(make_server(tick_interval=0.25), 2 * seed + len(values), values)
+    wave = SoundWave(make_server(tick_interval=0.25), seed, values)
     for scene in wave.random.sample(SCENES, len(SCENES)):
         wave.play(scene, wave.random.choice([22.0, 58.0, wave.random.uniform(5.0, 58.0)]))
     assert not wave.watch.stalls()
-    for scene in wave.random.sample(SCENES, 3):
-        wave.play(scene, wave.random.uniform(70.0, 100.0))
+    for scene in wave.random.sample(SCENES, len(SCENES)):
+        wave.play(scene, wave.random.uniform(66.0, 75.0))
     assert not wave.watch.touched() and not wave.watch.give_ups()

@@ -233,6 +233,22 @@ def test_it_only_reports_when_it_may_not_act(server: Server, reason: str) -> Non
     assert watch.stalls() == [("wedged", robot.index)] and not watch.touched()
 
 
+@pytest.mark.parametrize(("delay", "place"), [(0.0, FAR_AWAY), (0.5, (-175.0, 125.0, 120.0))])
+def test_a_robot_that_walks_into_the_wall_of_its_cage_is_left_there(
+    server: Server, delay, place
+) -> None:
+    """The game goes on taking it to be in the spawn room, and says so when an admin asks."""
+    watch = begin(server, stall_time=20, rescue="on")
+    robot = watch.send(Walker, SPAWN)
+    robot.pinned = True
+    server.run(delay)
+    robot.client.origin = place
+    for _ in range(3):
+        server.run(10.0)
+        server.commands.run("sm_navwise_wave")
+    assert watch.stalls() == [("out_of_reach", robot.client.index)] and not watch.touched()
+
+
 def test_a_reverse_mission_is_left_alone(server: Server) -> None:
     Sigsegv(server, {})
     server.put_file(

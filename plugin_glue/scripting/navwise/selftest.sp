@@ -107,7 +107,7 @@ void SelfTest_ReportStatus(int client)
 	if (!g_IsMvM || !g_HasMesh || g_IsMeshWrong || g_Mode == Mode_Off)
 		return;
 	if (ArePassed())
-		Report(client, "Checked against the game: the mesh, its distances and the spawn rooms.");
+		Report(client, "Checked against the game: the mesh%s and the spawn rooms.", s_HasStockDistances ? ", its distances" : "");
 	else if (s_Problem[0])
 		Report(client, "Problem: %s", s_Problem);
 	else if (!Blocked_IsFromScripts())

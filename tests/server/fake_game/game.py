@@ -374,6 +374,7 @@ class Game:
         client["m_iHealth"] = client["m_iMaxHealth"] = 125
         client["m_fFlags"] |= FL_ONGROUND
         self.players[client] = player
+        player.last_known_area()
         self.events.fire(
             "player_spawn", userid=client.userid, team=team, **{"class": player.player_class}
         )

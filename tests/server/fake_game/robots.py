@@ -53,6 +53,7 @@ class Player:
         self.client["m_fFlags"] &= ~FL_ONGROUND
 
     def last_known_area(self) -> int:
+        """Off the mesh it is the area where the robot spawned or was last asked about."""
         area = self.game.mesh.nearest(self.client.origin, 50.0) if self.game.mesh else None
         self._area = area.id if area else self._area
         return self._area

@@ -163,13 +163,6 @@ impl Schema {
         Ok(Self { teammate_slots, opponent_slots, ..Self::DEFAULT })
     }
 
-    /// The same slot counts in the latest version.
-    #[must_use]
-    #[doc(hidden)]
-    pub const fn latest(self) -> Self {
-        Self { version: Self::LATEST_VERSION, ..self }
-    }
-
     /// Its version.
     pub const fn version(self) -> u32 {
         self.version

@@ -47,6 +47,9 @@ impl Watch {
             return self.died(level, tactics, event, robot);
         }
         let memory = &mut self.robots[robot.bot.index()];
+        if event == Event::Moved {
+            memory.note_move(level);
+        }
         memory.note(level, nests, robot);
         let look_age = memory.looked_at.age(level);
         let incident = match event {

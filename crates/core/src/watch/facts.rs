@@ -23,6 +23,8 @@ named_enum! {
         Left = "left",
         /// An admin is about to ask about the wave, so a fresh [`Look`] is wanted.
         Inspect = "inspect",
+        /// The robot has just been moved, as an action or a cure asked.
+        Moved = "moved",
     }
 }
 
@@ -153,7 +155,7 @@ pub enum Action {
         asks_scripts: bool,
     },
     /// Move it to the first of its [spots](crate::World::robot_spots) where it fits, and hold it there for
-    /// [`HOLD_SECONDS`](super::HOLD_SECONDS).
+    /// [`HOLD_SECONDS`](super::HOLD_SECONDS). Then report [`Event::Moved`].
     Move,
     /// Put it at this place, so that its money and its bomb drop on the route, and kill it.
     Remove(Vec3),

@@ -12,6 +12,10 @@ use crate::player::Team;
 const REST_SECONDS: f64 = 3.0;
 /// No knock-back is this fast, so a robot that has moved faster was teleported.
 const TELEPORT_SPEED: f32 = 2000.0;
+/// Nothing knocks a robot back in its spawn room, so there any level speed above a scout's is a teleport.
+const SPAWN_TELEPORT_SPEED: f32 = 600.0;
+/// A move to end a stall that could not be made, as when a defender stood in the way, is tried again after this.
+const RETRY_SECONDS: f64 = 30.0;
 /// A robot that hangs within this distance of one point is not falling.
 const WEDGE_RADIUS: f32 = 8.0;
 /// Longer than the top of any jump.
@@ -115,11 +119,16 @@ pub(super) struct Memory {
     pub(super) gave_up_at: Moment,
     pub(super) give_ups: u32,
     trap: Option<Trap>,
-    /// When it was last to be moved, and whether that was to take it out of the spawn room.
+    /// Since when every look has found it stunned.
+    pub(super) stunned_since: Option<Moment>,
     pub(super) moved_at: Moment,
+    /// Its changes of place since then.
+    changes_since_move: u32,
+    /// The move that is asked for is to end a stall, so it must take the robot out of the spawn room.
     pub(super) must_leave_spawn: bool,
-    /// How often it was to be moved for a stall.
-    pub(super) stall_moves: u32,
+    /// When such a move was last asked for, and whether one was made.
+    pub(super) unstall_asked_at: Moment,
+    was_unstalled: bool,
     pub(super) is_tagged: bool,
 }
 
@@ -138,8 +147,10 @@ impl Memory {
         let now = Moment::now(level);
         let before = self.living(level).map(|before| before.position);
         let seconds = self.reported_at.age(level).max(level.settings().watch.turn_interval.into()) as f32;
-        let has_jumped =
-            before.is_some_and(|before| before.distance(robot.position) > TELEPORT_SPEED * seconds);
+        let has_jumped = before.map(|before| robot.position - before).is_some_and(|step| {
+            step.length() > TELEPORT_SPEED * seconds
+                || (step.truncate().length() > SPAWN_TELEPORT_SPEED * seconds && self.is_in_spawn(level))
+        });
         if has_jumped && self.moved_at < self.reported_at {
             (self.area, self.has_walked, self.was_teleported) = (None, false, true);
         }
@@ -148,6 +159,9 @@ impl Memory {
             self.has_walked |= before.is_some() && !has_jumped && self.is_on_mesh && self.has_route(level);
             (self.place, self.placed_at, self.sound_at, self.heading) =
                 (robot.position, now, now, Vec3::ZERO);
+            self.stunned_since = None;
+            self.changes_since_move = self.changes_since_move.saturating_add(1);
+            self.was_unstalled &= self.changes_since_move < MOVES_TO_GET_FREE;
             if let Some(trap) = &mut self.trap {
                 trap.moves_since = trap.moves_since.saturating_add(1);
             }
@@ -166,6 +180,18 @@ impl Memory {
         (self.robot, self.reported_at) = (Some(*robot), now);
     }
 
+    pub(super) fn note_move(&mut self, level: &Level) {
+        (self.moved_at, self.changes_since_move) = (Moment::now(level), 0);
+        self.was_unstalled = self.must_leave_spawn;
+    }
+
+    /// Not if it has stayed about where the last such move put it, or that move has just failed.
+    pub(super) fn may_be_unstalled(&self, level: &Level) -> bool {
+        let has_just_failed =
+            self.moved_at < self.unstall_asked_at && self.unstall_asked_at.age(level) < RETRY_SECONDS;
+        !self.was_unstalled && !has_just_failed
+    }
+
     /// The game's own answer stands while the robot stays in its place. The game also needs a line of sight.
     fn note_area(&mut self, level: &Level, robot: &Robot) {
         let mesh = level.mesh();
@@ -177,8 +203,8 @@ impl Memory {
             .and_then(|answer| mesh.find(answer.area?));
         let is_near =
             |&area: &AreaIndex| mesh.quads[area].floor_point(robot.position).distance(robot.position) < range;
-        // After a teleport, the game keeps the area that the robot came from.
-        let games = games.filter(|area| !self.was_teleported || is_near(area));
+        // For a robot that was teleported off the mesh, the game keeps the area that it came from.
+        let games = games.filter(|area| self.has_walked || is_near(area));
         self.area = games.or(nearest).or(self.area);
         self.is_on_mesh = self.area.as_ref().is_some_and(is_near);
         self.advance.note(level, self.area);

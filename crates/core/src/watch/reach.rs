@@ -1,7 +1,10 @@
 //! Who can get where: robots to a defender or a bomb, and defenders to a robot.
 
+use std::cell::OnceCell;
+
 use glam::Vec3;
 
+use super::facts::Robot;
 use super::memory::Memory;
 use crate::field::{Direction, Field};
 use crate::level::Level;
@@ -12,6 +15,8 @@ use crate::player::Team;
 const PERCH_GAP: f32 = 40.0;
 /// A robot that finds no path to a defender walks to about the nearest place, and on into the wall.
 const PERCH_SLACK: f32 = 400.0;
+/// A robot this near to a floor that defenders can walk on can probably be shot from there.
+const SHOT_RANGE: f32 = 500.0;
 /// Further than any map is wide.
 const ANYWHERE: f32 = 1e5;
 
@@ -38,17 +43,41 @@ pub(super) fn is_under_a_perch(level: &Level, memory: &Memory, defenders: &[Vec3
     })
 }
 
-/// Whether the defenders could kill a robot where it is. It is invulnerable in its spawn room.
-pub(super) fn is_in_players_reach(level: &Level, memory: &Memory) -> bool {
-    let can_walk_there = |area| {
-        let mut starts = spawn_areas(level, Team::Red);
-        starts.extend(level.hatch_area());
-        level.flood(&starts, Direction::From, Some(Team::Red)).get(area).is_some()
-    };
-    !memory.is_in_spawn(level)
-        && (memory.hurt_at >= memory.placed_at
-            || memory.look.is_some_and(|look| look.sees_enemy)
-            || memory.area.filter(|_| memory.is_on_mesh).is_some_and(can_walk_there))
+/// Where the defenders can walk. The flood is made when it is first needed.
+pub(super) struct PlayersReach<'a> {
+    level: &'a Level,
+    walks: OnceCell<Field>,
+}
+
+impl<'a> PlayersReach<'a> {
+    pub(super) fn new(level: &'a Level) -> Self {
+        Self { level, walks: OnceCell::new() }
+    }
+
+    fn has(&self, area: AreaIndex) -> bool {
+        let flood = || {
+            let mut starts = spawn_areas(self.level, Team::Red);
+            starts.extend(self.level.hatch_area());
+            self.level.flood(&starts, Direction::From, Some(Team::Red))
+        };
+        self.walks.get_or_init(flood).get(area).is_some()
+    }
+
+    /// Whether the defenders can surely kill a robot where it is. It is invulnerable in its spawn room.
+    pub(super) fn can_kill(&self, memory: &Memory) -> bool {
+        !memory.is_in_spawn(self.level)
+            && (memory.hurt_at >= memory.placed_at
+                || memory.look.is_some_and(|look| look.sees_enemy)
+                || memory.area.is_some_and(|area| memory.is_on_mesh && self.has(area)))
+    }
+
+    /// Whether they might, from a place nearby.
+    pub(super) fn may_kill(&self, memory: &Memory) -> bool {
+        let is_near = |robot: Robot| {
+            self.level.mesh().nearest(robot.position, SHOT_RANGE, |area| self.has(area)).is_some()
+        };
+        self.can_kill(memory) || (!memory.is_in_spawn(self.level) && memory.robot.is_some_and(is_near))
+    }
 }
 
 /// The walks from the robots' spawn points around what is blocked for them; `None` while they have no spawn point.

@@ -8,7 +8,7 @@ use super::state::Watch;
 use crate::error::{Result, finite};
 use crate::field::{Field, WalkGraph};
 use crate::level::Level;
-use crate::mesh::{AreaId, AreaIndex, Edge};
+use crate::mesh::{AreaId, AreaIndex, Edge, Via};
 use crate::nest::Nests;
 use crate::player::BotId;
 
@@ -75,6 +75,14 @@ impl<'a> Route<'a> {
         self.costs.downhill(area, links)
     }
 
+    /// The middle of the opening between two areas. A line between their centres could pass beside a door there.
+    fn portal(&self, from: AreaIndex, to: AreaIndex) -> Option<Vec3> {
+        let mesh = self.level.mesh();
+        let Via::Side(side) = mesh.edges(from).iter().find(|edge| edge.to == to)?.via else { return None };
+        let [low, high] = mesh.quads[from].portal(side, &mesh.quads[to]);
+        Some(low.midpoint(high))
+    }
+
     /// The area that the robot was last on. From a pit it is the nearest that robots use, on this side of any gate.
     fn start(&self, memory: &Memory, position: Vec3) -> Option<AreaIndex> {
         let (mesh, reach) = (self.level.mesh(), self.level.settings().watch.rescue_distance);
@@ -116,7 +124,7 @@ impl Watch {
         // What a robot is wedged on or has fallen past is no gate, so its way begins at the area.
         let is_elsewhere = memory.area != Some(start) || !memory.is_on_mesh || memory.is_wedged(level);
         let mut spots = Vec::from_iter((!is_elsewhere).then(|| spot(robot.position, false)));
-        let mut origin = robot.position;
+        let (mut origin, mut previous) = (robot.position, start);
         for area in
             std::iter::successors(Some(start), |&area| route.next(area)).skip(usize::from(!is_elsewhere))
         {
@@ -131,6 +139,8 @@ impl Watch {
             let is_bad = level.penalty(area).stucks > 0
                 || level.in_spawn_room(area, robot.team.other())
                 || (robot.carrier && level.hatch_area() == Some(area));
+            spots
+                .extend(route.portal(std::mem::replace(&mut previous, area), area).map(|at| spot(at, false)));
             spots.push(spot(center, !is_passed && !is_bad));
         }
         // This is for an engineer that is trapped in the nest's own area. The game teleports engineers there too.

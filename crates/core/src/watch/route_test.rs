@@ -1,9 +1,9 @@
 use glam::Vec3;
 
-use crate::World;
 use crate::testing::{cell, corridor, drawn, middle, set, with_hatch};
 use crate::watch::test_support::{Subject, robot, turn};
 use crate::watch::{RouteHints, TagTest};
+use crate::{AreaId, Quad, Side, World};
 
 /// The column and row of each spot where the robot may be put.
 fn targets(world: &mut World, subject: &Subject, hints: &RouteHints) -> Vec<[u32; 2]> {
@@ -43,6 +43,18 @@ fn volumes_and_blocked_areas_choose_the_branch() {
     assert_eq!(targets(&mut world, &subject, &RouteHints::default())[0], [3, 1]);
     world.set_blocked(cell(1, 2), true).unwrap();
     assert!(targets(&mut world, &subject, &RouteHints::default()).is_empty());
+}
+
+#[test]
+fn the_way_leads_through_the_opening_between_two_areas() {
+    let mut mesh = drawn(&["."]);
+    mesh.add_area(AreaId(9), Quad::flat([100.0, 80.0], [500.0, 900.0], 0.0), 0).unwrap();
+    mesh.add_link(AreaId(9), cell(0, 0), Side::West).unwrap();
+    let (mut world, subject) = (with_hatch(&mesh), robot(Vec3::new(150.0, 600.0, 0.0)));
+    turn(&mut world, &subject);
+    let spots = world.robot_spots(subject.robot.bot, &RouteHints::default()).unwrap();
+    let way: Vec<_> = spots.iter().map(|spot| (spot.position.x, spot.position.y, spot.is_target)).collect();
+    assert_eq!(way, [(150.0, 600.0, false), (100.0, 90.0, false), (50.0, 50.0, true)]);
 }
 
 #[test]

@@ -17,6 +17,8 @@ const ROW_DISTANCE: f32 = 200.0;
 const LAST_ROW: u8 = 5;
 /// How long a robot's row stands. A waiting robot is looked at once a second.
 const ROW_SECONDS: f64 = 2.5;
+/// The game's longest stun, after a gate is captured, lasts 22 s. A longer one is a mission's way to freeze a robot.
+const LONGEST_STUN: f64 = 25.0;
 /// A squad's formation has a radius of 125 unless the mission sets a larger one.
 const SQUAD_RANGE: f32 = 600.0;
 
@@ -54,6 +56,7 @@ impl Watch {
         let queue = self.queue_row(level, &robot, look);
         let memory = &mut self.robots[bot.index()];
         (memory.look, memory.looked_at, memory.queue) = (Some(*look), Moment::now(level), queue);
+        memory.stunned_since = look.stunned.then(|| memory.stunned_since.unwrap_or(memory.looked_at));
         memory.answer = look.answer.or(memory.answer);
         // Some robots fire all the time, so firing alone is no fight. In the spawn room nobody can fire back.
         if look.sees_enemy && !memory.is_in_spawn(level) {
@@ -94,7 +97,10 @@ impl Watch {
         let seen = |test: fn(&Look) -> bool| memory.look.as_ref().is_some_and(test);
         if memory.is_caged(level) {
             Situation::Caged
-        } else if !seen(|look| look.stunned) && seen(Look::is_immobile) {
+        } else if memory
+            .stunned_since
+            .map_or(seen(Look::is_immobile), |since| since.age(level) > LONGEST_STUN)
+        {
             Situation::Frozen
         } else if seen(|look| look.stunned)
             || memory.moved_at.age(level) < HOLD_SECONDS.into()

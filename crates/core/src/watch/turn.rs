@@ -3,7 +3,7 @@
 use super::facts::{Action, GiveUp, Response, Robot};
 use super::incident::{Incident, IncidentKind};
 use super::memory::Moment;
-use super::reach::{is_in_players_reach, nearest_legal_place};
+use super::reach::{PlayersReach, nearest_legal_place};
 use super::situation::Situation;
 use super::state::Watch;
 use crate::error::Result;
@@ -130,10 +130,10 @@ impl Watch {
             return Action::None;
         }
         let (failed, most) = (memory.note_rescue(level, robot.position), settings.remove_after_rescues);
-        if most > 0 && failed >= most && !is_in_players_reach(level, memory) {
+        if most > 0 && failed >= most && !PlayersReach::new(level).may_kill(memory) {
             return Action::Remove(nearest_legal_place(level, robot.position).unwrap_or(robot.position));
         }
-        (memory.moved_at, memory.must_leave_spawn) = (Moment::now(level), false);
+        memory.must_leave_spawn = false;
         Action::Move
     }
 }

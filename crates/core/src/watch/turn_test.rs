@@ -98,6 +98,18 @@ fn a_robot_looks_for_a_gate_along_the_mean_of_its_steps() {
 }
 
 #[test]
+fn a_robot_that_hangs_over_an_open_street_is_never_removed() {
+    let (mut world, mut subject) = (corridor(0, &[]), robot(Vec3::ZERO));
+    set(&mut world, "rescue", "on");
+    set(&mut world, "remove_after_rescues", "1");
+    walk(&mut world, &mut subject, [middle(22, 0), middle(20, 0), middle(20, 0) + Vec3::Z * 300.0]);
+    subject.robot.airborne = true;
+    let actions: Vec<_> =
+        (0..200).map(|_| turn(&mut world, &subject).action).filter(|&it| it != Action::None).collect();
+    assert!(actions.len() > 2 && actions.iter().all(|&action| action == Action::Move));
+}
+
+#[test]
 fn a_robot_that_walks_on_between_traps_is_never_removed() {
     let (mut world, mut subject) = (corridor(0, &[]), robot(Vec3::ZERO));
     set(&mut world, "rescue", "on");

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::frame::Part;
-use super::{ReplayError, ReplayFrame, field_names};
+use super::{ColumnDescription, ReplayError, ReplayFrame, field_names};
 
 /// Rises whenever a reader of the last version would misread a replay.
 pub const FORMAT_VERSION: u32 = 1;
@@ -58,17 +58,6 @@ pub struct SchemaDescription {
     pub columns: Vec<ColumnDescription>,
     /// The derived features, which are never stored.
     pub derived: Vec<ColumnDescription>,
-}
-
-/// One column.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ColumnDescription {
-    /// Its field in the `.npy` file.
-    pub name: String,
-    /// The unit of the raw value.
-    pub unit: String,
-    /// What scaling divides the raw value by.
-    pub scale: f32,
 }
 
 impl SchemaDescription {

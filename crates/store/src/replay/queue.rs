@@ -8,7 +8,20 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::description::Origin;
-use super::{Controls, Recorded, ReplayError, ReplayFrame};
+use super::{Controls, ReplayError, ReplayFrame};
+
+/// What became of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recorded {
+    /// It is on its way to the disk.
+    Queued,
+    /// The disk is behind and the queue is full. It has been counted.
+    Dropped,
+    /// The bot's controls for this frame are recorded already.
+    Repeated,
+    /// The recording has been stopped, or has reached its quota.
+    Ended,
+}
 
 /// Where a recording stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,5 @@
 //! The game's side of a recording. Unless it is offline, nothing here but `finish` waits for the disk.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
@@ -11,64 +10,12 @@ use super::description::Origin;
 use super::files::Disk;
 use super::queue::{Batch, Entry, Queue};
 use super::writer::Writer;
-use super::{Controls, RecordingStatus, ReplayError};
+use super::{Controls, Recorded, RecorderOptions, RecordingStatus, ReplayError};
 
 /// Two seconds of 32 players at TF2's tick rate.
 const QUEUE_FRAMES: usize = 4096;
 /// Keeps the queue of a wide schema from taking much of a 32-bit server's memory.
 const QUEUE_COLUMNS: usize = 2 << 20;
-
-/// How to record.
-#[derive(Clone, Debug, PartialEq)]
-pub struct RecorderOptions {
-    /// Where the replays go. It is made if need be.
-    pub folder: PathBuf,
-    /// The map's name.
-    pub map: String,
-    /// The mission's name, or nothing.
-    pub mission: String,
-    /// The game's ticks a second.
-    pub tick_rate: f32,
-    /// How many frames a second the caller means to observe.
-    pub frame_rate: f32,
-    /// A replay ends before its files together pass this size, but holds at least one frame.
-    pub file_bytes: u64,
-    /// Recording ends before the folder's `.npy` and `.json` files together pass this size.
-    pub quota_bytes: u64,
-    /// For the simulator: wait for the disk instead of dropping frames, so that the same calls give the same
-    /// bytes. The replays are marked as simulated.
-    pub offline: bool,
-}
-
-impl RecorderOptions {
-    /// A live recording with no mission, and the rate and sizes that the settings of `world` give.
-    pub fn new(world: &World, folder: impl Into<PathBuf>, map: &str, tick_rate: f32) -> Self {
-        let settings = &world.settings().observe;
-        Self {
-            folder: folder.into(),
-            map: map.into(),
-            mission: String::new(),
-            tick_rate,
-            frame_rate: settings.frame_rate,
-            file_bytes: u64::from(settings.replay_file_mib) << 20,
-            quota_bytes: u64::from(settings.replay_quota_mib) << 20,
-            offline: false,
-        }
-    }
-}
-
-/// What became of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recorded {
-    /// It is on its way to the disk.
-    Queued,
-    /// The disk is behind and the queue is full. It has been counted.
-    Dropped,
-    /// The bot's controls for this frame are recorded already.
-    Repeated,
-    /// The recording has been stopped, or has reached its quota.
-    Ended,
-}
 
 /// A recording, with its writer thread. Dropping it stops it, and the thread ends by itself.
 pub struct Recorder {
@@ -104,7 +51,7 @@ impl Recorder {
         if options.folder.as_os_str().is_empty() {
             return Err(ReplayError::Invalid("the folder for replays has no name"));
         }
-        let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS)?.latest().width();
+        let widest = Schema::new(Schema::MAX_SLOTS, Schema::MAX_SLOTS)?.width();
         // A reload may widen the schema, and one frame must always fit.
         let batch = || Batch::new(queue_frames, widest.max(queue_frames * width));
         let (queue, spare) = (Arc::new(Queue::new(batch())), batch());

@@ -1,5 +1,8 @@
 // Reads the facts about a bot that take traces and many properties. The library asks for them when it needs them.
 
+// The most players and buildings that are read as a robot's targets.
+#define MAX_TARGETS 192
+
 // TF2's conditions are the bits of several properties: taunting (7) and stunned (15), sapped (50),
 // stunned by a gate's capture (71) and frozen (87).
 static const char CONDITION_PROPERTIES[][] = { "m_nPlayerCond", "m_nPlayerCondEx", "m_nPlayerCondEx2" };
@@ -16,7 +19,7 @@ static const float REACH[3] = { 48.0, 48.0, 0.0 };
 static const float ENEMY_SECONDS = 0.5;
 
 static bool s_IsCrowded;
-static float s_EnemyEyes[MAXPLAYERS][3];
+static float s_EnemyEyes[MAX_TARGETS][3];
 static int s_EnemyCount;
 static int s_EnemiesOf;
 static float s_EnemiesReadAt;
@@ -102,6 +105,23 @@ static void ReadEnemies(int team)
 		if (IsClientInGame(other) && GetClientTeam(other) != team && IsPlayerAlive(other))
 			GetClientEyePosition(other, s_EnemyEyes[s_EnemyCount++]);
 	}
+	for (int building = -1; s_EnemyCount < MAX_TARGETS && (building = Look_NextBuilding(building, team)) != -1;)
+	{
+		// Just above it, or the trace would end on the building itself.
+		float mins[3], maxs[3];
+		GetEntityBox(building, mins, maxs);
+		GetEntityCenter(building, s_EnemyEyes[s_EnemyCount]);
+		s_EnemyEyes[s_EnemyCount++][2] = maxs[2] + 1.0;
+	}
+}
+
+// The next building that is not this team's. Robots attack those as they do players.
+int Look_NextBuilding(int building, int team)
+{
+	do
+		building = FindEntityByClassname(building, "obj_*");
+	while (building != -1 && GetEntProp(building, Prop_Data, "m_iTeamNum") == team);
+	return building;
 }
 
 static bool IsNoClient(int entity, int contentsMask)

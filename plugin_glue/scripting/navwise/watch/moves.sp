@@ -1,7 +1,7 @@
 // Moves, holds and removes robots, and moves tanks and bombs.
 
 // A giant fits at few of the spots, so the list is long.
-#define MAX_SPOTS 128
+#define MAX_SPOTS 256
 #define MAX_STRETCHES 2048
 
 // TF2's standing hull, at any scale.
@@ -56,6 +56,7 @@ bool Moves_PutOnRoute(int client)
 			continue;
 		TeleportEntity(client, spot.position, NULL_VECTOR, still);
 		g_HeldUntil[client] = g_Now + float(NAVWISE_HOLD_SECONDS);
+		Robots_Report(client, NAVWISE_EVENT_MOVED);
 		g_RescueCount++;
 		LogMessage("Moved a trapped robot from %.0f %.0f %.0f to %.0f %.0f %.0f.",
 			from[0], from[1], from[2], spot.position[0], spot.position[1], spot.position[2]);

@@ -6,8 +6,8 @@ int g_StallCount;
 
 static GlobalForward s_OnWaveStalled;
 static float s_NextReport;
-// Another plugin has taken the latest stall over.
-static bool s_IsHandled;
+// A bit for each cause whose latest news another plugin has taken over.
+static int s_HandledCauses;
 
 void Stalls_OnPluginStart()
 {
@@ -40,15 +40,16 @@ static void FollowWave()
 		return;
 	char text[768];
 	Navwise_WaveExplain(text, sizeof(text));
+	int causeBit = 1 << view_as<int>(verdict.cause);
 	if (verdict.is_news)
 	{
 		g_StallCount++;
 		TellAdminsEachLine(text);
-		s_IsHandled = Announce(verdict, text);
+		s_HandledCauses = Announce(verdict, text) ? s_HandledCauses | causeBit : s_HandledCauses & ~causeBit;
 	}
 	if (!verdict.acts && verdict.cure != NAVWISE_CURE_NONE)
 		TellAdmins("An admin can do that with sm_navwise_cure.");
-	else if (verdict.acts && !s_IsHandled && MayMoveRobots() && !Cure(verdict))
+	else if (verdict.acts && !(s_HandledCauses & causeBit) && MayMoveRobots() && !Cure(verdict) && verdict.is_news)
 		TellAdmins("That failed. sm_navwise_wave names a stronger cure.");
 }
 

@@ -37,7 +37,7 @@ bool Wave_Report(NavwiseWaveVerdict verdict)
 	wave.is_unchecked = !g_AreSpawnRoomsChecked;
 	// Between waves too, because the script must be in place before a pause begins.
 	wave.is_paused = IsPaused();
-	static float defenders[MAXPLAYERS * 3];
+	static float defenders[MAX_TARGETS * 3];
 	static any tanks[MAX_TANKS * sizeof(NavwiseTank)], bombs[MAX_BOMBS * sizeof(NavwiseWaveBomb)];
 	bool areHumansInvading;
 	int defenderCount = ReadDefenders(defenders, areHumansInvading);
@@ -107,6 +107,12 @@ static int ReadDefenders(float[] positions, bool &areHumansInvading)
 			continue;
 		float position[3];
 		GetClientAbsOrigin(client, position);
+		Navwise_ListSet(positions, count++, position, sizeof(position));
+	}
+	for (int building = -1; count < MAX_TARGETS && (building = Look_NextBuilding(building, TEAM_ROBOTS)) != -1;)
+	{
+		float position[3];
+		GetEntPropVector(building, Prop_Data, "m_vecAbsOrigin", position);
 		Navwise_ListSet(positions, count++, position, sizeof(position));
 	}
 	areHumansInvading &= !hasHumanDefender;

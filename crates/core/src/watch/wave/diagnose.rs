@@ -10,7 +10,7 @@ use crate::player::Team;
 use crate::settings::Mode;
 use crate::watch::facts::tf2;
 use crate::watch::memory::Memory;
-use crate::watch::reach::{is_in_players_reach, nearest_legal_place};
+use crate::watch::reach::{PlayersReach, nearest_legal_place};
 use crate::watch::situation::Situation;
 use crate::watch::state::Watch;
 
@@ -20,7 +20,8 @@ const STILL_SECONDS: f64 = 10.0;
 impl Watch {
     pub(super) fn diagnose(&self, level: &Level, nests: &Nests) -> Diagnosis {
         let awaited = self.wave.roster.awaited(level, &self.robots);
-        let robots = awaited.iter().filter_map(|memory| self.diagnose_robot(level, nests, memory));
+        let reach = PlayersReach::new(level);
+        let robots = awaited.iter().filter_map(|memory| self.diagnose_robot(level, nests, &reach, memory));
         let tanks = self.wave.tanks.iter().map(|tank| diagnose_tank(level, tank));
         let others =
             self.diagnose_spawning(level, nests, &awaited).into_iter().chain(self.diagnose_bomb(level));
@@ -33,12 +34,18 @@ impl Watch {
         Diagnosis { target: place.unwrap_or(found.target), ..found }
     }
 
-    fn diagnose_robot(&self, level: &Level, nests: &Nests, memory: &Memory) -> Option<Diagnosis> {
+    fn diagnose_robot(
+        &self,
+        level: &Level,
+        nests: &Nests,
+        reach: &PlayersReach<'_>,
+        memory: &Memory,
+    ) -> Option<Diagnosis> {
         let robot = memory.living(level)?;
-        let cause = self.robots_cause(level, nests, memory).unwrap_or(Cause::Unknown);
+        let cause = self.robots_cause(level, nests, reach, memory).unwrap_or(Cause::Unknown);
         let cure = match cause {
             Cause::Unknown => Cure::None,
-            Cause::Wedged | Cause::StuckInSpawn | Cause::Trapped if memory.stall_moves == 0 => {
+            Cause::Wedged | Cause::StuckInSpawn | Cause::Trapped if memory.may_be_unstalled(level) => {
                 Cure::MoveRobot
             }
             _ => Cure::RemoveRobot,
@@ -46,7 +53,13 @@ impl Watch {
         Some(Diagnosis::new(cause, cure, Some(robot.bot.index() as i32), robot.position))
     }
 
-    fn robots_cause(&self, level: &Level, nests: &Nests, memory: &Memory) -> Option<Cause> {
+    fn robots_cause(
+        &self,
+        level: &Level,
+        nests: &Nests,
+        reach: &PlayersReach<'_>,
+        memory: &Memory,
+    ) -> Option<Cause> {
         let robot = memory.living(level).filter(|robot| !self.is_ignored(robot.bot))?;
         let look = memory.look.filter(|_| memory.placed_at.age(level) >= STILL_SECONDS)?;
         let (situation, is_in_spawn) = (self.situation(level, nests, robot), memory.is_in_spawn(level));
@@ -57,14 +70,14 @@ impl Watch {
                 return None;
             }
             Situation::Wedged => Cause::Wedged,
-            Situation::Pinned if is_in_spawn => Cause::StuckInSpawn,
+            Situation::Pinned if is_in_spawn && memory.is_on_mesh => Cause::StuckInSpawn,
             Situation::Pinned | Situation::Stranded => Cause::Trapped,
             Situation::AtGate => Cause::BlockedRoute,
             Situation::Frozen => Cause::Frozen,
             Situation::Busy => return None,
             _ if stands && look.class == tf2::ENGINEER && !has_work => Cause::IdleEngineer,
             _ if stands && look.class == tf2::SPY && is_in_spawn => Cause::IdleSpy,
-            _ if is_in_players_reach(level, memory) => return None,
+            _ if reach.can_kill(memory) => return None,
             _ => Cause::OutOfReach,
         })
     }

@@ -14,7 +14,7 @@ pub struct Wave {
     pub is_reverse: bool,
     /// The server has not yet seen that the world matches the game, so nothing may be moved.
     pub is_unchecked: bool,
-    /// Where the living defenders are.
+    /// Where the living defenders and their buildings are.
     pub defenders: Vec<Vec3>,
     /// The robots' tanks.
     pub tanks: Vec<Tank>,

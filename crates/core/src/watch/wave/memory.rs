@@ -1,5 +1,7 @@
 //! What is remembered of a wave, above all when it last went on.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
 use super::bombs::BombMemory;
@@ -8,6 +10,7 @@ use super::facts::Wave;
 use super::roster::{Part, Roster};
 use super::tanks::TankMemory;
 use crate::level::Level;
+use crate::limits;
 use crate::player::Team;
 use crate::settings::Mode;
 use crate::watch::memory::{Memory, Moment};
@@ -16,6 +19,17 @@ use crate::watch::memory::{Memory, Moment};
 const LONGEST_GAP: f64 = 5.0;
 /// This long before a stall is declared, the robots that stand still are looked at.
 const WARNING_SECONDS: f64 = 5.0;
+/// Robots that may be support put a stall off until this many times `stall_time` has passed.
+const MOST_DOUBT: f64 = 1.4;
+
+/// A cure that an admin has been told of.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Named {
+    pub(super) cause: Cause,
+    pub(super) cure: Cure,
+    /// With a robot's place in the order of spawning, because its number is used again.
+    pub(super) subject: Option<(i32, u32)>,
+}
 
 #[derive(Debug, Default)]
 pub(in crate::watch) struct WaveMemory {
@@ -27,14 +41,20 @@ pub(in crate::watch) struct WaveMemory {
     pub(super) tanks: Vec<TankMemory>,
     pub(super) bombs: Vec<BombMemory>,
     /// When an awaited robot or tank last spawned, died, was hurt or advanced.
-    active_at: Moment,
+    pub(super) active_at: Moment,
     /// The same, with the robots that may be support.
-    pub(super) maybe_active_at: Moment,
+    maybe_active_at: Moment,
     is_near_stall: bool,
     /// The causes that the admins have been told of in this stall.
     pub(super) announced: Vec<Cause>,
-    /// What they were last told.
-    pub(super) named: Option<(Cause, Cure, Option<i32>)>,
+    /// What they were last told, and from when they can be taken to have read it.
+    pub(super) named: Option<(Named, Moment)>,
+    /// When a robot was last freed for a stall.
+    pub(super) freed_at: Moment,
+    /// The icon of each robot that has died since the last report and may have been support, with its count before.
+    unexplained_deaths: Vec<(String, u64)>,
+    /// For each icon that support shares, when a robot died without lowering its count.
+    support_died_at: BTreeMap<String, Moment>,
 }
 
 impl WaveMemory {
@@ -53,9 +73,16 @@ impl WaveMemory {
 
     /// The death of a robot that shares its icon with support shows in the wave's counts.
     pub(in crate::watch) fn note_death(&mut self, level: &Level, memory: &Memory) {
-        let was_robot = memory.robot.is_some_and(|robot| robot.team == Team::Blue);
-        if was_robot && self.roster.part(&memory.icon) == Part::Awaited {
-            self.note_activity(Moment::now(level));
+        if memory.robot.is_none_or(|robot| robot.team != Team::Blue) {
+            return;
+        }
+        match self.roster.part(&memory.icon) {
+            Part::Awaited => self.note_activity(Moment::now(level)),
+            Part::Shared if self.unexplained_deaths.len() < limits::BOTS => {
+                self.unexplained_deaths
+                    .push((memory.icon.clone(), self.roster.left(|icon| icon == memory.icon)));
+            }
+            _ => {}
         }
     }
 
@@ -87,20 +114,41 @@ impl WaveMemory {
         self.facts.clone_from(facts);
         (self.left, self.reported_at) = (left, Moment::now(level));
 
-        let awaited = self.roster.awaited(level, robots).into_iter();
-        let of_robots = awaited.map(|memory| memory.spawned_at.max(memory.hurt_at).max(memory.advance.at));
-        let latest =
-            of_robots.chain(self.tanks.iter().map(TankMemory::active_at)).fold(self.active_at, Moment::max);
-        self.note_activity(latest);
-        let shared = robots
-            .iter()
-            .filter(|it| it.living(level).is_some() && self.roster.part(&it.icon) == Part::Shared);
-        self.maybe_active_at = shared.map(|memory| memory.hurt_at).fold(latest, Moment::max);
-        self.is_near_stall =
-            goes_on && latest.age(level) >= f64::from(level.settings().watch.stall_time) - WARNING_SECONDS;
+        self.follow_robots(level, robots);
+        self.is_near_stall = goes_on && self.active_at.age(level) >= stall_time(level) - WARNING_SECONDS;
+    }
+
+    /// While support with some icon keeps dying, a young robot with that icon is probably support too.
+    fn follow_robots(&mut self, level: &Level, robots: &[Memory]) {
+        for (icon, before) in self.unexplained_deaths.drain(..) {
+            if self.roster.left(|other| other == icon) >= before {
+                self.support_died_at.insert(icon, Moment::now(level));
+            }
+        }
+        self.support_died_at.retain(|_, at| at.age(level) < stall_time(level));
+        let active_at = |memory: &Memory| memory.spawned_at.max(memory.hurt_at).max(memory.advance.at);
+        let is_sure = |memory: &&Memory| {
+            !self.support_died_at.contains_key(&memory.icon)
+                || memory.spawned_at.age(level) >= stall_time(level)
+        };
+        let sure = self.roster.awaited(level, robots).into_iter().filter(is_sure).map(active_at);
+        self.note_activity(
+            sure.chain(self.tanks.iter().map(TankMemory::active_at)).fold(self.active_at, Moment::max),
+        );
+        let is_shared = |memory: &&Memory| {
+            memory.living(level).is_some() && self.roster.part(&memory.icon) == Part::Shared
+        };
+        self.maybe_active_at =
+            robots.iter().filter(is_shared).map(active_at).fold(self.active_at, Moment::max);
     }
 
     pub(super) fn is_stalled(&self, level: &Level) -> bool {
-        self.is_near_stall && self.maybe_active_at.age(level) >= level.settings().watch.stall_time.into()
+        self.is_near_stall
+            && (self.maybe_active_at.age(level) >= stall_time(level)
+                || self.active_at.age(level) >= MOST_DOUBT * stall_time(level))
     }
+}
+
+fn stall_time(level: &Level) -> f64 {
+    level.settings().watch.stall_time.into()
 }

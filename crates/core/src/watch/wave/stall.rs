@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::cause::{Cause, Cure, Diagnosis, Verdict};
 use super::facts::{Wave, WaveClass};
+use super::memory::Named;
 use crate::error::{Result, finite, within};
 use crate::geometry::setpos;
 use crate::level::Level;
@@ -11,6 +12,11 @@ use crate::limits;
 use crate::nest::Nests;
 use crate::watch::memory::Moment;
 use crate::watch::state::Watch;
+
+/// A robot that was freed ends the stall by walking on. Others that are jammed with it are freed within this time.
+const FREEING_SECONDS: f64 = 3.0;
+/// An order to cure that comes sooner after the news cannot have meant it.
+const READING_SECONDS: f64 = 2.0;
 
 impl Watch {
     pub(crate) fn set_wave_class(&mut self, slot: usize, class: WaveClass) -> Result<()> {
@@ -47,16 +53,22 @@ impl Watch {
     }
 
     fn notice_stall(&mut self, level: &Level, nests: &Nests) -> Option<Verdict> {
-        let diagnosis = self.wave.is_stalled(level).then(|| self.diagnose(level, nests))?;
+        let is_stalled = self.wave.is_stalled(level);
+        let is_freeing = self.wave.freed_at.age(level) <= FREEING_SECONDS;
+        let diagnosis = (is_stalled || is_freeing).then(|| self.diagnose(level, nests))?;
         let (cause, announced) = (diagnosis.cause, &mut self.wave.announced);
         // A lost bomb has had its own notice. And once a cause has been named, not knowing one is no news.
-        let is_news = !announced.contains(&cause)
+        let is_news = is_stalled
+            && !announced.contains(&cause)
             && cause != Cause::LostBomb
             && (cause != Cause::Unknown || announced.is_empty());
         announced.extend(is_news.then_some(cause));
         let is_safe =
             matches!(cause, Cause::Wedged | Cause::StuckInSpawn) && diagnosis.cure == Cure::MoveRobot;
         let acts = is_safe && level.settings().watch.unstall && self.wave.allows_action(level);
+        if acts {
+            self.wave.freed_at = Moment::now(level);
+        }
         (is_news || acts).then(|| self.verdict(level, diagnosis, is_news, acts))
     }
 
@@ -73,19 +85,24 @@ impl Watch {
             return Ok(Verdict { diagnosis, is_news: false, acts: false, text: reason.into() });
         }
         let found = self.diagnose(level, nests);
-        let acts = cures
-            && found.cure != Cure::None
-            && self.wave.named == Some((found.cause, found.cure, found.subject));
+        let was_read =
+            |(named, read_at): (Named, Moment)| named == self.name(&found) && read_at.age(level) >= 0.0;
+        let acts = cures && found.cure != Cure::None && self.wave.named.is_some_and(was_read);
         Ok(self.verdict(level, found, false, acts))
     }
 
+    fn name(&self, &Diagnosis { cause, cure, subject, .. }: &Diagnosis) -> Named {
+        let is_robot = matches!(cure, Cure::MoveRobot | Cure::RemoveRobot);
+        let life = |id: i32| if is_robot { self.robots[id as usize].spawn_order } else { 0 };
+        Named { cause, cure, subject: subject.map(|id| (id, life(id))) }
+    }
+
     fn verdict(&mut self, level: &Level, diagnosis: Diagnosis, is_news: bool, acts: bool) -> Verdict {
-        let Diagnosis { cause, cure, subject, .. } = diagnosis;
-        self.wave.named = (!acts).then_some((cause, cure, subject));
-        if let (true, Cure::MoveRobot, Some(robot)) = (acts, cure, subject) {
+        let read_at = Moment(level.now() + if is_news { READING_SECONDS } else { 0.0 });
+        self.wave.named = (!acts).then(|| (self.name(&diagnosis), read_at));
+        if let (true, Cure::MoveRobot, Some(robot)) = (acts, diagnosis.cure, diagnosis.subject) {
             let memory = &mut self.robots[robot as usize];
-            (memory.moved_at, memory.must_leave_spawn) = (Moment::now(level), true);
-            memory.stall_moves += 1;
+            (memory.unstall_asked_at, memory.must_leave_spawn) = (Moment::now(level), true);
         }
         Verdict { diagnosis, is_news, acts, text: self.explain_wave(level, &diagnosis, acts) }
     }
@@ -98,7 +115,7 @@ impl Watch {
             if wave.is_stalled(level) { "has stalled" } else { "has not stalled" },
             alive,
             wave.left.saturating_sub(alive),
-            wave.maybe_active_at.age(level),
+            wave.active_at.age(level),
         )];
         match (found.cause, found.subject) {
             (Cause::LostBomb, _) => lines = vec![format!("The wave cannot be lost: {}; {at}", found.cause.in_words())],

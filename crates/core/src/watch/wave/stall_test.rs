@@ -63,17 +63,73 @@ fn a_bot_that_another_plugin_drives_is_waited_for_but_not_blamed() {
     assert_eq!(play(&mut world, &[subject], 100), [(61.0, Cause::Unknown)]);
 }
 
+fn wedged(world: &mut World, number: i64) -> Subject {
+    let mut subject = spawn(world, number, "soldier");
+    subject.robot.airborne = true;
+    subject
+}
+
 #[test]
-fn each_wedged_robot_is_moved_once_and_never_removed_without_an_order() {
+fn all_wedged_robots_are_freed_in_one_stall_though_the_first_walks_on() {
     let mut world = running(&[]);
-    let mut robots = [1, 2].map(|number| spawn(&mut world, number, "soldier"));
-    robots.iter_mut().for_each(|subject| subject.robot.airborne = true);
-    assert_eq!(play(&mut world, &robots, 300), [(61.0, Cause::Wedged), (62.0, Cause::Wedged)]);
+    let mut robots = [1, 2, 3].map(|number| wedged(&mut world, number));
+    assert_eq!(play(&mut world, &robots, 60), []);
+    for number in 0..3 {
+        assert_eq!(play(&mut world, &robots, 1), [(61.0 + number as f64, Cause::Wedged)]);
+        (robots[number].robot.position, robots[number].robot.airborne) = (middle(18, 0), false);
+        report(&mut world, Event::Moved, &robots[number]);
+    }
+    assert_eq!(play(&mut world, &robots, 50), []);
+}
+
+#[test]
+fn a_move_that_failed_is_tried_again_and_one_that_did_not_help_is_not() {
+    let mut world = running(&[]);
+    let robots = [wedged(&mut world, 1)];
+    assert_eq!(play(&mut world, &robots, 91), [(61.0, Cause::Wedged), (91.0, Cause::Wedged)]);
+    report(&mut world, Event::Moved, &robots[0]);
+    assert_eq!(play(&mut world, &robots, 200), []);
     let orders = [true, true].map(|cures| world.ask_about_wave(cures).unwrap());
     assert_eq!(
         orders.map(|it| (it.diagnosis.cure, it.acts)),
         [(Cure::RemoveRobot, false), (Cure::RemoveRobot, true)]
     );
+}
+
+#[test]
+fn an_order_cures_only_what_the_admin_can_have_read_of() {
+    let (mut world, acts) = (running(&[]), |world: &mut World| world.ask_about_wave(true).unwrap().acts);
+    let mut frozen = spawn(&mut world, 1, "soldier");
+    frozen.look.frozen = true;
+    assert_eq!(play(&mut world, &[frozen], 61), [(61.0, Cause::Frozen)]);
+    assert!(!acts(&mut world), "the news is of this very moment");
+
+    spawn(&mut world, 1, "soldier");
+    play(&mut world, &[frozen], 15);
+    report(&mut world, Event::Inspect, &frozen);
+    assert_eq!([acts(&mut world), acts(&mut world)], [false, true], "another robot has the number");
+}
+
+#[test]
+fn a_robot_that_stays_stunned_is_frozen() {
+    let mut world = running(&[]);
+    let mut subject = spawn(&mut world, 1, "soldier");
+    subject.look.stunned = true;
+    assert_eq!(play(&mut world, &[subject], 90).last().unwrap().1, Cause::Frozen);
+}
+
+#[test]
+fn support_hides_no_stall_while_robots_with_its_icon_are_still_to_come() {
+    let mut world = running(&[("soldier", 1, NORMAL), ("scout", 20, NORMAL), ("scout", 1, SUPPORT)]);
+    let mut robots = [wedged(&mut world, 1), spawn(&mut world, 2, "scout"), spawn(&mut world, 3, "scout")];
+    let mut verdicts = Vec::new();
+    for turn in 0..19 {
+        let support = 1 + turn % 2;
+        report(&mut world, Event::Died, &robots[support]);
+        robots[support] = spawn(&mut world, 1 + support as i64, "scout");
+        verdicts.extend(play(&mut world, &robots, 5));
+    }
+    assert!(matches!(verdicts[..], [(..=90.0, Cause::Wedged)]), "{verdicts:?}");
 }
 
 #[test]

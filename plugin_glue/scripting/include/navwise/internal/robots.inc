@@ -24,7 +24,8 @@ enum NavwiseEvent
 	NAVWISE_EVENT_IN_SOLID, /**< The game has logged the bot as inside a solid or under the ground */
 	NAVWISE_EVENT_DIED,     /**< The bot has been killed */
 	NAVWISE_EVENT_LEFT,     /**< The bot has killed itself on the game's orders, or has disconnected */
-	NAVWISE_EVENT_INSPECT   /**< An admin is about to ask about the wave */
+	NAVWISE_EVENT_INSPECT,  /**< An admin is about to ask about the wave */
+	NAVWISE_EVENT_MOVED     /**< The robot has just been moved, as an action or a cure asked */
 };
 
 /** What to do about a bot. */

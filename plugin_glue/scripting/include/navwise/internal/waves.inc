@@ -83,7 +83,7 @@ native void Navwise_WaveSetClass(int slot, const char[] icon, int count, int fla
  * Reports the wave. Call it about once a second.
  *
  * @param wave          NavwiseWave.
- * @param defenders     List of the living defenders' positions.
+ * @param defenders     List of the positions of the living defenders and their buildings.
  * @param defenders_size Cells used.
  * @param tanks         List of NavwiseTank.
  * @param tanks_size    Cells used.
