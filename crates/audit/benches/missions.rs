@@ -26,7 +26,7 @@ fn files(scratch: &Path) -> (PathBuf, PathBuf) {
     (demo().write(scratch, "mvm_demo").unwrap(), mission)
 }
 
-/// Each wave with its own WaveSpawns ten times over, each copy after the one before. Endless support is kept once.
+/// Each wave with ten times the WaveSpawns: copies of its own, each after the one before, and its endless support.
 fn tenfold(mission: &Mission) -> Mission {
     let longer = |wave: &Wave| {
         let (endless, others): (Vec<_>, Vec<_>) =
@@ -35,7 +35,8 @@ fn tenfold(mission: &Mission) -> Mission {
             if copy == 0 || name.is_empty() { name.into() } else { format!("{name} {copy}") }
         };
         let last = others.iter().rfind(|spawn| spawn.support == Support::No).map_or("", |spawn| &spawn.name);
-        let copies = (0..FACTOR).flat_map(|copy| {
+        let count = FACTOR * wave.spawns.len() - endless.len();
+        let copies = (0..count).flat_map(|copy| {
             others.iter().map(move |spawn| {
                 let starts_copy =
                     copy > 0 && spawn.wait_for_dead.is_empty() && spawn.wait_for_spawned.is_empty();
@@ -51,9 +52,15 @@ fn tenfold(mission: &Mission) -> Mission {
                 }
             })
         });
-        Wave { spawns: copies.chain(endless).collect(), ..wave.clone() }
+        Wave { spawns: copies.take(count).chain(endless).collect(), ..wave.clone() }
     };
     Mission { waves: mission.waves.iter().map(longer).collect(), ..mission.clone() }
+}
+
+/// One wave whose WaveSpawns all run at once, and so queue for the slots.
+fn crowded(spawns: usize) -> Mission {
+    let spawn = "WaveSpawn { Where spawnbot TotalCount 12 SpawnCount 3 WaitBetweenSpawns 2 TFBot { } }\n";
+    Mission::from_bytes(format!("x {{ Wave {{ {} }} }}", spawn.repeat(spawns)).as_bytes()).unwrap()
 }
 
 fn main() {
@@ -62,22 +69,24 @@ fn main() {
     let read_mission = || black_box(Mission::load(&mission_file, &game).unwrap());
     let read_map = || black_box(Map::load(&MapFiles::new(&map_file), &game).unwrap());
     let (map, mission) = (read_map(), read_mission());
-    let larger = tenfold(&mission);
+    let (larger, crowds) = (tenfold(&mission), [crowded(50), crowded(50 * FACTOR)]);
     let alone = |mission| black_box(MissionAudit::without_map(mission, None, Players::default()));
     let on_map = |mission| {
         let play = map.play(Some(mission), &Choice::default()).unwrap();
         black_box(MissionAudit::new(&play, &Settings::default(), mission, Players::default()).unwrap())
     };
-    let jobs: [&dyn Fn(); 6] = [
+    let jobs: [&dyn Fn(); 8] = [
         &|| _ = read_mission(),
         &|| _ = alone(&mission),
         &|| _ = alone(&larger),
         &|| _ = (read_map(), read_mission()),
         &|| _ = on_map(&mission),
         &|| _ = on_map(&larger),
+        &|| _ = alone(&crowds[0]),
+        &|| _ = alone(&crowds[1]),
     ];
     // The jobs take turns, so that a busy spell slows them alike.
-    let mut times = [const { Vec::new() }; 6];
+    let mut times = [const { Vec::new() }; 8];
     for _ in 0..RUNS {
         for (job, times) in jobs.iter().zip(&mut times) {
             let start = Instant::now();
@@ -102,4 +111,6 @@ fn main() {
         println!("    waves    {waves:7.2} ms, {:.2} times the reading", waves / reading);
         println!("    tenfold  {large:7.2} ms, {:.2} times as long", large / waves);
     }
+    let [.., few, many] = medians;
+    println!("  50 WaveSpawns at once: {few:.2} ms; tenfold, {:.2} times as long", many / few);
 }

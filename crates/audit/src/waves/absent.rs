@@ -39,7 +39,8 @@ pub(super) fn check_support(mission: &Mission, wave: &WavePlay, trials: &[Trial]
             Hold::Wait if waits_for_the_end(wave, run, index) => {
                 let (awaited, rule) = (quoted(&spawn.wait_for_dead), Rule::WAVE_SUPPORT_TOO_LATE);
                 let what = format!(
-                    "waits for the death of {awaited}, which ends the wave. Its {} credits are lost",
+                    "waits for the death of {awaited}, which ends the wave if {}. Its {} credits are then lost",
+                    trials[0].label(),
                     spawn.currency
                 );
                 Cause { rule, what, fix: rule.fix().into() }

@@ -29,7 +29,8 @@ rules! {
     }
     WAVE_NEVER_RELEASED = "wave_never_released", Error {
         means: "The wave needs a WaveSpawn that is paused, is disabled, waits an hour or more, or has a `TotalCount` \
-            of 2,000 or more, and nothing in the mission or the map can release or finish it.",
+            of 2,000 or more, and nothing in the mission or the map can release or finish it. A \
+            warning for the `TotalCount`.",
         why: "The wave waits for it.",
         fix: "Send `UnpauseBotSpawning`, `$ResumeWavespawn` or `$FinishWavespawn`, or make it support.",
     }
@@ -142,7 +143,9 @@ pub(super) fn of_spawn(
                 ("WaitBetweenSpawns", spawn.interval)
             };
             let hours = wait / FOREVER;
-            let length = if hours >= 48.0 {
+            let length = if hours > 1e6 {
+                "centuries".into()
+            } else if hours >= 48.0 {
                 format!("{:.0} days", (hours / 24.0).floor())
             } else {
                 format!("{hours:.1} hours")
@@ -174,7 +177,7 @@ pub(super) fn of_robots(robots: &Robots, hold: Hold, map: &Run) -> Cause {
         }
         (Hold::DisabledSpawnPoints, _) => cannot_spawn(
             Rule::WAVE_NO_SPAWN_POINT,
-            format!("every spawn point named {names} is disabled"),
+            format!("every spawn point named {names} is disabled or removed"),
             "Fire the relay that enables them, or add a Where that is enabled then.",
         ),
         (Hold::RefusedSpawnPoints, _) => cannot_spawn(
@@ -235,8 +238,8 @@ pub(super) fn nest_lack(run: &Run) -> &'static str {
     }
 }
 
-/// Advice for a name that no spawn point has.
-pub(super) fn rename(run: &Run, name: &str) -> String {
+/// The names of the robots' spawn points, sorted.
+fn point_names(run: &Run) -> Vec<&str> {
     let points = run
         .entities()
         .iter()
@@ -244,7 +247,18 @@ pub(super) fn rename(run: &Run, name: &str) -> String {
     let mut names: Vec<_> = points.map(|point| point.name.as_str()).filter(|name| !name.is_empty()).collect();
     names.sort_unstable();
     names.dedup();
-    match likely_meant(name, names.iter().copied()) {
+    names
+}
+
+/// The spawn point for which a name is a likely slip.
+pub(super) fn likely_point<'a>(run: &'a Run, name: &str) -> Option<&'a str> {
+    likely_meant(name, point_names(run))
+}
+
+/// Advice for a name that no spawn point has.
+pub(super) fn rename(run: &Run, name: &str) -> String {
+    let names = point_names(run);
+    match likely_point(run, name) {
         Some(likely) => format!("Did you mean {}?", quoted(likely)),
         None if !run.has_map() => "Add a Where with the name of a spawn point, such as spawnbot.".into(),
         None if names.is_empty() => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navwise_core::text::{escaped, printable};
+use navwise_core::text::{did_you_mean, escaped, printable};
 use navwise_maps::{Misread, Mission, Place, Reference, Robots, Support};
 
 use super::causes::rename;
@@ -26,7 +26,7 @@ rules! {
     }
     WAVES_NOT_CHECKED = "waves_not_checked", Error {
         means: "A wave uses a template from a `#base` file that was not found, the map has a mesh and no entities, \
-            or a run reached its limit of work.",
+            the file has no wave, or a run reached its limit of work.",
         why: "The audit cannot tell whether the wave ends.",
         fix: "Name the game's `tf` folder with `--game-dir`, or accept this with `--allow waves_not_checked`.",
     }
@@ -43,7 +43,7 @@ rules! {
     }
     MISSION_SYNTAX = "mission_syntax", Note {
         means: "The mission has a fault of syntax or an unknown key that the game passes over. A warning for an \
-            unknown key in an output, which makes the game drop the output.",
+            unknown key or a misspelt `Action` in an output, which then does nothing.",
         why: "The game may read it otherwise than it was meant.",
         fix: "Correct the mission.",
     }
@@ -67,7 +67,8 @@ pub(super) fn ending(mission: &Mission, wave: &WavePlay) -> Ending {
         Ending::Never
     } else if !mission.missing_bases.is_empty() && unknown_templates(mission, wave).next().is_some() {
         Ending::Unknown
-    } else if wave.wave.spawns.iter().any(|spawn| spawn.support == Support::No && loses_robots(&spawn.robots))
+    } else if !wave.wave.misspelt.is_empty()
+        || wave.wave.spawns.iter().any(|spawn| spawn.support == Support::No && loses_robots(&spawn.robots))
     {
         Ending::Early
     } else {
@@ -93,6 +94,7 @@ pub(super) fn check(play: &MissionPlay, found: &mut Vec<Finding>) {
     let mission = play.mission;
     dropped_spawners(play, found);
     templates(play, found);
+    actions(play, found);
     let mut misread = |rule, severity, word: &Misread, result: &str| {
         let message =
             format!("At {}, {} {}. {result}", word.word.place, quoted(&word.word.name), word.problem);
@@ -146,12 +148,17 @@ fn distinct(words: &[Misread]) -> impl Iterator<Item = &Misread> {
 }
 
 fn advice(word: &Misread, rule: Rule) -> String {
-    word.likely.map_or(rule.fix().into(), |likely| format!("Did you mean \"{likely}\"?"))
+    let plain =
+        if word.problem.contains("Squad or") { "Put them in a Squad or a RandomChoice." } else { rule.fix() };
+    word.likely.map_or(plain.into(), |likely| format!("Did you mean \"{likely}\"?"))
 }
 
 fn dropped_spawners(play: &MissionPlay, found: &mut Vec<Finding>) {
     let mut faults = BTreeMap::<_, (_, _, _, Vec<usize>)>::new();
     for wave in &play.waves {
+        for word in &wave.wave.misspelt {
+            faults.insert((&word.word.place, &word.word.name), (wave, None, Some(word), vec![wave.number]));
+        }
         let spawns = wave.wave.spawns.iter().map(|spawn| (&spawn.robots, Some(spawn)));
         for (robots, spawn) in spawns.chain(wave.populators.iter().map(|each| (&each.robots, None))) {
             let words = robots.dropped.iter().map(|word| (&word.word, Some(word)));
@@ -178,6 +185,40 @@ fn dropped_spawners(play: &MissionPlay, found: &mut Vec<Finding>) {
         let finding = Finding::new(rule, Severity::Warning, message, fix).naming(word).in_wave(wave.number);
         let finding = if let Some(spawn) = spawn { finding.of_spawn(wave, spawn) } else { finding };
         found.push(finding.written_at(place));
+    }
+}
+
+/// An `Action` that is a slip for one of the inputs that missions commonly send.
+fn actions(play: &MissionPlay, found: &mut Vec<Finding>) {
+    const COMMON: [&str; 7] = [
+        "Trigger",
+        "Enable",
+        "Disable",
+        "RunScriptCode",
+        "RunScriptFile",
+        "PauseBotSpawning",
+        "UnpauseBotSpawning",
+    ];
+    let outputs =
+        play.waves.iter().flat_map(|wave| wave.wave.outputs().map(move |output| (wave.number, output)));
+    let others = outputs.filter(|(_, output)| {
+        !output.input.starts_with('$') && !COMMON.iter().any(|name| name.eq_ignore_ascii_case(&output.input))
+    });
+    let slips =
+        others.filter_map(|(number, output)| Some((number, output, did_you_mean(&output.input, COMMON)?)));
+    for (number, output, likely) in slips.take(MOST) {
+        let (place, input) = (&output.target.place, quoted(&output.input));
+        let message = format!(
+            "In wave {number} ({place}), {} has the Action {input}, which is no input, so it does nothing.",
+            output.key
+        );
+        let finding = Finding::new(
+            Rule::MISSION_SYNTAX,
+            Severity::Warning,
+            message,
+            format!("Did you mean \"{likely}\"?"),
+        );
+        found.push(finding.naming(&output.input).in_wave(number).written_at(place));
     }
 }
 

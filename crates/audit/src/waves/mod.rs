@@ -7,6 +7,7 @@ mod causes;
 mod customs;
 mod engineers;
 mod files;
+mod marks;
 mod names;
 mod nests;
 mod play;
@@ -41,6 +42,7 @@ pub(crate) const RULES: &[&[Rule]] = &[
     customs::RULES,
     names::RULES,
     scripts::RULES,
+    marks::RULES,
 ];
 
 /// Whether a wave ends, from best to worst.
@@ -123,6 +125,14 @@ impl MissionAudit {
         let runner = Runner::new(mission, &mission.without_map(), None, players);
         let mut audit =
             Self::check(mission, runner, &[], only).expect("only measuring a map's nests can fail");
+        if mission.waves.is_empty()
+            && audit.findings.iter().all(|finding| finding.severity != Severity::Error)
+        {
+            let (message, fix) =
+                ("The file has no wave, so nothing was checked.", "Name a mission, not a file of templates.");
+            let finding = Finding::new(Rule::WAVES_NOT_CHECKED, Severity::Error, message, fix);
+            audit.findings.insert(0, finding.written_at(&files::top(mission)));
+        }
         audit.findings.push(wrong_map::no_map(mission));
         audit
     }
@@ -147,7 +157,7 @@ impl MissionAudit {
             let mut endings = vec![
                 files::ending(mission, &wave),
                 stalls::check(mission, &wave, &trials, &mut findings),
-                waits::check(&wave, &trials, &mut findings),
+                waits::check(mission, &wave, &trials, &mut findings),
                 tanks::check_loops(&wave, &mut findings),
             ];
             absent::check_support(mission, &wave, &trials, &mut findings);
@@ -185,10 +195,7 @@ impl MissionAudit {
         }
         files::check(&play, &mut findings);
         scripts::check(mission, &waves, &mut findings);
-        findings.retain(|finding| {
-            let is_meant = |place| mission.marks.iter().any(|mark| mark.covers(finding.rule.name(), place));
-            finding.rule == Rule::WAVES_NOT_CHECKED || !finding.place.as_ref().is_some_and(is_meant)
-        });
+        marks::apply(mission, &mut findings);
         catalog::sort(&mut findings);
         Ok(Self { waves, findings })
     }

@@ -142,6 +142,8 @@ fn stall(
                 Rule::WAVE_NEEDS_EVENT.fix().into(),
             ),
         }
+    } else if trial.run.spawns[index].unfinished == Some(Hold::Endless) {
+        (rule, Severity::Warning, Ending::Conditional, format!("Wave {number} is all but endless"), fix)
     } else if trial.scenario.gates > 0 {
         (Rule::WAVE_NEEDS_GATE, Severity::Warning, Ending::Conditional, unless, gate_fix())
     } else if trial.scenario.is_retry {
@@ -182,18 +184,25 @@ fn released(mission: &Mission, wave: &WavePlay, trial: &Trial, release: &Release
     };
     let lacks_place =
         matches!(release.hold, Hold::DisabledSpawnPoints | Hold::NoNest | Hold::NoCarrier | Hold::Trapped(_));
-    let finding = if lacks_place && !mission.is_extended && mission.scripts.iter().next().is_none() {
-        let Cause { rule, what, fix } = causes::of_robots(&spawn.robots, release.hold, &trial.run.map);
-        Finding::new(
-            rule,
-            Severity::Warning,
-            format!("{when} ends only if {condition}: {label} {what}."),
-            fix,
-        )
-    } else {
-        let message = format!("{when} is held open by {label}, and ends only if {condition}.");
-        Finding::new(Rule::WAVE_NEEDS_EVENT, Severity::Note, message, Rule::WAVE_NEEDS_EVENT.fix())
-    };
+    let is_slip = release.hold == Hold::NoSpawnPoint
+        && spawn
+            .robots
+            .spawn_points
+            .iter()
+            .any(|point| causes::likely_point(&trial.run.map, &point.name).is_some());
+    let finding =
+        if is_slip || (lacks_place && !mission.is_extended && mission.scripts.iter().next().is_none()) {
+            let Cause { rule, what, fix } = causes::of_robots(&spawn.robots, release.hold, &trial.run.map);
+            Finding::new(
+                rule,
+                Severity::Warning,
+                format!("{when} ends only if {condition}: {label} {what}."),
+                fix,
+            )
+        } else {
+            let message = format!("{when} is held open by {label}, and ends only if {condition}.");
+            Finding::new(Rule::WAVE_NEEDS_EVENT, Severity::Note, message, Rule::WAVE_NEEDS_EVENT.fix())
+        };
     (finding, Ending::Conditional)
 }
 
@@ -210,6 +219,15 @@ fn risk(wave: &WavePlay, trials: &[Trial], index: usize) -> Option<Finding> {
         );
         let fix = "Move that spawn point, clear NO_SPAWNING from its area, or add `RandomSpawn 1`.";
         return Some(Finding::new(Rule::WAVE_NO_SPAWN_POINT, Severity::Warning, message, fix).on(point));
+    }
+    if let Some(stillness) = trials[0].run.spawns[index].may_trap {
+        let Cause { rule, what, fix } =
+            causes::of_robots(&spawn.robots, Hold::Trapped(stillness), wave.run());
+        let message = format!(
+            "Wave {number} cannot end if its RandomChoice draws badly: {} {what}.",
+            spawn_label(spawn)
+        );
+        return Some(Finding::new(rule, Severity::Warning, message, fix));
     }
     let run = &trials.iter().find(|trial| trial.run.spawns[index].needed_carrier)?.run;
     let mut endless =

@@ -232,6 +232,9 @@ fn row(spawn: &WaveSpawn, run: &SpawnRun, end: f64) -> SpawnTimeline {
         };
         names.extend(Some(name).filter(|name| !names.contains(name)));
     }
+    if spawn.robots.spawner.is_none() && !spawn.robots.dropped.is_empty() {
+        names.push("(spawner dropped)");
+    }
     SpawnTimeline {
         name: spawn.name.clone(),
         line: spawn.place.line,

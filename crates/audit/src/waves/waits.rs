@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navwise_maps::{End, Hold, Support, WaveRun, WaveSpawn};
+use navwise_maps::{End, Hold, Mission, Support, WaveRun, WaveSpawn};
 
 use super::causes::Cause;
 use super::play::{Trial, WavePlay};
@@ -118,18 +118,23 @@ pub(super) fn never_starting(wave: &WavePlay, run: &WaveRun) -> Vec<(usize, Caus
 }
 
 /// Returns [`Ending::Early`] if a run ends without robots that the wave counts.
-pub(super) fn check(wave: &WavePlay, trials: &[Trial], found: &mut Vec<Finding>) -> Ending {
+pub(super) fn check(
+    mission: &Mission,
+    wave: &WavePlay,
+    trials: &[Trial],
+    found: &mut Vec<Finding>,
+) -> Ending {
     unknown_waits(wave, found);
     late_end(wave, trials, found);
     let spawns = &wave.wave.spawns;
-    let pays = spawns.iter().any(|spawn| spawn.currency > 0);
+    let pays = mission.waves.iter().flat_map(|wave| &wave.spawns).any(|spawn| spawn.currency > 0);
     let lost = |trial: &Trial| -> i64 {
         let skipped = spawns
             .iter()
             .zip(&trial.run.spawns)
             .filter(|(spawn, run)| spawn.support == Support::No && run.unfinished.is_some());
         let real = skipped.filter(|(spawn, _)| trial.run.end == End::Completed && spawn.brings_robots());
-        // Robots that carry no money, in a wave that pays, are held back on purpose to show their icons.
+        // Robots that carry no money, in a mission that pays, are held back on purpose to show their icons.
         let are_icons = pays && real.clone().all(|(spawn, _)| spawn.currency == 0);
         if are_icons { 0 } else { real.map(|(spawn, _)| i64::from(spawn.total_count.max(1))).sum() }
     };

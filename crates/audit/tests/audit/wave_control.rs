@@ -28,7 +28,6 @@ fn a_holder_needs_something_that_releases_it() {
     for (holder, input, rule, words) in [
         (spawn("Name held StartDisabled 1", SCOUT), "$ResumeWavespawn", unreleased, "$ResumeWavespawn"),
         (spawn("Name held WaitBeforeStarting 9999999", SCOUT), "$FinishWavespawn", unreleased, "115 days"),
-        (spawn("Name held TotalCount 9999", SCOUT), "$FinishWave", unreleased, "9999"),
         (spawn("Name held MaxActive 0", SCOUT), "$FinishWavespawn", Rule::WAVE_SPAWN_COUNT, "MaxActive of 0"),
         (no_where, "$FinishWavespawn", Rule::WAVE_NO_SPAWN_POINT, "no Where"),
     ] {
@@ -39,6 +38,13 @@ fn a_holder_needs_something_that_releases_it() {
         map.add(named("math_counter", "kills").with("OnHitMax", &format!("pop,{input},held,0,-1")));
         raises(&map, &after(""), (Rule::WAVE_NEEDS_EVENT, Note), Ending::Conditional, "OnHitMax");
     }
+}
+
+#[test]
+fn countless_robots_need_something_that_ends_the_wave() {
+    let beside = |keys: &str| wave(&(spawn(keys, SCOUT) + &spawn("TotalCount 9999", SCOUT)));
+    raises(&controlled(), &beside(""), (Rule::WAVE_NEVER_RELEASED, Warning), Ending::Conditional, "9999");
+    sound(&controlled(), &beside(&order("DoneOutput", "$FinishWave", "")));
 }
 
 #[test]
@@ -81,11 +87,23 @@ fn a_comment_marks_a_finding_of_its_own_block_as_meant() {
             waits("firts")
         );
         let findings = play(built(&hall()), &mission(&wave(&body))).findings;
-        findings.into_iter().map(|finding| finding.entity.unwrap()).collect::<Vec<_>>()
+        findings
+            .into_iter()
+            .filter(|finding| finding.severity == Warning)
+            .map(|finding| finding.entity.unwrap())
+            .collect::<Vec<_>>()
     };
     assert_eq!(rules("", "// navwise: allow wave_late_end"), ["frist", "firts"]);
     assert_eq!(rules("", "// navwise: allow wave_late_end, wave_unknown_wait (a joke)"), ["firts"]);
-    assert_eq!(rules("// navwise: allow", ""), ["firts"]);
+    assert_eq!(rules("// Navwise: Allow", ""), ["firts"]);
+    let marked = |rule| {
+        play(
+            built(&hall()),
+            &mission(&wave(&spawn(&format!("SpawnCount 30 // navwise: allow {rule}\n"), SCOUT))),
+        )
+    };
+    expect(&marked("wave_spawn_count"), &[(Rule::FINDING_ACCEPTED, Note)]);
+    expect(&marked("wave_spawn_cont"), &[(Rule::WAVE_SPAWN_COUNT, Error), (Rule::MISSION_SYNTAX, Note)]);
 }
 
 #[test]
@@ -189,6 +207,12 @@ fn a_robot_that_the_wave_waits_for_must_leave_its_spawn_room() {
     sound(&hall(), &alone("Attributes IgnoreFlag Action Mobber"));
     let follower = wave(&spawn("", &format!("Squad {{ {SCOUT} {} }}", robot("Attributes IgnoreFlag"))));
     raises(&hall(), &follower, (rule, Warning), Ending::Ends, "leader dies");
+    let idle = "EventChangeAttributes { Default { Attributes IgnoreFlag } RevertGateBotsBehavior { } }";
+    raises(&hall(), &alone(idle), (rule, Error), Ending::Never, "IgnoreFlag");
+    for members in [[SCOUT, &robot(idle)], [&robot(idle), SCOUT]] {
+        let drawn = wave(&spawn("", &format!("RandomChoice {{ {} }}", members.join(" "))));
+        raises(&hall(), &drawn, (rule, Warning), Ending::Conditional, "RandomChoice");
+    }
     let outside = "ExtraSpawnPoint { Name yard TeamNum 3 X 2000 Y 100 Z 8 }".to_owned();
     sound(&hall(), &(outside + &alone("Attributes IgnoreFlag").replace("spawnbot", "yard")));
 }
@@ -199,6 +223,7 @@ fn a_slip_in_the_text_is_reported_by_its_consequence() {
     let unknown = (Rule::MISSION_UNKNOWN_TEMPLATE, Warning);
     let erased = (Rule::WAVE_SPAWNER_ERASED, Warning);
     for (body, expected, ending, words) in [
+        (plain.replace("WaveSpawn", "WaveSpwan"), erased, Ending::Early, "mean \"WaveSpawn\""),
         (wave(&spawn("", "TFBot { Class Sodier }")), erased, Ending::Early, "mean \"soldier\""),
         (
             wave(&spawn("", &format!("{SCOUT} WaitBeforStarting 5"))),
@@ -269,6 +294,10 @@ fn with_no_map_names_are_taken_to_exist_and_the_other_rules_run() {
         [Ending::Never]
     );
 
+    let empty =
+        MissionAudit::without_map(&crate::waves::mission("StartingCurrency 4"), None, Players::default());
+    assert_eq!(empty.findings[0].rule, Rule::WAVES_NOT_CHECKED);
+
     let mesh_alone =
         Map { entities: Vec::new(), entities_source: Err("none were found".into()), ..built(&hall()) };
     expect(&play(mesh_alone, &mission), &[(Rule::WAVE_SPAWN_COUNT, Error), (Rule::WAVES_NOT_CHECKED, Error)]);
@@ -308,4 +337,46 @@ fn nothing_is_measured_from_a_hatch_with_no_shape() {
     let engineers = "Mission { Where spawnbot TFBot { Class Engineer Attributes TeleportToHint } }";
     let tank = wave("WaveSpawn { Tank { StartingPathTrackNode gone } }");
     expect(&play(map, &mission(&format!("{engineers} {tank}"))), &[(Rule::MISSION_TANK_START, Note)]);
+}
+
+#[test]
+fn an_order_needs_the_class_that_takes_it_and_the_game_names_its_own_rules_entity() {
+    let resumed_by = |target| {
+        let first = spawn(&order("DoneOutput", "$ResumeWavespawn", "held").replace("pop", target), SCOUT);
+        wave(&(first + &spawn("Name held StartDisabled 1", SCOUT)))
+    };
+    raises(&controlled(), &resumed_by("open"), (Rule::WAVE_NEVER_RELEASED, Error), Ending::Never, "disabled");
+    let opening = script("InitWaveOutput", "EntFire(`open`, `Trigger`)").replace("BigNet", "tf_gamerules");
+    sound(&flanked(), &wave(&format!("{opening} WaveSpawn {{ Where flank {SCOUT} }}")));
+}
+
+#[test]
+fn a_mission_block_that_fills_every_slot_only_delays_a_wave() {
+    let snipers = "Mission { Objective Sniper Where spawnbot DesiredCount 22 TFBot { Class Sniper } }";
+    sound(&hall(), &format!("{snipers} {}", wave(&spawn("TotalCount 4", SCOUT))));
+}
+
+#[test]
+fn a_missing_script_does_not_hide_a_misspelt_where() {
+    let body = wave(&format!(
+        "{} WaveSpawn {{ Where spawnbto {SCOUT} }}",
+        script("InitWaveOutput", "IncludeScript(`a`)")
+    ));
+    let finding = play(built(&hall()), &mission(&body)).findings.remove(0);
+    assert_eq!((finding.rule, finding.severity), (Rule::WAVE_NO_SPAWN_POINT, Warning));
+    assert_eq!(finding.fix, "Did you mean \"spawnbot\"?");
+}
+
+#[test]
+fn an_added_output_and_a_script_on_the_spawn_point_itself_can_enable_it() {
+    let after = |outputs: &str| wave(&format!("{outputs} WaveSpawn {{ Where flank {SCOUT} }}"));
+    let mut map = flanked();
+    map.add(named("logic_relay", "empty"));
+    let added = "InitWaveOutput { Target empty Action AddOutput Param \"OnTrigger flank:Enable::0:-1\" }";
+    sound(&map, &after(&format!("{added} {}", output("StartWaveOutput", "empty"))));
+    let own =
+        script("InitWaveOutput", "self.AcceptInput(`Enable`, ``, null, null)").replace("BigNet", "flank");
+    assert_eq!(endings(&play(built(&map), &mission(&after(&own))).waves), [Ending::Conditional]);
+    let slip = wave(&spawn("DoneOutput { Target open Action Triger }", SCOUT));
+    raises(&map, &slip, (Rule::MISSION_SYNTAX, Warning), Ending::Ends, "mean \"Trigger\"");
 }

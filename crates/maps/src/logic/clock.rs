@@ -19,7 +19,7 @@ impl Run {
     }
 
     /// The steps that the logic has taken up to its last rest.
-    pub(crate) fn steps(&self) -> usize {
+    pub(crate) fn all_steps(&self) -> usize {
         self.queue.all_steps
     }
 
@@ -33,13 +33,19 @@ impl Run {
         self.queue.next_due().map(|due| due.saturating_sub(self.queue.clock.unwrap_or(0)))
     }
 
+    /// Once `AddOutput` has changed the wiring, any entity may matter.
+    pub(super) fn takes_part(&self, entity: usize) -> bool {
+        !self.rewired.is_empty() || self.wiring.matters(entity)
+    }
+
     /// Whether sending this can change anything on the clock.
     pub(crate) fn matters(&self, target: &str, input: &str, parameter: &str) -> bool {
         match super::scripts::Origin::of_input(input, parameter) {
             Some(script) => !self.scripts.certain_fires(&script).is_empty(),
             None => {
                 reaches_beyond(input)
-                    || self.wiring.targets(target, None).iter().any(|&at| self.wiring.matters(at))
+                    || input.eq_ignore_ascii_case("AddOutput")
+                    || self.wiring.targets(target, None).iter().any(|&at| self.takes_part(at))
             }
         }
     }
@@ -47,7 +53,7 @@ impl Run {
     /// A random interval is taken at its mean.
     pub(super) fn restart_timer(&mut self, timer: usize) {
         self.status[timer].moves = self.status[timer].moves.wrapping_add(1);
-        if self.queue.clock.is_some() && self.is_enabled(timer) && self.wiring.matters(timer) {
+        if self.queue.clock.is_some() && self.is_enabled(timer) && self.takes_part(timer) {
             let number = |key| self.entities()[timer].number(key);
             let mean = (number("LowerRandomBound") + number("UpperRandomBound")) / 2.0;
             let interval = if number("UseRandomTime") == 0.0 { number("RefireTime") } else { mean };

@@ -104,7 +104,8 @@ impl Run {
 
     /// Delivers an input at once. Returns whether it is one that is modelled for the entity's class.
     pub(crate) fn accept(&mut self, index: usize, input: &str, parameter: &str) -> bool {
-        let is_idle = self.queue.clock.is_some() && !self.wiring.matters(index);
+        let is_idle =
+            self.queue.clock.is_some() && !self.takes_part(index) && !input.eq_ignore_ascii_case("AddOutput");
         if !self.status[index].exists || self.accept_beyond(Some(index), input, parameter) || is_idle {
             return true;
         }

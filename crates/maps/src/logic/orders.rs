@@ -39,6 +39,11 @@ impl Order {
         })
     }
 
+    /// Whether entities of a class have this input.
+    pub(super) fn is_taken_by(&self, class: &str) -> bool {
+        class == "point_populator_interface" || (class == "tf_gamerules" && *self == Self::FinishWave)
+    }
+
     /// The WaveSpawns that it is for, if it is for some.
     pub(super) fn pattern(&self) -> Option<&str> {
         match self {
@@ -95,7 +100,7 @@ impl Run {
     pub(super) fn accept_beyond(&mut self, entity: Option<usize>, input: &str, parameter: &str) -> bool {
         if let Some(order) = Order::of_input(input, parameter) {
             let class = entity.map(|entity| &*self.entities()[entity].class);
-            if input.starts_with('$') || class.is_none_or(|class| class == "point_populator_interface") {
+            if class.is_none_or(|class| order.is_taken_by(class)) {
                 self.order(order);
             }
             return true;

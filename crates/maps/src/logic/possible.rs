@@ -98,6 +98,18 @@ impl<'a, 'r> Search<'a, 'r> {
         self.pending.push((fire, sender, None));
     }
 
+    /// A script that is sent to an entity may do to `self` all that it names.
+    pub(crate) fn add_script_on(&mut self, target: &str, origin: &Origin) {
+        let script =
+            self.found.scripts.iter().find(|script| script.origin == *origin && script.has_word("!self"));
+        let Some(&script) = script else { return };
+        for input in script.words().iter().take(100) {
+            let fire =
+                Fire { target: target.into(), input: input.clone(), parameter: String::new(), delay: 0.0 };
+            self.add(script.to_string(), fire);
+        }
+    }
+
     /// The mission's template of this index may be spawned.
     pub(crate) fn add_template(&mut self, sender: String, index: usize) {
         let sender = self.sender(sender);
@@ -111,7 +123,7 @@ impl<'a, 'r> Search<'a, 'r> {
             let is_user = output.event.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("OnUser"));
             output.event == ON_ALL_KILLED || !(is_played || is_user)
         };
-        for output in run.outputs(index).iter().filter(is_unplayed).filter(|_| run.wiring.matters(index)) {
+        for output in run.outputs(index).iter().filter(is_unplayed).filter(|_| run.takes_part(index)) {
             let sender = self.sender(format!("{} of the {}", printable(&output.event), called(entity)));
             self.push(output, sender, index);
         }
@@ -147,7 +159,9 @@ impl<'a, 'r> Search<'a, 'r> {
             let targets = self.run.wiring.targets(&fire.target, entity);
             self.found.work += 1 + targets.len();
             if let Some(order) = Order::of_input(&fire.input, &fire.parameter) {
-                if !targets.is_empty() || self.run.is_assumed(&fire.target) {
+                let is_taken =
+                    targets.iter().any(|&target| order.is_taken_by(&self.run.entities()[target].class));
+                if is_taken || (targets.is_empty() && self.run.is_assumed(&fire.target)) {
                     self.found.orders.push((order, sender));
                 }
             } else if let Some(script) = Origin::of_input(&fire.input, &fire.parameter) {

@@ -65,7 +65,7 @@ impl Run {
 
     pub(crate) fn spawn_point_template(&mut self, index: usize, delay: f32) {
         let template = self.point_template(index);
-        if self.queue.clock.is_none() || self.wiring.matters(template) {
+        if self.queue.clock.is_none() || self.takes_part(template) {
             self.queue.push(delay, None, Message::Input(template, "ForceSpawn".into(), String::new()));
         }
     }

@@ -26,12 +26,13 @@ impl Mark {
 /// `blocks` are sorted.
 pub(super) fn read(file: &MissionFile, blocks: &[&Place]) -> Vec<Mark> {
     const MAX_MARKS: usize = 5000;
-    if !file.text.contains("navwise:") {
+    let mut comments = file.text.split("//").skip(1).map(|comment| comment.trim_start().get(..8));
+    if !comments.any(|start| start.is_some_and(|start| start.eq_ignore_ascii_case("navwise:"))) {
         return Vec::new();
     }
     let name = file.source.to_string();
     let starts: Vec<_> = blocks.iter().filter(|place| *place.file == name).map(|place| place.line).collect();
-    let text = file.text.replace("\r\n", "\n");
+    let text = file.text.replace("\r\n", "\n").to_ascii_lowercase();
     let marks = (1..).zip(text.split(['\n', '\r'])).filter_map(|(line, text)| {
         let (code, comment) = text.split_once("//")?;
         let rules = comment.split_once("navwise:")?.1.trim_start().strip_prefix("allow")?;

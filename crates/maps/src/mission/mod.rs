@@ -203,8 +203,10 @@ impl Mission {
 
     /// Whether it is meant to be played, and is not a file of templates for other missions.
     pub fn is_mission(&self) -> bool {
+        let is_broken =
+            !self.refusals.is_empty() && (!self.lost_spawns.is_empty() || !self.has_own_templates);
         let may_inherit_waves = !self.missing_bases.is_empty() && !self.has_own_templates;
-        !self.waves.is_empty() || !self.lost_waves.is_empty() || may_inherit_waves
+        !self.waves.is_empty() || !self.lost_waves.is_empty() || may_inherit_waves || is_broken
     }
 
     /// The `Mission` blocks and their like that run in the wave of this number.

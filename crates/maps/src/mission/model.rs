@@ -54,6 +54,8 @@ pub struct Wave {
     pub spawns: Vec<WaveSpawn>,
     /// Its `SpawnTemplate` keys: an index in [`Mission::templates`](super::Mission::templates), and the delay.
     pub templates: Vec<(usize, f32)>,
+    /// The unknown blocks that hold a spawner, and so were meant as WaveSpawns.
+    pub misspelt: Vec<Misread>,
     /// It has a `HalloweenBoss` block of its own, which keeps its support coming.
     pub has_boss: bool,
 }

@@ -20,7 +20,7 @@ use crate::{Entity, Kind, Map, MapBuilder, Output, Possibilities, Run, Stage};
 const GAME_ENTITIES: [(&str, &str); 6] = [
     ("ai_network", "BigNet"),
     ("worldspawn", ""),
-    ("tf_gamerules", ""),
+    ("tf_gamerules", "tf_gamerules"),
     ("tf_objective_resource", ""),
     ("info_populator", ""),
     ("player", ""),
@@ -121,7 +121,7 @@ impl<'a> Playthrough<'a> {
     ) -> WaveRun<'a> {
         let is_plain = !scenario.is_retry && scenario.draw.is_none();
         let map = if is_plain { self.pause.clone() } else { self.enter(scenario) };
-        let entering = if is_plain { 0 } else { map.steps().saturating_sub(self.carried.steps()) };
+        let entering = if is_plain { 0 } else { map.all_steps().saturating_sub(self.carried.all_steps()) };
         let wave = WaveState::new(self.plan(), map, scenario.players, scenario.gates, &mut *nests);
         let (run, work) = wave.run(every_tick, MAX_MISSION_WORK.saturating_sub(self.work));
         self.work += work + entering;
@@ -226,6 +226,10 @@ impl Mission {
                     template,
                 );
             }
+        }
+        for output in self.waves[number - 1].outputs() {
+            let script = Origin::of_input(&output.input, &output.parameter);
+            script.iter().for_each(|script| search.add_script_on(&output.target.name, script));
         }
         let tanks = self.robots_of(number).flat_map(Robots::tanks);
         for output in tanks.filter_map(|tank| tank.deployed_output.as_ref()) {

@@ -199,7 +199,19 @@ impl<'t, 'a> SpawnerReader<'t, 'a> {
         let speeds = all("CharacterAttributes").flat_map(Key::children);
         let factor = |name| speeds.clone().filter(|key| key.is(name)).last().map_or(1.0, |key| key.number());
         let speed = factor("move speed bonus") * factor("move speed penalty");
-        let is_moved_otherwise = has_action || has_events || has("TeleportToHint") || !templates.is_empty();
+        // Any other event than a gate's may come at once, and give the robot a goal.
+        let mut events =
+            all("EventChangeAttributes").chain(all("EventChangeAttributesSig")).flat_map(Key::children);
+        let may_change = events.any(|event| !event.is("Default") && !event.is("RevertGateBotsBehavior"));
+        // With sigsegv-mvm the Default event adds to the attributes before it.
+        let pushes = |key: &Key| {
+            is_attribute(&key) && ["Aggressive", "Push", "Mobber"].iter().any(|word| key.has_value(word))
+        };
+        let is_moved_otherwise = has_action
+            || may_change
+            || (has_events && keys.iter().any(pushes))
+            || has("TeleportToHint")
+            || !templates.is_empty();
         let stillness = if is_moved_otherwise || !inputs.is_empty() || class == "spy" {
             None
         } else if speed <= 0.001 {

@@ -25,7 +25,11 @@ fn wave<'a>(reader: &mut SpawnerReader<'_, 'a>, block: &Key<'a>) -> Result<Wave>
         refuse!("a wave has more WaveSpawns than the limit of {MAX_BLOCKS}");
     }
     let unknown = keys.iter().filter(|key| !tree.knows(&known::WAVE, key.name()) && !key.is("Wave"));
-    reader.ignored_keys.extend(unknown.map(|key| tree.misread(key, key.name(), &[&known::WAVE])));
+    let holds_spawner =
+        |key: &&Key| key.children().any(|key| known::SPAWNERS.is_extended(key.name()).is_some());
+    let (misspelt, ignored): (Vec<_>, Vec<_>) = unknown.partition(holds_spawner);
+    let misread = |key: &Key| tree.misread(key, key.name(), &[&known::WAVE]);
+    reader.ignored_keys.extend(ignored.into_iter().map(misread));
     Ok(Wave {
         place: tree.place(block),
         init_output: reader.output(&keys, "InitWaveOutput")?,
@@ -33,6 +37,7 @@ fn wave<'a>(reader: &mut SpawnerReader<'_, 'a>, block: &Key<'a>) -> Result<Wave>
         done_output: reader.output(&keys, "DoneOutput")?,
         spawns: named("WaveSpawn").map(|key| wave_spawn(reader, key)).collect::<Result<_>>()?,
         templates: reader.templates.placed(named("SpawnTemplate"))?,
+        misspelt: misspelt.into_iter().map(misread).collect(),
         has_boss: named("HalloweenBoss").next().is_some(),
     })
 }

@@ -100,6 +100,8 @@ impl Code {
                 length = tokens;
             } else if let Text(text) = token {
                 self.add_words(text);
+            } else if *token == Word("self") {
+                self.words.insert("!self".into());
             }
             tokens = &tokens[length..];
         }

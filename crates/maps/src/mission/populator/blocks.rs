@@ -67,11 +67,11 @@ impl WaveState<'_, '_> {
         }
     }
 
-    /// The end of a pause starts every cooldown anew.
-    pub(super) fn restart_cooldowns(&mut self) {
+    /// Starts every cooldown anew, as the end of a pause does. Each lasts at least this many seconds.
+    pub(super) fn restart_cooldowns(&mut self, least: f32) {
         for (state, (block, _)) in self.blocks.iter_mut().zip(&self.plan.blocks) {
             if state.timer != Tick::MAX {
-                (state.timer, state.was_held) = (self.now + ticks(block.cooldown), false);
+                (state.timer, state.was_held) = (self.now + ticks(block.cooldown.max(least)), false);
             }
         }
     }

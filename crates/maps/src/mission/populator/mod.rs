@@ -2,6 +2,7 @@
 //!
 //! The rules are those of one tick. A run skips the ticks in which nothing can change.
 
+mod agenda;
 mod blocks;
 mod crowd;
 mod gates;

@@ -61,6 +61,8 @@ pub struct SpawnRun {
     pub reserved: i32,
     /// It could have drawn this spawn point, whose area refuses robots, and would then have kept it.
     pub refusing: Option<usize>,
+    /// Its `RandomChoice` can draw a robot that stays in the spawn room, and others that do not.
+    pub may_trap: Option<Stillness>,
     /// Its engineer had a nest only because other robots could move the bomb.
     pub needed_carrier: bool,
 }

@@ -269,3 +269,11 @@ fn skipping_ticks_changes_nothing_with_blocks_gates_damage_and_the_maps_logic() 
         assert!(stepped == plain, "{text}");
     }
 }
+
+#[test]
+fn a_thousand_wave_spawns_that_share_the_slots_are_run_to_the_end() {
+    let spawn = format!("TotalCount 20 SpawnCount 2 {SCOUT}");
+    let mission = mission(&wave(&vec![spawn.as_str(); 1000]));
+    let run = run(&mission, Players::KillTime(1.0));
+    assert_eq!((run.end, run.spawns.iter().map(|spawn| spawn.spawned).sum()), (End::Completed, 20_000));
+}

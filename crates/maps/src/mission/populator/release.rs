@@ -3,8 +3,9 @@
 use navwise_core::text::printable;
 
 use super::crowd::Owner;
+use super::plan::SpawnPlan;
 use super::state::{Phase, WaveState};
-use super::{Hold, Release};
+use super::{Hold, Release, seconds};
 use crate::Kind;
 use crate::logic::{Order, Possibilities};
 use crate::mission::{Robots, Stillness};
@@ -22,6 +23,7 @@ impl WaveState<'_, '_> {
         let mut stuck: Vec<_> =
             (0..self.spawns.len()).filter(is_stuck).map(|at| (at, self.lasting_hold(at))).collect();
         stuck.sort_by_key(|&(_, hold)| hold == Hold::Wait);
+        self.agenda.wake_all();
         if self.clear_field(&stuck) || self.free_engineers() {
             return true;
         }
@@ -45,10 +47,22 @@ impl WaveState<'_, '_> {
             self.is_finished = true;
             Some(Release { spawn, hold, condition: format!("{sender} ends the wave") })
         });
-        let Some(release) = release else { return false };
-        self.out.releases.push(release);
+        let goes_on = release.is_some() || self.has_support_left();
+        self.out.releases.extend(release);
         self.make_progress();
-        true
+        goes_on
+    }
+
+    /// Whether limited support is still at work. Once it has run out, the game may end the wave early.
+    fn has_support_left(&self) -> bool {
+        let is_at_work = |(index, plan): (usize, &SpawnPlan)| {
+            let has_spawned = self.out.spawns[index].last.is_some_and(|last| last > seconds(self.busy_until));
+            let mut own = self.crowd.alive.iter().map(|&robot| &self.crowd.robots[robot]);
+            !plan.block.is_endless()
+                && (has_spawned
+                    || own.any(|robot| robot.owner == Owner::Spawn(index) && robot.trapped.is_none()))
+        };
+        self.plan.spawns.iter().enumerate().any(is_at_work)
     }
 
     /// Support can fill each slot as it comes free. Players end that by killing all robots at once.
@@ -58,6 +72,7 @@ impl WaveState<'_, '_> {
         }
         self.kill_where(|robot| robot.trapped.is_none());
         self.crowd.clear_corpses();
+        self.restart_cooldowns(1.0);
         stuck
             .iter()
             .filter(|(_, hold)| *hold == Hold::Slots)
@@ -130,9 +145,9 @@ impl Possibilities<'_> {
     pub fn condition_for(&self, robots: &Robots, hold: Hold, map: &crate::Run) -> Option<String> {
         let mut names = robots.spawn_points.iter().map(|point| point.name.as_str());
         match hold {
-            Hold::NoSpawnPoint => names
-                .find_map(|name| self.script_naming(name))
-                .map(|script| format!("{script} creates its spawn point")),
+            Hold::NoSpawnPoint => names.find_map(|name| {
+                Some(format!("{} creates the spawn point \"{}\"", self.script_naming(name)?, printable(name)))
+            }),
             Hold::DisabledSpawnPoints => names
                 .flat_map(|name| map.spawn_points(name))
                 .find_map(|point| self.enabler_of(&map.entities()[point], point))

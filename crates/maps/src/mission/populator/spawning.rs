@@ -4,7 +4,7 @@ use super::crowd::Owner;
 use super::plan::{NestSupply, Site};
 use super::state::{Phase, WaveState};
 use super::{Hold, TankRun, seconds};
-use crate::mission::{Spawner, Stillness, Support};
+use crate::mission::{Bot, Spawner, Stillness, Support};
 
 /// Seconds until a WaveSpawn tries again after its spawner has failed.
 const RETRY: f32 = 1.0;
@@ -41,7 +41,7 @@ impl<'a> WaveState<'_, 'a> {
             if block.max_active - alive < count {
                 return Err(Hold::MaxActive);
             }
-            if shares_slots && self.reserved.saturating_add(self.crowd.slots + count) > mission.robot_limit {
+            if shares_slots && block.spawn_count > self.free_slots() {
                 return Err(Hold::Slots);
             }
             // Under that fix the slots are given back at once if there is no place.
@@ -55,6 +55,14 @@ impl<'a> WaveState<'_, 'a> {
         if plan.source.needs_site && !block.random_spawn {
             self.spawns[index].site = Some(site);
             self.out.spawns[index].refusing = self.out.spawns[index].refusing.or(refusing);
+        }
+        if self.spawns[index].attempts == 0
+            && block.robots.spawners().any(|each| matches!(each, Spawner::Choice(_)))
+        {
+            let leaders = block.robots.bots().filter(|bot| !bot.is_follower);
+            let traps: Vec<_> = leaders.map(|bot| self.trap_of(bot, site)).collect();
+            self.out.spawns[index].may_trap =
+                traps.iter().find_map(|&trap| trap).filter(|_| traps.contains(&None));
         }
         self.spawns[index].attempts += 1;
         let spawned = self.spawn(Owner::Spawn(index), spawner, self.spawns[index].attempts - 1, site);
@@ -150,9 +158,10 @@ impl<'a> WaveState<'_, 'a> {
                 let has_task =
                     matches!(owner, Owner::Block(block) if self.plan.blocks[block].0.key == "Mission");
                 self.has_carrier |= bot.can_carry && !has_task;
-                if site.is_in_spawn_room && !bot.is_follower && !has_task {
-                    let lacks_nest = bot.seeks_nest && !bot.teleports && !self.nest_supply().for_walkers;
-                    trapped = bot.stillness.or(lacks_nest.then_some(Stillness::NoNest));
+                let is_by_luck =
+                    matches!(owner, Owner::Spawn(index) if self.out.spawns[index].may_trap.is_some());
+                if !has_task && !is_by_luck {
+                    trapped = self.trap_of(bot, site);
                 }
             }
             (Spawner::Tank(tank), Owner::Spawn(spawn)) => {
@@ -178,6 +187,15 @@ impl<'a> WaveState<'_, 'a> {
                 self.crowd.schedule_input(robot, index, 0, output.delay);
             }
         }
+    }
+
+    /// Why a robot would stay in the spawn room.
+    fn trap_of(&mut self, bot: &Bot, site: Site) -> Option<Stillness> {
+        if !site.is_in_spawn_room || bot.is_follower {
+            return None;
+        }
+        let lacks_nest = bot.seeks_nest && !bot.teleports && !self.nest_supply().for_walkers;
+        bot.stillness.or(lacks_nest.then_some(Stillness::NoNest))
     }
 
     pub(super) fn send_out(&mut self, robot: usize) {

@@ -1,5 +1,6 @@
 //! All that changes during one run of a wave.
 
+use super::agenda::Agenda;
 use super::crowd::{Crowd, Players};
 use super::plan::{NestSupply, Nests, Plan, Site};
 use super::{End, Hold, SpawnRun, Tick, WaveRun, ticks};
@@ -50,8 +51,7 @@ pub(in crate::mission) struct WaveState<'p, 'a> {
     pub(super) spawns: Vec<SpawnState>,
     pub(super) blocks: Vec<BlockState>,
     pub(super) gates: Gates,
-    /// The sorted indices of the WaveSpawns that are neither done nor waiting for another.
-    pub(super) awake: Vec<usize>,
+    pub(super) agenda: Agenda,
     /// For each group, how many members have robots left to spawn, and how many are not done.
     pub(super) left: Vec<[usize; 2]>,
     /// The WaveSpawns that are no support and not done.
@@ -110,7 +110,7 @@ impl<'p, 'a> WaveState<'p, 'a> {
             spawns: plan.wave.spawns.iter().map(state).collect(),
             blocks: plan.blocks.iter().map(|(block, _)| BlockState::new(block)).collect(),
             gates: Gates::new(gates),
-            awake: Vec::new(),
+            agenda: Agenda::new(plan.spawns.len()),
             left: plan.groups.iter().map(|group| [group.members.len(); 2]).collect(),
             required: plan.wave.spawns.iter().filter(|spawn| spawn.support == Support::No).count(),
             has_stopped_support: false,
@@ -129,7 +129,7 @@ impl<'p, 'a> WaveState<'p, 'a> {
                 wave.hold(index, Hold::Wait);
             }
             if !wave.is_waiting(index) || wave.holds_wave_while_waiting(index) {
-                wave.awake.push(index);
+                wave.agenda.add(index);
             }
         }
         wave

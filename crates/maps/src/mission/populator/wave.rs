@@ -1,5 +1,6 @@
 //! One run of a wave: its ticks, and the states of its WaveSpawns.
 
+use super::agenda::Sleep;
 use super::crowd::{News, Owner};
 use super::state::{Phase, WaveState};
 use super::{End, FOREVER, Hold, TICK_MICROSECONDS, Tick, WaveRun, seconds, ticks};
@@ -22,7 +23,7 @@ impl<'a> WaveState<'_, 'a> {
         self.try_blocks(true);
         self.plan.wave.start(&mut self.out.map);
         self.out.end = loop {
-            if let Some(end) = self.tick() {
+            if let Some(end) = self.tick(every_tick) {
                 break end;
             }
             if (self.work > MAX_RUN_WORK.min(work_left) && !every_tick) || self.out.map.is_exhausted() {
@@ -36,16 +37,16 @@ impl<'a> WaveState<'_, 'a> {
             let is_unfinished = self.spawns[index].phase != Phase::Done && self.out.end != End::Finished;
             if is_unfinished {
                 self.out.spawns[index].unfinished = Some(self.lasting_hold(index));
-                self.out.spawns[index].reserved = self.spawns[index].reserved;
             }
+            self.out.spawns[index].reserved = self.spawns[index].reserved;
         }
         self.work += self.out.map.stop_clock();
         (self.out, self.work)
     }
 
-    fn tick(&mut self) -> Option<End> {
+    fn tick(&mut self, every_tick: bool) -> Option<End> {
         self.has_changed = false;
-        self.work += 1 + self.awake.len() + self.blocks.len() + self.crowd.alive.len() / 16;
+        self.work += 1 + self.blocks.len() + self.crowd.alive.len() / 16;
         self.out.map.set_clock(self.now * TICK_MICROSECONDS);
         self.crowd.set_time(self.now);
         while let Some(news) = self.crowd.next_news() {
@@ -58,14 +59,16 @@ impl<'a> WaveState<'_, 'a> {
         }
         self.update_gates();
         self.update_blocks();
-        // The game leaves out the WaveSpawns that wait when it asks whether all are done.
-        let (mut are_all_done, mut at) = (true, 0);
-        while let Some(&index) = self.awake.get(at) {
+        let mut from = 0;
+        self.agenda.wake_due(self.now);
+        while let Some(index) = self.agenda.next(from, self.free_slots()) {
             self.update(index);
-            are_all_done &= self.spawns[index].phase == Phase::Done;
-            let stayed = self.awake.get(at) == Some(&index);
-            at = if stayed { at + 1 } else { self.awake.partition_point(|&other| other <= index) };
+            if let Some(sleep) = self.sleep_of(index).filter(|_| !every_tick) {
+                self.agenda.sleep(index, sleep);
+            }
+            (from, self.work) = (index + 1, self.work + 1);
         }
+        let are_all_done = self.agenda.are_all_done();
         if self.required == 0 && !self.has_stopped_support {
             self.stop_support();
         }
@@ -88,6 +91,23 @@ impl<'a> WaveState<'_, 'a> {
         }
     }
 
+    /// The slots that are neither filled nor reserved.
+    pub(super) fn free_slots(&self) -> i32 {
+        self.plan.mission.robot_limit.saturating_sub(self.crowd.slots).saturating_sub(self.reserved)
+    }
+
+    /// What a WaveSpawn that has just been updated can sleep until, if its next updates would change nothing.
+    fn sleep_of(&self, index: usize) -> Option<Sleep> {
+        let state = &self.spawns[index];
+        match state.hold? {
+            Hold::Wait | Hold::Disabled => Some(Sleep::Otherwise),
+            _ if state.phase < Phase::Spawned && state.timer > self.now => Some(Sleep::Until(state.timer)),
+            Hold::Deaths | Hold::MaxActive | Hold::Paused => Some(Sleep::Otherwise),
+            Hold::Slots => Some(Sleep::ForSlots(self.plan.spawns[index].block.spawn_count)),
+            _ => None,
+        }
+    }
+
     /// When the wave counts as stalled unless it makes progress before. `None` while progress is sure to come.
     fn stall_time(&self) -> Option<Tick> {
         // An output on its way may be what the wave waits for.
@@ -97,11 +117,12 @@ impl<'a> WaveState<'_, 'a> {
     }
 
     fn next_change(&self) -> Tick {
-        let timers = self.awake.iter().map(|&index| self.spawns[index].timer);
+        let timers = self.agenda.awake().iter().map(|&index| self.spawns[index].timer);
         let timers =
             timers.chain(self.blocks.iter().map(|block| block.timer)).filter(|&timer| timer > self.now);
         let logic = self.out.map.next_due().map(|due| due.div_ceil(TICK_MICROSECONDS));
-        let others = [logic, self.crowd.next_change(), self.gates.due(), self.stall_time()];
+        let others =
+            [logic, self.agenda.next_timer(), self.crowd.next_change(), self.gates.due(), self.stall_time()];
         timers.chain(others.into_iter().flatten()).min().unwrap_or(0).max(self.now + 1)
     }
 
@@ -162,6 +183,7 @@ impl<'a> WaveState<'_, 'a> {
             return;
         }
         self.spawns[index].phase = phase;
+        self.agenda.wake(index);
         self.make_progress();
         let block = plan.block;
         let outputs =
@@ -174,9 +196,7 @@ impl<'a> WaveState<'_, 'a> {
             self.required -= usize::from(block.support == Support::No);
             self.out.spawns[index].done = Some(seconds(self.now));
             self.hold(index, None);
-            if let Ok(at) = self.awake.binary_search(&index) {
-                self.awake.remove(at);
-            }
+            self.agenda.remove(index);
         }
         let Some(group) = plan.group else { return };
         for (kind, reached) in [Phase::Spawned, Phase::Done].into_iter().enumerate() {
@@ -190,11 +210,8 @@ impl<'a> WaveState<'_, 'a> {
     }
 
     fn wake(&mut self, index: usize) {
-        if !self.is_waiting(index)
-            && self.spawns[index].phase != Phase::Done
-            && let Err(at) = self.awake.binary_search(&index)
-        {
-            self.awake.insert(at, index);
+        if !self.is_waiting(index) && self.spawns[index].phase != Phase::Done {
+            self.agenda.add(index);
         }
     }
 
@@ -269,6 +286,7 @@ impl<'a> WaveState<'_, 'a> {
             Owner::Block(block) => self.blocks[block].alive -= 1,
             Owner::Spawn(spawn) => {
                 self.spawns[spawn].alive -= 1;
+                self.agenda.wake(spawn);
                 if self.plan.spawns[spawn].block.support == Support::No {
                     self.out.last_death = seconds(self.now);
                 }
@@ -306,10 +324,11 @@ impl<'a> WaveState<'_, 'a> {
     pub(super) fn obey(&mut self, order: &Order) {
         self.has_changed = true;
         self.work += self.spawns.len();
+        self.agenda.wake_all();
         match order {
             Order::FinishWave => self.is_finished = true,
             Order::PauseAll => {}
-            Order::ResumeAll => self.restart_cooldowns(),
+            Order::ResumeAll => self.restart_cooldowns(0.0),
             _ => {}
         }
         for index in (0..self.spawns.len()).filter(|&at| order.is_for(&self.plan.wave.spawns[at].name)) {
