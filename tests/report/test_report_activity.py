@@ -39,7 +39,7 @@ def test_a_stall_is_listed_with_its_causes(open_report, demo):
         "kind,setpos,team\n" + "".join(f"{row},setpos 2700 100 0,3\n" for row in rows)
     )
     listed = open_report(demo, "--journal", journal).text("spots-stall")
-    assert "4 stalls" in listed and "setpos 2700 100 0" in listed and "in a pit" in listed
+    assert "4 stalled waves" in listed and "setpos 2700 100 0" in listed and "in a pit" in listed
     assert listed.count("a robot is wedged off the ground") == 1
 
 

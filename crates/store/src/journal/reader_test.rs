@@ -6,7 +6,7 @@ const VERSION_1: &str = include_str!("../../../../tests/compat/v0.1/journal-mvm_
 #[test]
 fn a_journal_of_version_1_reads() {
     let journal = Journal::from_bytes(VERSION_1.as_bytes()).unwrap();
-    assert_eq!(journal, Journal { entries: one_of_each(), ..Journal::default() });
+    assert_eq!(journal, Journal { entries: one_of_each()[..3].to_vec(), ..Journal::default() });
 }
 
 #[test]
@@ -41,7 +41,11 @@ fn a_journal_saved_by_another_program_reads_the_same() {
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         let journal = Journal::from_bytes(&bytes).unwrap();
-        assert_eq!(journal, Journal { entries: one_of_each(), ..Journal::default() }, "{bytes:?}");
+        assert_eq!(
+            journal,
+            Journal { entries: one_of_each()[..3].to_vec(), ..Journal::default() },
+            "{bytes:?}"
+        );
     }
 }
 
