@@ -41,6 +41,15 @@ def test_a_model_trained_on_decoy_reaches_the_bomb_on_coal_town(tmp_path):
     assert scores["model"] >= 90 and scores["straight"] < 50
 
 
+def test_the_example_fits_a_recording_made_with_the_default_settings(tmp_path):
+    program = ["cargo", "run", "-q", "-p", "navwise-cli", "--"]
+    simulate = ["simulate", tmp_path / "mvm_demo.vmf", "--bots", "4", "--rounds", "1"]
+    for arguments in (["demo", "--write", tmp_path], [*simulate, "--record", tmp_path / "replays"]):
+        subprocess.run([*program, *arguments], cwd=ROOT, check=True)
+    assert "model" in train(tmp_path, "--replays", "replays", "--tries", "1")
+    assert (tmp_path / "navwise_model.txt").read_text().startswith("schema 2\nframe_rate 10\n")
+
+
 def test_the_examples_weights_steer_a_bot_round_a_wall_on_the_server(server, tmp_path):
     scores = train(tmp_path, "--episodes", "20", "--tries", "10")
     assert scores["model"] == 10 > scores["straight"]

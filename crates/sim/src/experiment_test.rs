@@ -36,7 +36,8 @@ fn swapping_the_arms_swaps_the_figures() {
     experiment.arms[1].settings.tactics.reservation_cost = 500.0;
     let figures = run(&experiment, &map);
     let [none, some] = figure(&figures, "detour").arms.map(|arm| arm.value.unwrap());
-    assert!(none == 0.0 && some > 0.0, "{none} and {some}");
+    // Two ways of one cost may give lines of slightly different lengths.
+    assert!(none.abs() < some / 10.0, "{none} and {some}");
 
     experiment.arms.reverse();
     for (figure, swapped) in figures.iter().zip(run(&experiment, &map)) {

@@ -13,7 +13,7 @@
 #include <vector>
 
 static const float CELL = 6, CELL_HEIGHT = 4, STEP = 20, HEIGHT = 72, SPEED = 300;
-// Of a dozen settings that were tried, these got the crowds through soonest.
+// Of nine settings that were tried, these got the crowds through soonest.
 static const float RADIUS = 33, WALL_CLEARANCE = 18, SEPARATION = 2, QUERY_RANGE = 200, HORIZON = 2;
 static const int MOST_AGENTS = 64;
 

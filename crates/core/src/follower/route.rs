@@ -247,7 +247,8 @@ impl Route {
             Move::Walk if to.leave_by == Move::Climb => true,
             Move::Walk if self.is_on_ladder() => {
                 let distance = (to.position - motion.position).truncate().length();
-                (is_level_with && motion.on_ground || distance < 3.0 * PASS_DISTANCE) && above > -SAME_LEVEL
+                let is_over = distance < 3.0 * PASS_DISTANCE && (motion.on_ground || above < SAME_LEVEL);
+                (is_level_with && motion.on_ground || is_over) && above > -SAME_LEVEL
             }
             // The ledge may come sooner than the mesh says.
             Move::Walk if to.leave_by == Move::Drop => {

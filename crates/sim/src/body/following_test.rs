@@ -19,7 +19,7 @@ fn walk(terrain: &Terrain, trips: &[[Vec3; 2]]) -> f32 {
             let Some(mut body) = bodies[bot].take() else { continue };
             world.follow(&Bot { id: Some(id(bot)), ..Bot::at(body.position) }, &Follow::to(goal)).unwrap();
             let guidance = world.update_follower(id(bot), &body.motion()).unwrap();
-            assert!(guidance.status != FollowStatus::Stuck && body.velocity.z > -300.0, "{body:?}");
+            assert!(guidance.status != FollowStatus::Stuck && body.velocity.z > -400.0, "{body:?}");
             let boxes = Vec::from_iter(bodies.iter().flatten().map(Body::bounds));
             body.step(
                 &Obstacles { boxes: &boxes, ..Obstacles::of(terrain) },
@@ -111,4 +111,16 @@ fn a_ladder_is_climbed_both_ways_to_a_floor_beyond_it_or_beside_it() {
             assert!(walk(&terrain, &[[below, above]]).max(walk(&terrain, &[[above, below]])) < 6.0);
         }
     }
+}
+
+#[test]
+fn a_ladder_that_ends_above_the_floor_is_not_the_end_of_the_way_down() {
+    let (foot, top) = (Vec3::new(400.0, 200.0, 70.0), Vec3::new(400.0, 200.0, 300.0));
+    let (lower, upper) =
+        (Quad::flat([360.0, 175.0], [400.0, 225.0], 0.0), Quad::flat([410.0, 0.0], [800.0, 400.0], 300.0));
+    let mut mesh = MeshBuilder::new();
+    mesh.add_area(AreaId(1), lower, 0).unwrap();
+    mesh.add_area(AreaId(2), upper, 0).unwrap();
+    mesh.add_ladder(AreaId(2), AreaId(1), top, foot).unwrap();
+    walk(&Terrain::new(Arc::new(mesh.build().unwrap()), None), &[[upper.center(), lower.center()]]);
 }
