@@ -15,7 +15,7 @@ needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="needs ../shared")
 
 @needs_shared
 def test_distances_on_a_real_map_equal_the_independent_model():
-    decoy = navwise.Map(SHARED / "maps/mvm/mvm_decoy/mvm_decoy.vmf")
+    decoy = navwise.Map(SHARED / "maps/mvm/mvm_decoy/mvm_decoy.vmf", stage="stored")
     table = np.genfromtxt(SHARED / "expected/mvm_decoy.distances.tsv", delimiter="\t")
     rows = {row[0]: np.nan_to_num(row[1:], nan=np.inf) for row in table}
     found = np.column_stack([decoy.distances(metric="stock"), decoy.distances()])
