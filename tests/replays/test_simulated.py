@@ -55,7 +55,7 @@ def test_each_round_is_a_sound_replay_whose_fields_are_the_schemas(tmp_path: Pat
 
 
 def test_with_slots_for_22_robots_each_sees_where_the_others_stand(tmp_path: Path) -> None:
-    slots = ["--set", "teammate_slots=21", "--set", "opponent_slots=22"]
+    slots = ["--set", "teammate_slots=21", "--set", "opponent_slots=22", "--set", "frame_rate=1"]
     [path] = main_files(simulate(tmp_path, "crowd", "--bots", "44", "--rounds", "1", *slots))
     frames = load(path)
     assert len(frames) == len(np.load(path, mmap_mode="r"))
