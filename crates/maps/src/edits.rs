@@ -100,54 +100,69 @@ impl Run {
     /// With no input, a relay is triggered and a gate is taken. An input such as `OnPass` fires that output instead.
     pub fn fire_in_order(&mut self, inputs: &[String]) -> Result<()> {
         for text in inputs {
-            let mut parts = text.splitn(3, ':');
-            let [name, input, parameter] = [(); 3].map(|()| parts.next().unwrap_or(""));
-            let targets = self.find(name);
-            if targets.is_empty() {
-                let likely = did_you_mean(name, self.entities().iter().map(|entity| entity.name.as_str()));
-                refuse!("no entity to fire is named \"{}\"{}", printable(name), suggestion(likely));
-            }
-            let mut is_understood = false;
-            for &target in &targets {
-                let has_output = self.entities()[target]
-                    .outputs
-                    .iter()
-                    .any(|output| output.event.eq_ignore_ascii_case(input));
-                is_understood |= match input {
-                    "" if self.is_gate(target) => {
-                        self.take_gate(target);
-                        true
-                    }
-                    _ if has_output => {
-                        self.fire_output(target, input);
-                        true
-                    }
-                    "" => self.accept(target, "Trigger", ""),
-                    _ => self.accept(target, input, parameter),
-                };
-            }
-            if !is_understood {
-                let entity = &self.entities()[targets[0]];
-                let example = match &*entity.class {
-                    "func_door" | "func_door_rotating" => "Open",
-                    "logic_relay" => "Trigger",
-                    "logic_case" => "PickRandom",
-                    "logic_branch" => "Test",
-                    "logic_timer" => "FireTimer",
-                    "path_track" => "InPass",
-                    "point_template" => "ForceSpawn",
-                    "func_nav_blocker" => "BlockNav",
-                    "tf_point_nav_interface" => "RecomputeBlockers",
-                    _ => "Enable",
-                };
-                refuse!(
-                    "the {} has no input or output {} that Navwise can run; name one after a colon, as in {}:{example}",
-                    crate::logic::called(entity),
-                    printable(if input.is_empty() { "Trigger" } else { input }),
-                    printable(name)
-                );
-            }
+            self.fire_one(text)?;
             self.settle();
+        }
+        Ok(())
+    }
+
+    /// Fires the user's inputs in a wave that has just sent its own start to the entity called `started`.
+    pub(crate) fn fire_wave_inputs(&mut self, started: Option<&str>) {
+        for text in self.wave_inputs.clone().iter() {
+            let plain = text.strip_suffix(":Trigger").unwrap_or(text);
+            if started.is_none_or(|started| !started.eq_ignore_ascii_case(plain)) {
+                self.deliver_due();
+                // The name was checked in the chosen wave. Another wave may lack that entity.
+                self.fire_one(text).ok();
+            }
+        }
+    }
+
+    fn fire_one(&mut self, text: &str) -> Result<()> {
+        let mut parts = text.splitn(3, ':');
+        let [name, input, parameter] = [(); 3].map(|()| parts.next().unwrap_or(""));
+        let targets = self.find(name);
+        if targets.is_empty() {
+            let likely = did_you_mean(name, self.entities().iter().map(|entity| entity.name.as_str()));
+            refuse!("no entity to fire is named \"{}\"{}", printable(name), suggestion(likely));
+        }
+        let mut is_understood = false;
+        for &target in &targets {
+            let has_output =
+                self.entities()[target].outputs.iter().any(|output| output.event.eq_ignore_ascii_case(input));
+            is_understood |= match input {
+                "" if self.is_gate(target) => {
+                    self.capture_gate(target);
+                    true
+                }
+                _ if has_output => {
+                    self.fire_output(target, input);
+                    true
+                }
+                "" => self.accept(target, "Trigger", ""),
+                _ => self.accept(target, input, parameter),
+            };
+        }
+        if !is_understood {
+            let entity = &self.entities()[targets[0]];
+            let example = match &*entity.class {
+                "func_door" | "func_door_rotating" => "Open",
+                "logic_relay" => "Trigger",
+                "logic_case" => "PickRandom",
+                "logic_branch" => "Test",
+                "logic_timer" => "FireTimer",
+                "path_track" => "InPass",
+                "point_template" => "ForceSpawn",
+                "func_nav_blocker" => "BlockNav",
+                "tf_point_nav_interface" => "RecomputeBlockers",
+                _ => "Enable",
+            };
+            refuse!(
+                "the {} has no input or output {} that Navwise can run; name one after a colon, as in {}:{example}",
+                crate::logic::called(entity),
+                printable(if input.is_empty() { "Trigger" } else { input }),
+                printable(name)
+            );
         }
         Ok(())
     }

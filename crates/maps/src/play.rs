@@ -38,7 +38,7 @@ impl Choice {
 /// The states of a map that a [`Choice`] asks for.
 #[derive(Clone, Debug)]
 pub struct Play {
-    /// The map before any of its logic has run, with the edits. The waves are played from it.
+    /// The map before any of its logic has run, with the edits and the inputs. The waves are played from it.
     pub start: State,
     /// The distinct states, in the order in which a match meets them; never empty.
     pub stages: Vec<Stage>,
@@ -75,6 +75,7 @@ impl Map {
                 Some(stage) => vec![stage],
                 None => distinct_stages(&start, &mut waves)?,
             };
+            start.wave_inputs = choice.inputs.as_slice().into();
             Ok(Play { start: start.state(), stages, waves })
         };
         play().map_err(|error: Error| error.in_file(&self.name))

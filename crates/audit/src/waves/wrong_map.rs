@@ -21,7 +21,7 @@ rules! {
     MISSION_NO_MAP = "mission_no_map", Note {
         means: "The mission was audited with no map. A warning in a folder that has other maps.",
         why: "Its spawn points, relays, nests and tracks are taken to exist and to be enabled.",
-        fix: "Put the map beside it, or name the game's `tf` folder with `--game-dir`.",
+        fix: "Put the map beside it, name the game's `tf` folder with `--game-dir`, or audit the map with `--mission`.",
     }
 }
 

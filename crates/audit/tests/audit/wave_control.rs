@@ -48,6 +48,17 @@ fn countless_robots_need_something_that_ends_the_wave() {
 }
 
 #[test]
+fn an_input_of_the_users_is_sent_as_each_wave_starts() {
+    let on_the_flank = wave(&format!("WaveSpawn {{ Where flank {SCOUT} }}"));
+    let (map, mission) = (built(&flanked()), mission(&on_the_flank.repeat(2)));
+    for (inputs, ending) in [(vec![], Ending::Never), (vec!["open".into()], Ending::Ends)] {
+        let played = map.play(Some(&mission), &Choice { inputs, ..Choice::default() }).unwrap();
+        let audit = navwise_audit::Audit::new(&played, &Settings::default(), Some(&mission)).unwrap();
+        assert_eq!(endings(&audit.waves), [ending; 2]);
+    }
+}
+
+#[test]
 fn a_pause_lasts_until_it_is_lifted() {
     let paused = |keys: &str| {
         let first = spawn(&format!("Name a {}", order("DoneOutput", "PauseBotSpawning", "")), SCOUT);

@@ -122,6 +122,8 @@ pub struct Run {
     blockers: BTreeSet<usize>,
     /// The areas that the user has blocked for both teams.
     blocked_by_hand: Arc<BTreeSet<AreaId>>,
+    /// The inputs that the user sends as each wave starts.
+    pub(crate) wave_inputs: Arc<[String]>,
     started: bool,
     /// The mission's scripts.
     scripts: Arc<Scripts>,
@@ -149,6 +151,7 @@ impl Run {
             snapshot: Arc::default(),
             blockers: BTreeSet::new(),
             blocked_by_hand: Arc::default(),
+            wave_inputs: Arc::default(),
             started: false,
             scripts: Arc::default(),
             is_paused: false,

@@ -34,6 +34,10 @@ impl Args {
         let players = self.players.players();
         let (mission, timeline, map) = match self.scene.load_subject(&self.file, &NestArgs::default())? {
             Subject::OnMap(scene) => {
+                ensure!(
+                    scene.choice.stage.is_none(),
+                    "each wave is run from its start, so --stage does not apply; take a gate with --fire"
+                );
                 let play = scene.play()?;
                 let mission = scene.mission.context("name a .pop, or a map with --mission")?;
                 let timeline = Timeline::new(&mission, Some((&play, scene.world.settings())), players)?;

@@ -22,6 +22,11 @@ impl<'a> WaveState<'_, 'a> {
         self.out.map.start_clock();
         self.try_blocks(true);
         self.plan.wave.start(&mut self.out.map);
+        if !self.out.map.wave_inputs.is_empty() {
+            let started = self.plan.wave.start_output.as_ref().map(|output| output.target.name.as_str());
+            self.out.map.fire_wave_inputs(started);
+            self.obey_orders();
+        }
         self.out.end = loop {
             if let Some(end) = self.tick(every_tick) {
                 break end;
