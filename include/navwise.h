@@ -736,15 +736,6 @@
 // The same for a giant.
 #define NAVWISE_ACTION_TAG_GIANT 6
 
-// Compare tags as a func_nav_avoid or func_nav_prefer does.
-#define NAVWISE_TAGS_COST 0
-
-// The robot has one of the tags.
-#define NAVWISE_TAGS_ANY 1
-
-// The robot has all of the tags.
-#define NAVWISE_TAGS_ALL 2
-
 // The seconds for which a robot that was moved is held, until it has planned again.
 #define NAVWISE_HOLD_SECONDS 5
 
@@ -1370,10 +1361,16 @@ typedef struct NavwiseRobotLook {
   // Half the width of its box.
   float half_width;
   float top_speed;
-  // It is stunned, sapped or taunting.
-  int32_t stunned;
-  // It has been frozen, tied to another entity or made to fly.
-  int32_t frozen;
+  // Its m_nPlayerCond, m_nPlayerCondEx and m_nPlayerCondEx2.
+  uint32_t conditions[3];
+  // Its FL_ bits, as SourceMod numbers them.
+  uint32_t flags;
+  // Its m_MoveType.
+  int32_t move_type;
+  // Its m_flGravity.
+  float gravity;
+  // It is tied to another entity.
+  int32_t has_parent;
   // It is in deep water.
   int32_t swims;
   // It is healing someone.
@@ -1392,6 +1389,33 @@ typedef struct NavwiseRobotLook {
   uint32_t area;
 } NavwiseRobotLook;
 
+// An entity in a bot's way, other than the world or a player.
+typedef struct NavwiseObstacle {
+  // Its m_nSolidType.
+  int32_t solid_type;
+  // Its m_usSolidFlags.
+  uint32_t solid_flags;
+  // Its m_CollisionGroup.
+  int32_t collision_group;
+  int32_t team;
+} NavwiseObstacle;
+
+// A func_nav_prerequisite.
+typedef struct NavwisePrerequisite {
+  int32_t is_disabled;
+  // Its m_task.
+  int32_t task;
+  // The low corner of its box.
+  struct NavwiseVec3 mins;
+  // The high corner.
+  struct NavwiseVec3 maxs;
+  int32_t has_filter;
+  // The filter is one of tags, and has given the next two fields.
+  int32_t filters_tags;
+  int32_t requires_all_tags;
+  int32_t is_negated;
+} NavwisePrerequisite;
+
 // A point on a robot's way. It must not be moved past a gate that stands between two of them.
 typedef struct NavwiseRobotSpot {
   struct NavwiseVec3 position;
@@ -1404,8 +1428,12 @@ typedef struct NavwiseWave {
   int32_t is_running;
   // The mission has paused spawning.
   int32_t is_paused;
-  // The players attack, so the mission is left alone.
-  int32_t is_reverse;
+  // The mission's file sets ReverseWinConditions.
+  int32_t has_reverse_win_conditions;
+  // A human is on the robots' team.
+  int32_t has_human_invader;
+  // A human is on the defenders' team.
+  int32_t has_human_defender;
   // The world is not known to match the game, so nothing may be moved.
   int32_t is_unchecked;
 } NavwiseWave;
@@ -2463,15 +2491,27 @@ NavwiseStatus navwise_robot_report(NavwiseWorld world,
 // Internal. Gives the look that a report has asked for.
 NavwiseStatus navwise_robot_set_look(NavwiseWorld world, int32_t bot, const struct NavwiseRobotLook *look);
 
-// Internal. Whether a robot passes an entity's tags: NAVWISE_OK or NAVWISE_NOTHING.
+// Internal. Whether an entity stops a bot of a team: NAVWISE_OK or NAVWISE_NOTHING.
+NavwiseStatus navwise_watch_is_gate(const struct NavwiseObstacle *obstacle,
+                                    const char *classname,
+                                    int32_t team);
+
+// Internal. Whether a prerequisite sends a robot to its entity: NAVWISE_OK or NAVWISE_NOTHING.
+//
+// - `prerequisite`, `tags`: the volume, and its filter's tags with spaces between them.
+// - `own_tags`: the robot's tags.
+// - `position`, `spawn`: where the robot is, and where it spawned.
+NavwiseStatus navwise_robot_is_sent(const struct NavwisePrerequisite *prerequisite,
+                                    const char *tags,
+                                    const char *own_tags,
+                                    const struct NavwiseVec3 *position,
+                                    const struct NavwiseVec3 *spawn);
+
+// Internal. Whether a robot heeds a func_nav_avoid or func_nav_prefer: NAVWISE_OK or NAVWISE_NOTHING.
 //
 // - `bot`, `own_tags`: the robot, and its tags with spaces between them.
-// - `test`, `tags`: a NAVWISE_TAGS value, and the entity's tags.
-NavwiseStatus navwise_robot_passes(NavwiseWorld world,
-                                   int32_t bot,
-                                   const char *own_tags,
-                                   int32_t test,
-                                   const char *tags);
+// - `tags`: the volume's tags.
+NavwiseStatus navwise_robot_passes(NavwiseWorld world, int32_t bot, const char *own_tags, const char *tags);
 
 // Internal. Lists the points along the route of a robot that is to be moved.
 //

@@ -2,7 +2,8 @@
 
 use libc::c_char;
 use navwise_core::watch::{
-    Action, Event, HOLD_SECONDS, Look, Robot, RouteHints, ScriptAnswer, TagTest, parse_log_line,
+    Action, Event, Filter, HOLD_SECONDS, Look, Obstacle, Prerequisite, Restraints, Robot, RouteHints,
+    ScriptAnswer, parse_log_line,
 };
 use navwise_core::{AreaId, BotId, Vec3};
 
@@ -49,19 +50,6 @@ pub const NAVWISE_ACTION_TAG_SMALL: i32 = 5;
 /// The same for a giant.
 pub const NAVWISE_ACTION_TAG_GIANT: i32 = 6;
 
-/// Compare tags as a func_nav_avoid or func_nav_prefer does.
-pub const NAVWISE_TAGS_COST: i32 = 0;
-/// The robot has one of the tags.
-pub const NAVWISE_TAGS_ANY: i32 = 1;
-/// The robot has all of the tags.
-pub const NAVWISE_TAGS_ALL: i32 = 2;
-
-same_numbers! {
-    NAVWISE_TAGS_COST = TagTest::Cost,
-    NAVWISE_TAGS_ANY = TagTest::Any,
-    NAVWISE_TAGS_ALL = TagTest::All,
-}
-
 /// The seconds for which a robot that was moved is held, until it has planned again.
 pub const NAVWISE_HOLD_SECONDS: u32 = 5;
 const _: () = assert!(NAVWISE_HOLD_SECONDS as f32 == HOLD_SECONDS);
@@ -104,10 +92,16 @@ pub struct NavwiseRobotLook {
     /// Half the width of its box.
     pub half_width: f32,
     pub top_speed: f32,
-    /// It is stunned, sapped or taunting.
-    pub stunned: i32,
-    /// It has been frozen, tied to another entity or made to fly.
-    pub frozen: i32,
+    /// Its m_nPlayerCond, m_nPlayerCondEx and m_nPlayerCondEx2.
+    pub conditions: [u32; 3],
+    /// Its FL_ bits, as SourceMod numbers them.
+    pub flags: u32,
+    /// Its m_MoveType.
+    pub move_type: i32,
+    /// Its m_flGravity.
+    pub gravity: f32,
+    /// It is tied to another entity.
+    pub has_parent: i32,
     /// It is in deep water.
     pub swims: i32,
     /// It is healing someone.
@@ -124,6 +118,37 @@ pub struct NavwiseRobotLook {
     pub in_squad: i32,
     /// Its last known area, or 0.
     pub area: u32,
+}
+
+/// An entity in a bot's way, other than the world or a player.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwiseObstacle {
+    /// Its m_nSolidType.
+    pub solid_type: i32,
+    /// Its m_usSolidFlags.
+    pub solid_flags: u32,
+    /// Its m_CollisionGroup.
+    pub collision_group: i32,
+    pub team: i32,
+}
+
+/// A func_nav_prerequisite.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct NavwisePrerequisite {
+    pub is_disabled: i32,
+    /// Its m_task.
+    pub task: i32,
+    /// The low corner of its box.
+    pub mins: NavwiseVec3,
+    /// The high corner.
+    pub maxs: NavwiseVec3,
+    pub has_filter: i32,
+    /// The filter is one of tags, and has given the next two fields.
+    pub filters_tags: i32,
+    pub requires_all_tags: i32,
+    pub is_negated: i32,
 }
 
 /// What to do about a bot.
@@ -169,12 +194,15 @@ impl NavwiseRobot {
 
 impl From<NavwiseRobotLook> for Look {
     fn from(given: NavwiseRobotLook) -> Self {
+        let NavwiseRobotLook { conditions, flags, move_type, gravity, .. } = given;
+        let restraints =
+            Restraints { conditions, flags, move_type, gravity, has_parent: given.has_parent != 0 };
         let mut look = Self::default();
         look.class = given.player_class;
         look.half_width = given.half_width;
         look.top_speed = given.top_speed;
-        look.stunned = given.stunned != 0;
-        look.frozen = given.frozen != 0;
+        look.stunned = restraints.is_stunned();
+        look.frozen = restraints.is_frozen();
         look.swims = given.swims != 0;
         look.has_patient = given.has_patient != 0;
         look.sees_enemy = given.sees_enemy != 0;
@@ -285,21 +313,77 @@ pub unsafe extern "C" fn navwise_robot_set_look(
     with_world(world, |world| done(world.report_look(BotId::new(bot.into())?, &input(look, "look")?.into())))
 }
 
-/// Internal. Whether a robot passes an entity's tags: NAVWISE_OK or NAVWISE_NOTHING.
+/// Internal. Whether an entity stops a bot of a team: NAVWISE_OK or NAVWISE_NOTHING.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_watch_is_gate(
+    obstacle: *const NavwiseObstacle,
+    classname: *const c_char,
+    team: i32,
+) -> NavwiseStatus {
+    guard(|| {
+        let given = input(obstacle, "obstacle")?;
+        let obstacle = Obstacle {
+            classname: &string(classname, "classname")?,
+            solid_type: given.solid_type,
+            solid_flags: given.solid_flags,
+            collision_group: given.collision_group,
+            team: given.team,
+        };
+        Ok(if obstacle.is_gate_for(team) { NAVWISE_OK } else { NAVWISE_NOTHING })
+    })
+}
+
+/// Internal. Whether a prerequisite sends a robot to its entity: NAVWISE_OK or NAVWISE_NOTHING.
+///
+/// - `prerequisite`, `tags`: the volume, and its filter's tags with spaces between them.
+/// - `own_tags`: the robot's tags.
+/// - `position`, `spawn`: where the robot is, and where it spawned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navwise_robot_is_sent(
+    prerequisite: *const NavwisePrerequisite,
+    tags: *const c_char,
+    own_tags: *const c_char,
+    position: *const NavwiseVec3,
+    spawn: *const NavwiseVec3,
+) -> NavwiseStatus {
+    guard(|| {
+        let (given, tags) = (input(prerequisite, "prerequisite")?, string(tags, "tags")?);
+        let filter = if given.filters_tags != 0 {
+            Filter::Tags {
+                tags: &tags,
+                requires_all: given.requires_all_tags != 0,
+                is_negated: given.is_negated != 0,
+            }
+        } else {
+            Filter::Other
+        };
+        let prerequisite = Prerequisite {
+            is_disabled: given.is_disabled != 0,
+            task: given.task,
+            mins: given.mins.into(),
+            maxs: given.maxs.into(),
+            filter: (given.has_filter != 0).then_some(filter),
+        };
+        let (position, spawn) = (input(position, "position")?.into(), input(spawn, "spawn")?.into());
+        let is_sent = prerequisite.sends(&string(own_tags, "own_tags")?, position, spawn);
+        Ok(if is_sent { NAVWISE_OK } else { NAVWISE_NOTHING })
+    })
+}
+
+/// Internal. Whether a robot heeds a func_nav_avoid or func_nav_prefer: NAVWISE_OK or NAVWISE_NOTHING.
 ///
 /// - `bot`, `own_tags`: the robot, and its tags with spaces between them.
-/// - `test`, `tags`: a NAVWISE_TAGS value, and the entity's tags.
+/// - `tags`: the volume's tags.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navwise_robot_passes(
     world: NavwiseWorld,
     bot: i32,
     own_tags: *const c_char,
-    test: i32,
     tags: *const c_char,
 ) -> NavwiseStatus {
     with_world(world, |world| {
-        let (bot, test) = (BotId::new(bot.into())?, variant(TagTest::ALL, test, "test of tags")?);
-        let passes = world.robot_passes(bot, &string(own_tags, "own_tags")?, test, &string(tags, "tags")?);
+        let bot = BotId::new(bot.into())?;
+        let passes = world.robot_passes(bot, &string(own_tags, "own_tags")?, &string(tags, "tags")?);
         Ok(if passes { NAVWISE_OK } else { NAVWISE_NOTHING })
     })
 }

@@ -91,8 +91,12 @@ pub struct NavwiseWave {
     pub is_running: i32,
     /// The mission has paused spawning.
     pub is_paused: i32,
-    /// The players attack, so the mission is left alone.
-    pub is_reverse: i32,
+    /// The mission's file sets ReverseWinConditions.
+    pub has_reverse_win_conditions: i32,
+    /// A human is on the robots' team.
+    pub has_human_invader: i32,
+    /// A human is on the defenders' team.
+    pub has_human_defender: i32,
     /// The world is not known to match the game, so nothing may be moved.
     pub is_unchecked: i32,
 }
@@ -220,7 +224,9 @@ pub unsafe extern "C" fn navwise_wave_report(
         let (given, mut wave) = (input(wave, "wave")?, Wave::default());
         wave.is_running = given.is_running != 0;
         wave.is_paused = given.is_paused != 0;
-        wave.is_reverse = given.is_reverse != 0;
+        wave.has_reverse_win_conditions = given.has_reverse_win_conditions != 0;
+        wave.has_human_invader = given.has_human_invader != 0;
+        wave.has_human_defender = given.has_human_defender != 0;
         wave.is_unchecked = given.is_unchecked != 0;
         wave.defenders = items(defenders, defender_count, "defenders")?.iter().map(|&at| at.into()).collect();
         let tank = |&NavwiseTank { id, position, health, speed }| Tank {

@@ -33,7 +33,7 @@ static void bad_reports_are_refused(NavwiseWorld world) {
 
 static void a_pinned_carrier_gives_up_and_has_somewhere_to_go(NavwiseWorld world) {
     NavwiseRobot robot = carrier(20);
-    NavwiseRobotLook look = {.half_width = 24, .top_speed = 300};
+    NavwiseRobotLook look = {.half_width = 24, .top_speed = 300, .move_type = 2};
     NavwiseRobotAction action;
     OK(navwise_settings_set(world, "rescue", "on"));
     for (int turn = 0; turn <= 41; turn++) {

@@ -260,6 +260,19 @@ def test_a_reverse_mission_is_left_alone(server: Server) -> None:
     assert not watch.stalls() and not watch.touched()
 
 
+@pytest.mark.parametrize("has_defender", [False, True])
+def test_a_mission_is_taken_for_reverse_if_all_humans_invade(
+    server: Server, has_defender: bool
+) -> None:
+    watch = begin(server, stall_time=20)
+    server.join("invader", FAR_AWAY)["m_iTeamNum"] = 3
+    if has_defender:
+        server.join("defender", FAR_AWAY)
+    wedge(watch)
+    server.run(35.0)
+    assert bool(watch.stalls()) == has_defender
+
+
 def test_a_bomb_goes_to_the_road_unless_the_mission_has_put_it_away(server: Server) -> None:
     watch = begin(server, stall_time=1000)
     bomb = lose_bomb(watch)

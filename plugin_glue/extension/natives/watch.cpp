@@ -24,8 +24,17 @@ NATIVE(Navwise_RobotSetLook, int32_t bot, const NavwiseRobotLook &look) {
     return done(navwise_robot_set_look(world(), bot, &look));
 }
 
-NATIVE(Navwise_RobotPasses, int32_t bot, const char *own_tags, int32_t test, const char *tags) {
-    return done(navwise_robot_passes(world(), bot, own_tags, test, tags));
+NATIVE(Navwise_WatchIsGate, const NavwiseObstacle &obstacle, const char *classname, int32_t team) {
+    return done(navwise_watch_is_gate(&obstacle, classname, team));
+}
+
+NATIVE(Navwise_RobotIsSent, const NavwisePrerequisite &prerequisite, const char *tags,
+       const char *own_tags, const NavwiseVec3 &position, const NavwiseVec3 &spawn) {
+    return done(navwise_robot_is_sent(&prerequisite, tags, own_tags, &position, &spawn));
+}
+
+NATIVE(Navwise_RobotPasses, int32_t bot, const char *own_tags, const char *tags) {
+    return done(navwise_robot_passes(world(), bot, own_tags, tags));
 }
 
 NATIVE(Navwise_RobotSpots, int32_t bot, const NavwiseVec3 *goal, Array<const uint32_t> avoided,

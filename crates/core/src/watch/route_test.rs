@@ -1,8 +1,8 @@
 use glam::Vec3;
 
 use crate::testing::{cell, corridor, drawn, middle, set, with_hatch};
+use crate::watch::RouteHints;
 use crate::watch::test_support::{Subject, robot, turn};
-use crate::watch::{RouteHints, TagTest};
 use crate::{AreaId, Quad, Side, World};
 
 /// The column and row of each spot where the robot may be put.
@@ -80,9 +80,7 @@ fn a_carrier_heeds_only_the_tags_of_carriers() {
     for (carrier, heeded) in [false, true].into_iter().zip(heeded) {
         subject.robot.carrier = carrier;
         turn(&mut world, &subject);
-        let passes = |tags: &&str| {
-            world.robot_passes(subject.robot.bot, "flank bomb_carrier_left", TagTest::Cost, tags)
-        };
+        let passes = |tags: &&str| world.robot_passes(subject.robot.bot, "flank bomb_carrier_left", tags);
         assert_eq!(Vec::from_iter(tags.into_iter().filter(passes)), heeded);
     }
 }

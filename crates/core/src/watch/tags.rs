@@ -1,7 +1,6 @@
 //! Which of a map's volumes a robot heeds. The game decides that by tags.
 
 use super::state::Watch;
-use crate::named::named_enum;
 use crate::player::BotId;
 
 /// By TF2's class number, from 1.
@@ -12,37 +11,25 @@ const MISSION_TAGS: [(i32, &str); 4] =
     [(0, "common"), (2, "mission_sentry_buster"), (3, "mission_sniper"), (4, "mission_spy")];
 const CARRIER_TAG: &str = "bomb_carrier";
 
-named_enum! {
-    /// How an entity's tags are compared with a robot.
-    pub enum TagTest {
-        /// As a `func_nav_avoid` or `func_nav_prefer` does, which also knows classes, missions and carriers.
-        Cost = "cost",
-        /// The robot has one of the tags.
-        Any = "any",
-        /// The robot has all of the tags.
-        All = "all",
-    }
+/// `own_tags` are separated by spaces.
+pub(super) fn has_tag(own_tags: &str, tag: &str) -> bool {
+    own_tags.split_whitespace().any(|own| own.eq_ignore_ascii_case(tag))
 }
 
 impl Watch {
     /// Both lists of tags are separated by spaces. The robot's class and mission are those of the latest look.
-    pub(crate) fn passes(&self, bot: BotId, own_tags: &str, test: TagTest, tags: &str) -> bool {
+    pub(crate) fn passes(&self, bot: BotId, own_tags: &str, tags: &str) -> bool {
         let memory = &self.robots[bot.index()];
-        let has = |tag: &str| own_tags.split_whitespace().any(|own| own.eq_ignore_ascii_case(tag));
+        let has = |tag: &str| has_tag(own_tags, tag);
         let mission = memory.answer.map_or(0, |answer| answer.mission);
         let class =
             memory.look.and_then(|look| CLASS_TAGS.get(usize::try_from(look.class).ok()?.checked_sub(1)?));
         let tags = tags.to_ascii_lowercase();
         let mut tags = tags.split_whitespace();
-        match test {
-            TagTest::Any => tags.any(has),
-            TagTest::All => tags.all(has),
-            TagTest::Cost if memory.robot.is_some_and(|robot| robot.carrier) => {
-                tags.any(|tag| tag == CARRIER_TAG || (tag.contains(CARRIER_TAG) && has(tag)))
-            }
-            TagTest::Cost => {
-                tags.any(|tag| has(tag) || class == Some(&tag) || MISSION_TAGS.contains(&(mission, tag)))
-            }
+        if memory.robot.is_some_and(|robot| robot.carrier) {
+            tags.any(|tag| tag == CARRIER_TAG || (tag.contains(CARRIER_TAG) && has(tag)))
+        } else {
+            tags.any(|tag| has(tag) || class == Some(&tag) || MISSION_TAGS.contains(&(mission, tag)))
         }
     }
 }

@@ -4,9 +4,7 @@ use super::World;
 use crate::error::Result;
 use crate::mesh::AreaId;
 use crate::player::BotId;
-use crate::watch::{
-    Event, Look, Response, Robot, RouteHints, Sizes, Spot, TagTest, Verdict, Wave, WaveClass,
-};
+use crate::watch::{Event, Look, Response, Robot, RouteHints, Sizes, Spot, Verdict, Wave, WaveClass};
 
 impl World {
     /// Turns the watch off or on again for one bot, so that nothing is counted twice when a plugin records for it.
@@ -35,9 +33,9 @@ impl World {
         self.watch.note_look(&self.level, bot, look)
     }
 
-    /// Whether a robot with `own_tags` passes an entity's `tags`. Both lists are separated by spaces.
-    pub fn robot_passes(&self, bot: BotId, own_tags: &str, test: TagTest, tags: &str) -> bool {
-        self.watch.passes(bot, own_tags, test, tags)
+    /// Whether a robot with `own_tags` heeds an avoid or prefer volume with `tags`. Both are separated by spaces.
+    pub fn robot_passes(&self, bot: BotId, own_tags: &str, tags: &str) -> bool {
+        self.watch.passes(bot, own_tags, tags)
     }
 
     /// The points along the route of a robot that is to be moved. Only the game knows where it fits.

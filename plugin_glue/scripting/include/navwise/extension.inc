@@ -139,6 +139,7 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_RecordingStop");
 	MarkNativeAsOptional("Navwise_ReservationCount");
 	MarkNativeAsOptional("Navwise_ReservationSet");
+	MarkNativeAsOptional("Navwise_RobotIsSent");
 	MarkNativeAsOptional("Navwise_RobotPasses");
 	MarkNativeAsOptional("Navwise_RobotReport");
 	MarkNativeAsOptional("Navwise_RobotSetIcon");
@@ -176,6 +177,7 @@ public void __ext_navwise_SetNTVOptional()
 	MarkNativeAsOptional("Navwise_ViewWhatIf");
 	MarkNativeAsOptional("Navwise_WatchAvoidedAreas");
 	MarkNativeAsOptional("Navwise_WatchAvoidedSizes");
+	MarkNativeAsOptional("Navwise_WatchIsGate");
 	MarkNativeAsOptional("Navwise_WatchParseLine");
 	MarkNativeAsOptional("Navwise_WatchSetIgnored");
 	MarkNativeAsOptional("Navwise_WatchSpawned");

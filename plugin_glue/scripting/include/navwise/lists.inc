@@ -13,6 +13,9 @@
 /**
  * Copies one item out of a list that a native has filled.
  *
+ * A native sees only an item's size, so it cannot tell a NavwiseLink from a NavwiseHidingSpot, or
+ * NavwiseAreaDistance, NavwiseVisibleArea and NavwiseSkipped from one another.
+ *
  * @param list          Items, one after another.
  * @param index         Which item, from 0.
  * @param item          Enum struct or vector to fill.

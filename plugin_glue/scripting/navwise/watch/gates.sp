@@ -4,10 +4,6 @@
 // Narrower than a robot, so that a door beside its way does not count, and clear of the steps under its feet.
 static const float PROBE_MINS[3] = { -8.0, -8.0, 20.0 };
 static const float PROBE_MAXS[3] = { 8.0, 8.0, 56.0 };
-static const int FLAG_NOT_SOLID = 4;
-// The three collision groups of debris, which players walk through.
-static const int FIRST_DEBRIS_GROUP = 1;
-static const int LAST_DEBRIS_GROUP = 3;
 
 static bool s_HasFound;
 
@@ -31,11 +27,12 @@ static bool NoteGate(int entity, int team)
 
 static bool Stops(int entity, int team)
 {
-	if (!GetEntProp(entity, Prop_Data, "m_nSolidType") || GetEntProp(entity, Prop_Data, "m_usSolidFlags") & FLAG_NOT_SOLID
-		|| FIRST_DEBRIS_GROUP <= GetEntProp(entity, Prop_Data, "m_CollisionGroup") <= LAST_DEBRIS_GROUP)
-		return false;
+	NavwiseObstacle obstacle;
+	obstacle.solid_type = GetEntProp(entity, Prop_Data, "m_nSolidType");
+	obstacle.solid_flags = GetEntProp(entity, Prop_Data, "m_usSolidFlags");
+	obstacle.collision_group = GetEntProp(entity, Prop_Data, "m_CollisionGroup");
+	obstacle.team = GetEntProp(entity, Prop_Data, "m_iTeamNum");
 	char classname[32];
 	GetEntityClassname(entity, classname, sizeof(classname));
-	bool letsTeamPass = !strncmp(classname, "obj_", 4) || StrEqual(classname, "func_respawnroomvisualizer") || StrEqual(classname, "func_forcefield");
-	return strncmp(classname, "tf_projectile", 13) && !(letsTeamPass && GetEntProp(entity, Prop_Data, "m_iTeamNum") == team);
+	return Navwise_WatchIsGate(obstacle, classname, team);
 }

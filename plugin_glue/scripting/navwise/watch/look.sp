@@ -3,16 +3,12 @@
 // The most players and buildings that are read as a robot's targets.
 #define MAX_TARGETS 192
 
-// TF2's conditions are the bits of several properties: taunting (7) and stunned (15), sapped (50),
-// stunned by a gate's capture (71) and frozen (87).
+// TF2's conditions are the bits of several properties.
 static const char CONDITION_PROPERTIES[][] = { "m_nPlayerCond", "m_nPlayerCondEx", "m_nPlayerCondEx2" };
-static const int STUNNING_CONDITIONS[] = { 1 << 7 | 1 << 15, 1 << 50 - 32, 1 << 71 - 64 | 1 << 87 - 64 };
 
 static const int CLASS_MEDIC = 5;
 static const int SLOT_SECONDARY = 1;
 static const int WATER_TO_WAIST = 2;
-// A gravity of 0 is the usual one. Missions make a robot fly with one just above that.
-static const float FLYING_GRAVITY = 0.1;
 // How far around a bot's box an enemy counts as being in its way.
 static const float REACH[3] = { 48.0, 48.0, 0.0 };
 // How long one reading of the enemies serves all robots.
@@ -34,8 +30,7 @@ void Look_Take(const NavwiseRobot robot, const float toward[3], bool asksScripts
 	look.player_class = g_IsMvM ? GetEntProp(client, Prop_Send, "m_iClass") : 0;
 	look.half_width = FloatAbs(maxs[0] - mins[0]) / 2.0;
 	look.top_speed = FloatAbs(GetEntPropFloat(client, Prop_Data, "m_flMaxspeed"));
-	look.stunned = IsStunned(client);
-	look.frozen = IsFrozen(client);
+	ReadRestraints(client, look);
 	look.swims = robot.airborne && GetEntProp(client, Prop_Data, "m_nWaterLevel") >= WATER_TO_WAIST;
 	look.has_patient = look.player_class == CLASS_MEDIC && HasPatient(client);
 	look.sees_enemy = SeesEnemy(client, robot.team);
@@ -51,26 +46,17 @@ void Look_Take(const NavwiseRobot robot, const float toward[3], bool asksScripts
 	Navwise_RobotSetLook(client, look);
 }
 
-static bool IsStunned(int client)
+static void ReadRestraints(int client, NavwiseRobotLook look)
 {
 	for (int i = 0; i < sizeof(CONDITION_PROPERTIES); i++)
 	{
-		if ((g_IsMvM || HasEntProp(client, Prop_Send, CONDITION_PROPERTIES[i]))
-			&& GetEntProp(client, Prop_Send, CONDITION_PROPERTIES[i]) & STUNNING_CONDITIONS[i])
-			return true;
+		if (g_IsMvM || HasEntProp(client, Prop_Send, CONDITION_PROPERTIES[i]))
+			look.conditions[i] = GetEntProp(client, Prop_Send, CONDITION_PROPERTIES[i]);
 	}
-	return false;
-}
-
-// Maps, missions and plugins stop a robot in each of these ways.
-static bool IsFrozen(int client)
-{
-	MoveType moveType = view_as<MoveType>(GetEntProp(client, Prop_Data, "m_MoveType"));
-	float gravity = GetEntPropFloat(client, Prop_Data, "m_flGravity");
-	return (GetEntityFlags(client) & (FL_FROZEN | FL_ATCONTROLS)) != 0
-		|| (moveType != MOVETYPE_WALK && moveType != MOVETYPE_LADDER)
-		|| (gravity != 0.0 && gravity < FLYING_GRAVITY)
-		|| GetEntPropEnt(client, Prop_Data, "m_hMoveParent") != -1;
+	look.flags = GetEntityFlags(client);
+	look.move_type = GetEntProp(client, Prop_Data, "m_MoveType");
+	look.gravity = GetEntPropFloat(client, Prop_Data, "m_flGravity");
+	look.has_parent = GetEntPropEnt(client, Prop_Data, "m_hMoveParent") != -1;
 }
 
 static bool HasPatient(int client)

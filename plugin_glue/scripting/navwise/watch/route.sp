@@ -3,8 +3,6 @@
 // For all volumes of one kind together.
 #define MAX_VOLUME_AREAS 8192
 
-static const int TASK_MOVE_TO_ENTITY = 2;
-
 // Fills a list of NavwiseRobotSpot, and returns their number.
 int Route_ListSpots(int client, any[] spots, int size)
 {
@@ -27,7 +25,7 @@ static int ListAreas(const char[] classname, int client, const char[] ownTags, i
 	for (int volume = -1; count < MAX_VOLUME_AREAS && (volume = FindEntityByClassname(volume, classname)) != -1;)
 	{
 		int team = GetEntProp(volume, Prop_Data, "m_team");
-		if (GetEntProp(volume, Prop_Data, "m_isDisabled") || (team > 0 && team != TEAM_ROBOTS) || !Passes(client, ownTags, NAVWISE_TAGS_COST, volume))
+		if (GetEntProp(volume, Prop_Data, "m_isDisabled") || (team > 0 && team != TEAM_ROBOTS) || !Passes(client, ownTags, volume))
 			continue;
 		float mins[3], maxs[3];
 		GetEntityBox(volume, mins, maxs);
@@ -43,8 +41,7 @@ static int ListAreas(const char[] classname, int client, const char[] ownTags, i
 	return count;
 }
 
-// A func_nav_prerequisite sends the robots that pass its filter to an entity, as it sends gatebots to a gate.
-// They go on when they have left it, so one that the robot spawned in counts too.
+// The entity that a func_nav_prerequisite sends the robot to.
 static bool FindGoal(int client, const char[] ownTags, float goal[3])
 {
 	float position[3], spawn[3];
@@ -52,8 +49,10 @@ static bool FindGoal(int client, const char[] ownTags, float goal[3])
 	Robots_GetFirstPosition(client, spawn);
 	for (int volume = -1; (volume = FindEntityByClassname(volume, "func_nav_prerequisite")) != -1;)
 	{
-		if (GetEntProp(volume, Prop_Data, "m_isDisabled") || GetEntProp(volume, Prop_Data, "m_task") != TASK_MOVE_TO_ENTITY
-			|| !(IsOverOrInBox(position, volume) || IsOverOrInBox(spawn, volume)) || !PassesFilter(client, ownTags, volume))
+		NavwisePrerequisite prerequisite;
+		char tags[512];
+		ReadPrerequisite(volume, prerequisite, tags, sizeof(tags));
+		if (!Navwise_RobotIsSent(prerequisite, tags, ownTags, position, spawn))
 			continue;
 		char name[128];
 		GetEntPropString(volume, Prop_Data, "m_taskEntityName", name, sizeof(name));
@@ -67,31 +66,26 @@ static bool FindGoal(int client, const char[] ownTags, float goal[3])
 	return false;
 }
 
-// The game marks whole areas, and robots spawn above them.
-static bool IsOverOrInBox(const float position[3], int entity)
+static void ReadPrerequisite(int volume, NavwisePrerequisite prerequisite, char[] tags, int size)
 {
-	float mins[3], maxs[3];
-	GetEntityBox(entity, mins, maxs);
-	return mins[0] <= position[0] <= maxs[0] && mins[1] <= position[1] <= maxs[1] && mins[2] <= position[2] + 72.0;
+	prerequisite.is_disabled = GetEntProp(volume, Prop_Data, "m_isDisabled") != 0;
+	prerequisite.task = GetEntProp(volume, Prop_Data, "m_task");
+	GetEntityBox(volume, prerequisite.mins, prerequisite.maxs);
+	int filter = GetEntPropEnt(volume, Prop_Data, "m_hFilter");
+	prerequisite.has_filter = filter != -1;
+	prerequisite.filters_tags = filter != -1 && HasEntProp(filter, Prop_Data, "m_bRequireAllTags");
+	if (!prerequisite.filters_tags)
+		return;
+	prerequisite.requires_all_tags = GetEntProp(filter, Prop_Data, "m_bRequireAllTags") != 0;
+	prerequisite.is_negated = GetEntProp(filter, Prop_Data, "m_bNegated") != 0;
+	GetEntPropString(filter, Prop_Data, "m_iszTags", tags, size);
 }
 
-// Only a filter of tags can be read. Any other is taken to leave the robot out.
-static bool PassesFilter(int client, const char[] ownTags, int trigger)
-{
-	int filter = GetEntPropEnt(trigger, Prop_Data, "m_hFilter");
-	if (filter == -1)
-		return true;
-	if (!HasEntProp(filter, Prop_Data, "m_bRequireAllTags"))
-		return false;
-	NavwiseTagTest test = GetEntProp(filter, Prop_Data, "m_bRequireAllTags") ? NAVWISE_TAGS_ALL : NAVWISE_TAGS_ANY;
-	return Passes(client, ownTags, test, filter) != (GetEntProp(filter, Prop_Data, "m_bNegated") != 0);
-}
-
-static bool Passes(int client, const char[] ownTags, NavwiseTagTest test, int entity)
+static bool Passes(int client, const char[] ownTags, int entity)
 {
 	char tags[512];
 	GetEntPropString(entity, Prop_Data, "m_iszTags", tags, sizeof(tags));
-	return Navwise_RobotPasses(client, ownTags, test, tags);
+	return Navwise_RobotPasses(client, ownTags, tags);
 }
 
 static int FindNamed(const char[] name)

@@ -39,9 +39,8 @@ bool Wave_Report(NavwiseWaveVerdict verdict)
 	wave.is_paused = IsPaused();
 	static float defenders[MAX_TARGETS * 3];
 	static any tanks[MAX_TANKS * sizeof(NavwiseTank)], bombs[MAX_BOMBS * sizeof(NavwiseWaveBomb)];
-	bool areHumansInvading;
-	int defenderCount = ReadDefenders(defenders, areHumansInvading);
-	wave.is_reverse = g_IsReverseMission || areHumansInvading;
+	int defenderCount = ReadDefenders(defenders, wave);
+	wave.has_reverse_win_conditions = g_IsReverseMission;
 	if (wave.is_running)
 		ReadIcons();
 	return Navwise_WaveReport(wave, defenders, defenderCount * 3, tanks, ReadTanks(tanks) * sizeof(NavwiseTank),
@@ -90,19 +89,18 @@ static void ReadIcons()
 	}
 }
 
-// Humans on the robots' team and none on the other are the sign of a reverse mission whose file was not read.
-static int ReadDefenders(float[] positions, bool &areHumansInvading)
+// Also notes which teams have humans.
+static int ReadDefenders(float[] positions, NavwiseWave wave)
 {
 	int count;
-	bool hasHumanDefender;
 	for (int client = 1; client <= MaxClients; client++)
 	{
 		if (Robots_IsWatched(client) || !IsClientInGame(client))
 			continue;
 		int team = GetClientTeam(client);
 		bool isHuman = !IsFakeClient(client);
-		areHumansInvading |= isHuman && team == TEAM_ROBOTS;
-		hasHumanDefender |= isHuman && team == TEAM_RED;
+		wave.has_human_invader |= isHuman && team == TEAM_ROBOTS;
+		wave.has_human_defender |= isHuman && team == TEAM_RED;
 		if (team != TEAM_RED || !IsPlayerAlive(client))
 			continue;
 		float position[3];
@@ -115,7 +113,6 @@ static int ReadDefenders(float[] positions, bool &areHumansInvading)
 		GetEntPropVector(building, Prop_Data, "m_vecAbsOrigin", position);
 		Navwise_ListSet(positions, count++, position, sizeof(position));
 	}
-	areHumansInvading &= !hasHumanDefender;
 	return count;
 }
 

@@ -10,8 +10,12 @@ pub struct Wave {
     pub is_running: bool,
     /// The mission has paused the spawning of robots.
     pub is_paused: bool,
-    /// The players attack and the robots defend. Such a mission is left alone.
-    pub is_reverse: bool,
+    /// The mission's file sets `ReverseWinConditions`.
+    pub has_reverse_win_conditions: bool,
+    /// A human is on the robots' team.
+    pub has_human_invader: bool,
+    /// A human is on the defenders' team.
+    pub has_human_defender: bool,
     /// The server has not yet seen that the world matches the game, so nothing may be moved.
     pub is_unchecked: bool,
     /// Where the living defenders and their buildings are.
@@ -20,6 +24,14 @@ pub struct Wave {
     pub tanks: Vec<Tank>,
     /// The enabled bombs that are away from home.
     pub bombs: Vec<WaveBomb>,
+}
+
+impl Wave {
+    /// The players attack and the robots defend. Such a mission is left alone. Humans on the robots' team and none on
+    /// the other are the sign of one whose file was not read.
+    pub(super) fn is_reverse(&self) -> bool {
+        self.has_reverse_win_conditions || (self.has_human_invader && !self.has_human_defender)
+    }
 }
 
 /// A `tank_boss`.
@@ -71,3 +83,7 @@ impl WaveClass {
         self.flags & (Self::SUPPORT | Self::MISSION) != 0
     }
 }
+
+#[cfg(test)]
+#[path = "facts_test.rs"]
+mod tests;

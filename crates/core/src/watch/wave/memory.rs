@@ -68,7 +68,7 @@ impl WaveMemory {
 
     /// Whether anything may be moved without an admin's order.
     pub(in crate::watch) fn allows_action(&self, level: &Level) -> bool {
-        level.settings().steering.mode == Mode::On && !self.facts.is_reverse && !self.facts.is_unchecked
+        level.settings().steering.mode == Mode::On && !self.facts.is_reverse() && !self.facts.is_unchecked
     }
 
     /// The death of a robot that shares its icon with support shows in the wave's counts.
@@ -95,7 +95,7 @@ impl WaveMemory {
 
     pub(super) fn follow(&mut self, level: &Level, robots: &[Memory], facts: &Wave) {
         let left = self.roster.left(|_| true);
-        let is_watched = |wave: &Wave| wave.is_running && !wave.is_reverse;
+        let is_watched = |wave: &Wave| wave.is_running && !wave.is_reverse();
         let goes_on =
             is_watched(facts) && is_watched(&self.facts) && self.reported_at.age(level) <= LONGEST_GAP;
         if !goes_on {

@@ -75,7 +75,7 @@ impl Watch {
     /// For an admin. An order to cure is carried out only if the diagnosis is still the one that was last named.
     pub(crate) fn ask_about_wave(&mut self, level: &Level, nests: &Nests, cures: bool) -> Result<Verdict> {
         level.need_mesh()?;
-        if !self.wave.facts.is_running || self.wave.facts.is_reverse {
+        if !self.wave.facts.is_running || self.wave.facts.is_reverse() {
             let reason = if self.wave.facts.is_running {
                 "Reverse missions are not watched."
             } else {

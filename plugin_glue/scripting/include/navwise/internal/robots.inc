@@ -40,14 +40,6 @@ enum NavwiseAction
 	NAVWISE_ACTION_TAG_GIANT     /**< The same for a giant */
 };
 
-/** How an entity's tags are compared with a robot. */
-enum NavwiseTagTest
-{
-	NAVWISE_TAGS_COST, /**< Compare tags as a func_nav_avoid or func_nav_prefer does */
-	NAVWISE_TAGS_ANY,  /**< The robot has one of the tags */
-	NAVWISE_TAGS_ALL   /**< The robot has all of the tags */
-};
-
 /** The facts about one of the game's own bots that are cheap to read. */
 enum struct NavwiseRobot
 {
@@ -71,8 +63,11 @@ enum struct NavwiseRobotLook
 	int player_class;           /**< As TF2 numbers them */
 	float half_width;           /**< Half the width of its box */
 	float top_speed;
-	bool stunned;               /**< It is stunned, sapped or taunting */
-	bool frozen;                /**< It has been frozen, tied to another entity or made to fly */
+	int conditions[3];          /**< Its m_nPlayerCond, m_nPlayerCondEx and m_nPlayerCondEx2 */
+	int flags;                  /**< Its FL_ bits, as SourceMod numbers them */
+	int move_type;              /**< Its m_MoveType */
+	float gravity;              /**< Its m_flGravity */
+	bool has_parent;            /**< It is tied to another entity */
 	bool swims;                 /**< It is in deep water */
 	bool has_patient;           /**< It is healing someone */
 	bool sees_enemy;
@@ -82,6 +77,28 @@ enum struct NavwiseRobotLook
 	int mission;                /**< Its GetMission() */
 	bool in_squad;
 	int area;                   /**< Its last known area, or 0 */
+}
+
+/** An entity in a bot's way, other than the world or a player. */
+enum struct NavwiseObstacle
+{
+	int solid_type;             /**< Its m_nSolidType */
+	int solid_flags;            /**< Its m_usSolidFlags */
+	int collision_group;        /**< Its m_CollisionGroup */
+	int team;
+}
+
+/** A func_nav_prerequisite. */
+enum struct NavwisePrerequisite
+{
+	bool is_disabled;
+	int task;                   /**< Its m_task */
+	float mins[3];              /**< The low corner of its box */
+	float maxs[3];              /**< The high corner */
+	bool has_filter;
+	bool filters_tags;          /**< The filter is one of tags, and has given the next two fields */
+	bool requires_all_tags;
+	bool is_negated;
 }
 
 /** What to do about a bot. */
@@ -144,15 +161,37 @@ native void Navwise_RobotReport(NavwiseEvent event, const any robot[sizeof(Navwi
 native void Navwise_RobotSetLook(int bot, const any look[sizeof(NavwiseRobotLook)]);
 
 /**
- * Compares an entity's tags with a robot.
+ * Tells whether an entity is a gate.
+ *
+ * @param obstacle      NavwiseObstacle.
+ * @param classname     Its class.
+ * @param team          The team of the bot that would pass.
+ * @return              True if it stops the bot.
+ */
+native bool Navwise_WatchIsGate(const any obstacle[sizeof(NavwiseObstacle)], const char[] classname, int team);
+
+/**
+ * Tells whether a prerequisite sends a robot to its entity.
+ *
+ * @param prerequisite  NavwisePrerequisite.
+ * @param tags          Its filter's tags, with spaces between them.
+ * @param own_tags      The robot's tags.
+ * @param position      Where the robot is.
+ * @param spawn         Where it spawned.
+ * @return              True if it does.
+ */
+native bool Navwise_RobotIsSent(const any prerequisite[sizeof(NavwisePrerequisite)], const char[] tags,
+	const char[] own_tags, const float position[3], const float spawn[3]);
+
+/**
+ * Compares the tags of a func_nav_avoid or func_nav_prefer with a robot.
  *
  * @param bot           Client index.
  * @param own_tags      Its tags, with spaces between them.
- * @param test          How to compare.
- * @param tags          The entity's tags.
- * @return              True if the robot passes.
+ * @param tags          The volume's tags.
+ * @return              True if the robot heeds the volume.
  */
-native bool Navwise_RobotPasses(int bot, const char[] own_tags, NavwiseTagTest test, const char[] tags);
+native bool Navwise_RobotPasses(int bot, const char[] own_tags, const char[] tags);
 
 /**
  * Lists the points along the route of a robot that is to be moved.

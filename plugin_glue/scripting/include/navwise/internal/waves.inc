@@ -29,7 +29,9 @@ enum struct NavwiseWave
 {
 	bool is_running;
 	bool is_paused;             /**< The mission has paused spawning */
-	bool is_reverse;            /**< The players attack, so the mission is left alone */
+	bool has_reverse_win_conditions; /**< The mission's file sets ReverseWinConditions */
+	bool has_human_invader;     /**< A human is on the robots' team */
+	bool has_human_defender;    /**< A human is on the defenders' team */
 	bool is_unchecked;          /**< The world is not known to match the game, so nothing may be moved */
 }
 
