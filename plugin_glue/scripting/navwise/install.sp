@@ -1,7 +1,7 @@
 // Checks that the extension is there and fits the plugin, and says how to mend the installation.
 
 // The same as the version in Cargo.toml. A test holds the two equal.
-#define PLUGIN_VERSION "0.2.0"
+#define PLUGIN_VERSION "0.3.0"
 
 // Why the plugin cannot use the extension; or empty.
 static char s_Problem[900];
