@@ -141,7 +141,8 @@ impl Mission {
         }
         self.file = files[0].source.to_string();
         self.read_schedule(&Tree::new(&roots), find).map_err(|error| error.in_file(&files[0].source))?;
-        let mut own = root(&documents[0]).into_iter().flat_map(|root| root.children());
+        // A snippet for pasting has its templates as its first block.
+        let mut own = root(&documents[0]).into_iter().flat_map(|root| root.children().chain([root]));
         self.has_own_templates = own.any(|entry| entry.key.is("Templates") || entry.key.is("PointTemplates"));
         let after_root = active(documents[0].entries()).filter(|entry| entry.value.is_none()).skip(1);
         let outside = after_root.flat_map(|entry| entry.children().chain([entry]));
