@@ -43,7 +43,8 @@ def test_the_chart_follows_the_kill_speed_and_the_wave(open_report, demo, with_m
     share = wave["spawns"][1]["first"] / wave["shown_seconds"]
     assert (start["x"] - track["x"]) / track["width"] == pytest.approx(share, abs=0.01)
 
-    report.page.wait_for_url("**speed=**")
+    # The address follows after a pause, and until then holds the speed before.
+    report.page.wait_for_url(f"**speed={report.page.input_value('#speed')}**")
     report.page.reload()
     assert "1:10" in report.text("wave-length")
     assert not with_map or report.page.is_checked("[name=show][value=timeline]")
