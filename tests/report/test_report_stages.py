@@ -87,7 +87,9 @@ def test_mannhattans_waves_share_their_data(open_report, tmp_path):
     assert "shared" not in report.read("JSON.stringify(DATA)").replace("_shared_", "")
     navwise("report", mannhattan, "--output", tmp_path / "plain.html")
     plain = (tmp_path / "plain.html").stat().st_size
-    assert (tmp_path / "report0.html").stat().st_size < 1.25 * plain
+    # The timelines are each wave's own. All else about the waves adds little to the map's page.
+    timelines = report.read("JSON.stringify(DATA.timeline).length")
+    assert (tmp_path / "report0.html").stat().st_size - timelines < 1.25 * plain
 
 
 def test_text_json_and_page_agree_on_mannhattan_with_no_flags(open_report):
