@@ -104,5 +104,8 @@ def test_text_json_and_page_agree_on_mannhattan_with_no_flags(open_report):
     for index, stage in enumerate(audit["stages"]):
         starved, avoidable = (f"{stage[key]:.1%}" for key in ("starved_share", "avoidable_share"))
         assert f"{stage['name']} {stage['nests_enabled']} {starved} ({avoidable})" in text
-        report.read(f"app.enterStage(app.wave, STAGES[{index}])")
+        wave = report.read(
+            f"DATA.waves.findIndex((it) => it.stages.some(([, at]) => at == {index}))"
+        )
+        report.set({"#wave": wave, "#stage": index})
         assert report.texts("#shares .current td")[1:] == [starved, avoidable]

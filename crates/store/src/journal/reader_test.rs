@@ -10,6 +10,14 @@ fn a_journal_of_version_1_reads() {
 }
 
 #[test]
+fn a_stored_stall_keeps_its_cause() {
+    let stored = include_bytes!("../../../../tests/compat/v0.3/journal-mvm_switchback.csv");
+    let entries = Journal::from_bytes(stored).unwrap().entries;
+    let causes = Vec::from_iter(entries.iter().map(|entry| entry.incident.cause));
+    assert_eq!(causes, [Some(navwise_core::watch::Cause::NoNest)]);
+}
+
+#[test]
 fn a_journal_saved_by_another_program_reads_the_same() {
     let each_line =
         |edit: fn(&str) -> String| VERSION_1.lines().map(|line| edit(line) + "\n").collect::<String>();
