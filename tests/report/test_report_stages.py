@@ -107,5 +107,6 @@ def test_text_json_and_page_agree_on_mannhattan_with_no_flags(open_report):
         wave = report.read(
             f"DATA.waves.findIndex((it) => it.stages.some(([, at]) => at == {index}))"
         )
-        report.set({"#wave": wave, "#stage": index})
+        report.page.select_option("#wave", index=wave)
+        report.page.select_option("#stage", str(index))
         assert report.texts("#shares .current td")[1:] == [starved, avoidable]
