@@ -87,7 +87,18 @@ impl SceneArgs {
         } else {
             (game.loose_map(path).unwrap_or(path.into()), named)
         };
-        let source = Arc::new(self.files.load(&map, game)?);
+        self.load_found(&map, mission, game, nests)
+    }
+
+    /// As [`SceneArgs::load`], once the game's folders are open and the map is found.
+    pub(super) fn load_found(
+        &self,
+        map: &Path,
+        mission: Option<&Path>,
+        game: GameDirs,
+        nests: &NestArgs,
+    ) -> Result<Scene> {
+        let source = Arc::new(self.files.load(map, game)?);
         self.load_on(&source, mission.map(|path| source.mission(path)).transpose()?, nests)
     }
 

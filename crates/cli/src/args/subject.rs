@@ -30,7 +30,7 @@ impl SceneArgs {
         }
         let game = self.files.game_for([path])?;
         Ok(match Mission::find_map(path, &game).ok().filter(|map| has_entities(map, &game)) {
-            Some(_) => Subject::OnMap(Box::new(self.load(path, nests)?)),
+            Some(map) => Subject::OnMap(Box::new(self.load_found(&map, Some(path), game, nests)?)),
             None => Subject::NoMap(Box::new(self.lone(Mission::load(path, &game)?)?)),
         })
     }
