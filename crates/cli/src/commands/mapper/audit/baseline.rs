@@ -132,13 +132,15 @@ impl Baseline {
     pub(super) fn knows(&self, findings: &[Identity]) -> Vec<bool> {
         let (mut recorded, mut seen) = (BTreeMap::new(), BTreeMap::<_, usize>::new());
         let is_known = |identity: &Identity| {
-            let Identity { map, mission, .. } = identity.folded();
+            let folded = identity.folded();
             let of_file = recorded
-                .entry((map, mission))
+                .entry((folded.map.clone(), folded.mission.clone()))
                 .or_insert_with_key(|(map, mission)| self.of_file(map, mission));
-            let count = seen.entry(identity.folded().unversioned()).or_default();
+            let unversioned = folded.unversioned();
+            let known = of_file.get(&unversioned);
+            let count = seen.entry(unversioned).or_default();
             *count += 1;
-            of_file.get(&identity.folded().unversioned()).is_some_and(|known| *count <= *known)
+            known.is_some_and(|known| *count <= *known)
         };
         findings.iter().map(is_known).collect()
     }
