@@ -26,7 +26,10 @@ fn files(scratch: &Path) -> (PathBuf, PathBuf) {
     (demo().write(scratch, "mvm_demo").unwrap(), mission)
 }
 
-/// Each wave with ten times the WaveSpawns: copies of its own, each after the one before, and its endless support.
+/// Each wave with ten times the WaveSpawns: copies of its own, each after the one before.
+///
+/// Endless support is not copied, and one that waits does so for the last copy. If a wave's finale ran beside all the
+/// copies, it would take their slots, and the wave would have up to 80 times the robots.
 fn tenfold(mission: &Mission) -> Mission {
     let longer = |wave: &Wave| {
         let (endless, others): (Vec<_>, Vec<_>) =
@@ -51,6 +54,12 @@ fn tenfold(mission: &Mission) -> Mission {
                     ..spawn.clone()
                 }
             })
+        });
+        let last_copy = count / others.len().max(1) - 1;
+        let endless = endless.into_iter().map(|spawn| WaveSpawn {
+            wait_for_spawned: name(&spawn.wait_for_spawned, last_copy),
+            wait_for_dead: name(&spawn.wait_for_dead, last_copy),
+            ..spawn
         });
         Wave { spawns: copies.take(count).chain(endless).collect(), ..wave.clone() }
     };

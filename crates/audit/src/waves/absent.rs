@@ -12,7 +12,8 @@ use crate::{Finding, Rule, Severity};
 
 rules! {
     WAVE_SUPPORT_TOO_LATE = "wave_support_too_late", Warning {
-        means: "Support that carries money waits for the death of the robots that die last, and so spawns none.",
+        means: "Support that carries money waits for the death of the robots that die last, and so spawns none. \
+            A note if other robots die last both with quicker and with slower players.",
         why: "The game stops all support when the other robots are dead, and pays nothing for support that has not \
             started.",
         fix: "Wait for an earlier WaveSpawn, or with `WaitForAllSpawned`.",
@@ -64,7 +65,10 @@ pub(super) fn check_support(mission: &Mission, wave: &WavePlay, trials: &[Trial]
         };
         let message =
             format!("In wave {}, some support never comes: {} {what}.", wave.number, spawn_label(spawn));
-        found.push(Finding::new(rule, Severity::Warning, message, fix).of_spawn(wave, spawn));
+        let mut others = trials[1..].iter().filter(|trial| trial.is_plain());
+        let may_come = hold == Hold::Wait && others.all(|trial| trial.run.spawns[index].spawned > 0);
+        let severity = if may_come { Severity::Note } else { Severity::Warning };
+        found.push(Finding::new(rule, severity, message, fix).of_spawn(wave, spawn));
     }
 }
 

@@ -204,13 +204,23 @@ fn actions(play: &MissionPlay, found: &mut Vec<Finding>) {
     let others = outputs.filter(|(_, output)| {
         !output.input.starts_with('$') && !COMMON.iter().any(|name| name.eq_ignore_ascii_case(&output.input))
     });
-    let slips =
-        others.filter_map(|(number, output)| Some((number, output, did_you_mean(&output.input, COMMON)?)));
-    for (number, output, likely) in slips.take(MOST) {
-        let (place, input) = (&output.target.place, quoted(&output.input));
+    let mut slips = BTreeMap::<_, (_, Vec<_>)>::new();
+    for (number, output) in others {
+        if let Some(likely) = did_you_mean(&output.input, COMMON) {
+            slips
+                .entry(output.input.to_ascii_lowercase())
+                .or_insert((likely, Vec::new()))
+                .1
+                .push((number, output));
+        }
+    }
+    for (likely, uses) in slips.into_values().take(MOST) {
+        let (number, first) = uses[0];
         let message = format!(
-            "In wave {number} ({place}), {} has the Action {input}, which is no input, so it does nothing.",
-            output.key
+            "In {} ({}), the Action {} is no input, so it does nothing.",
+            wave_list(uses.iter().map(|&(number, _)| number)),
+            listed(uses.iter().map(|(_, output)| output.target.place.to_string())),
+            quoted(&first.input)
         );
         let finding = Finding::new(
             Rule::MISSION_SYNTAX,
@@ -218,7 +228,7 @@ fn actions(play: &MissionPlay, found: &mut Vec<Finding>) {
             message,
             format!("Did you mean \"{likely}\"?"),
         );
-        found.push(finding.naming(&output.input).in_wave(number).written_at(place));
+        found.push(finding.naming(&first.input).in_wave(number).written_at(&first.target.place));
     }
 }
 

@@ -186,7 +186,8 @@ impl MissionAudit {
         }
         absent::check_populators(&play, &mut findings);
         findings.extend(stalls::idle_followers(&play));
-        if runner.game.pause().has_map() {
+        let has_map = runner.game.pause().has_map();
+        if has_map {
             engineers::check(&play, &mut findings);
             tanks::check_starts(&play, &mut findings);
             customs::check(&play, &mut findings);
@@ -194,7 +195,7 @@ impl MissionAudit {
             wrong_map::check(&play, &waves, &mut findings);
         }
         files::check(&play, &mut findings);
-        scripts::check(mission, &waves, &mut findings);
+        scripts::check(mission, has_map, &waves, &mut findings);
         marks::apply(mission, &mut findings);
         catalog::sort(&mut findings);
         Ok(Self { waves, findings })

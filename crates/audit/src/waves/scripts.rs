@@ -9,7 +9,8 @@ use crate::{Finding, Rule, Severity};
 
 rules! {
     MISSION_SCRIPT_MISSING = "mission_script_missing", Warning {
-        means: "A VScript or Lua file that the mission runs is not beside it, in the map, or in a game folder.",
+        means: "A VScript or Lua file that the mission runs is not beside it, in the map, or in a game folder. \
+            A note if there is no map and several are missing, as the map or the server then most likely has them.",
         why: "The game stops the script that includes it. If the server has the file, the audit cannot tell what it does.",
         fix: "Correct the name, or name the folder that holds `scripts/vscripts` with `--game-dir`.",
     }
@@ -34,15 +35,19 @@ pub(super) fn unfollowed(mission: &Mission, number: usize) -> Vec<String> {
     names
 }
 
-pub(super) fn check(mission: &Mission, waves: &[WaveAudit], found: &mut Vec<Finding>) {
+pub(super) fn check(mission: &Mission, has_map: bool, waves: &[WaveAudit], found: &mut Vec<Finding>) {
     if let Some(first) = mission.scripts.first_missing() {
         let missing = mission.scripts.iter().filter(|script| script.is_missing && !script.is_optional);
         let missing: Vec<_> = missing.map(|script| format!("{script} ({})", script.place)).collect();
         let (rule, Origin::File(_, name) | Origin::Inline(_, name)) =
             (Rule::MISSION_SCRIPT_MISSING, &first.origin);
-        let message = format!("The mission runs files that were not found: {}.", listed(missing.into_iter()));
-        let finding =
-            Finding::new(rule, Severity::Warning, message, rule.fix()).naming(name).written_at(&first.place);
+        let (severity, doubt) = match has_map || missing.len() == 1 {
+            true => (Severity::Warning, ""),
+            false => (Severity::Note, " They may be packed into the map, and were not checked."),
+        };
+        let message =
+            format!("The mission runs files that were not found: {}.{doubt}", listed(missing.into_iter()));
+        let finding = Finding::new(rule, severity, message, rule.fix()).naming(name).written_at(&first.place);
         found.push(Finding { wave: first.waves.iter().copied().find(|&wave| wave > 0), ..finding });
     }
     for alike in

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use navwise_maps::{End, Hold, Mission, Release, Stillness, Support};
+use navwise_maps::{End, Hold, Mission, Release, Stillness, Support, WaveSpawn};
 
 use super::causes::{self, Cause};
 use super::play::{INSTANT, MissionPlay, Trial, WavePlay};
@@ -107,10 +107,19 @@ fn culprits(mission: &Mission, wave: &WavePlay, trial: &Trial) -> Vec<(usize, Ca
     } else if !own.iter().all(is_secondary) {
         own.retain(|stuck| !is_secondary(stuck));
     }
-    let own = own
+    let mut own: Vec<_> = own
         .into_iter()
-        .map(|(index, hold)| (index, causes::of_spawn(mission, spawns, index, hold, &trial.run)));
-    own.chain(waits::never_starting(wave, &trial.run)).collect()
+        .map(|(index, hold)| (index, causes::of_spawn(mission, spawns, index, hold, &trial.run)))
+        .collect();
+    // A wave that was written with no Where at all has one fault.
+    let is_placeless = |spawn: &WaveSpawn| spawn.robots.spawn_points.is_empty() && !spawn.robots.is_relative;
+    let lacks_place = |(_, cause): &(usize, Cause)| cause.rule == Rule::WAVE_NO_SPAWN_POINT;
+    if own.len() > 1 && spawns.iter().all(is_placeless) && own.iter().all(lacks_place) {
+        own.truncate(1);
+        own[0].1.what += ". No other WaveSpawn of the wave has one either";
+    }
+    own.extend(waits::never_starting(wave, &trial.run));
+    own
 }
 
 fn stall(

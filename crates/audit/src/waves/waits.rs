@@ -20,7 +20,8 @@ rules! {
         fix: "Wait for a WaveSpawn that finishes, and that is listed earlier.",
     }
     WAVE_UNKNOWN_WAIT = "wave_unknown_wait", Warning {
-        means: "A wait names no WaveSpawn of its wave. A note unless an earlier WaveSpawn has a similar name.",
+        means: "A wait names no WaveSpawn of its wave. A note unless an earlier WaveSpawn has a similar name, \
+            and a wait for that one would start it later.",
         why: "The game ignores the name and starts the WaveSpawn at once.",
         fix: "Correct the name.",
     }
@@ -124,7 +125,7 @@ pub(super) fn check(
     trials: &[Trial],
     found: &mut Vec<Finding>,
 ) -> Ending {
-    unknown_waits(wave, found);
+    unknown_waits(wave, &trials[0].run, found);
     late_end(wave, trials, found);
     let spawns = &wave.wave.spawns;
     let pays = mission.waves.iter().flat_map(|wave| &wave.spawns).any(|spawn| spawn.currency > 0);
@@ -185,7 +186,21 @@ fn late_end(wave: &WavePlay, trials: &[Trial], found: &mut Vec<Finding>) {
     found.push(finding.of_spawn(wave, &spawns[index]));
 }
 
-fn unknown_waits(wave: &WavePlay, found: &mut Vec<Finding>) {
+/// Whether all that wait for the unknown `name` are held by their other wait until a wait for `meant` would be over.
+fn waits_as_long(spawns: &[WaveSpawn], run: &WaveRun, name: &str, meant: &[usize]) -> bool {
+    let is_over_by = |start: f64, for_deaths: bool| {
+        let mut ends =
+            meant.iter().map(|&on| if for_deaths { run.spawns[on].done } else { run.spawns[on].last });
+        ends.all(|end| end.is_some_and(|end| end < start))
+    };
+    spawns.iter().zip(&run.spawns).all(|(spawn, own)| {
+        let waits = [(&spawn.wait_for_spawned, false), (&spawn.wait_for_dead, true)];
+        let mut unknown = waits.into_iter().filter(|(wait, _)| wait.eq_ignore_ascii_case(name));
+        unknown.all(|(_, for_deaths)| own.start.is_some_and(|start| is_over_by(start, for_deaths)))
+    })
+}
+
+fn unknown_waits(wave: &WavePlay, run: &WaveRun, found: &mut Vec<Finding>) {
     /// Each name is compared with all others.
     const MOST: usize = 20;
     let (spawns, groups) = (&wave.wave.spawns, by_name(&wave.wave.spawns));
@@ -198,8 +213,13 @@ fn unknown_waits(wave: &WavePlay, found: &mut Vec<Finding>) {
         waits.filter(|(_, name)| !name.is_empty() && !groups.contains_key(&name.to_ascii_lowercase()));
     for (index, name) in unknown.filter(|(_, name)| seen.insert(name.to_ascii_lowercase())).take(MOST) {
         let spawn = &spawns[index];
-        let earlier = spawns[..index].iter().rev().map(|other| other.name.as_str());
-        let likely = likely_meant(name, earlier.filter(|other| !other.eq_ignore_ascii_case(&spawn.name)));
+        // A wait for endless support would hang the wave.
+        let earlier = spawns[..index].iter().rev().filter(|other| !other.is_endless());
+        let earlier = earlier.map(|other| other.name.as_str());
+        let likely = likely_meant(
+            name,
+            earlier.filter(|other| !other.is_empty() && !other.eq_ignore_ascii_case(&spawn.name)),
+        );
         let message = format!(
             "In wave {}, {} waits for {}, which is not in the wave. That is no wait, so the game starts it without.",
             wave.number,
@@ -207,7 +227,12 @@ fn unknown_waits(wave: &WavePlay, found: &mut Vec<Finding>) {
             quoted(name)
         );
         let (severity, fix) = match likely {
-            Some(likely) => (Severity::Warning, format!("Did you mean {}?", quoted(likely))),
+            Some(likely) => {
+                let meant = &groups[&likely.to_ascii_lowercase()];
+                let is_harmless = waits_as_long(spawns, run, name, meant);
+                let severity = if is_harmless { Severity::Note } else { Severity::Warning };
+                (severity, format!("Did you mean {}?", quoted(likely)))
+            }
             None => (Severity::Note, "Name a WaveSpawn of the same wave, or remove the wait.".into()),
         };
         found.push(

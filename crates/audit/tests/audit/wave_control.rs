@@ -85,6 +85,14 @@ fn timers_and_icons_raise_nothing() {
     raises(&hall(), &timer, (Rule::WAVE_LATE_END, Warning), Ending::Ends, "for 50 s after");
     let late = wave(&(paid + &spawn("Support Limited WaitForAllDead main TotalCurrency 75", SCOUT)));
     raises(&hall(), &late, (Rule::WAVE_SUPPORT_TOO_LATE, Warning), Ending::Ends, "75 credits");
+    // Against quick players the delayed robots die last, and the support comes.
+    let after = |delay: u32| {
+        let giant = spawn("Name main", "TFBot { Health 90000 }");
+        let support = spawn("Support Limited WaitForAllDead main TotalCurrency 75", SCOUT);
+        wave(&(giant + &spawn(&format!("WaitBeforeStarting {delay}"), SCOUT) + &support))
+    };
+    raises(&hall(), &after(30), (Rule::WAVE_SUPPORT_TOO_LATE, Note), Ending::Ends, "75 credits");
+    sound(&hall(), &after(200));
 }
 
 #[test]
@@ -172,6 +180,20 @@ fn a_script_file_lifts_only_what_it_names_and_each_wave_lists_what_is_not_follow
 }
 
 #[test]
+fn several_missing_scripts_are_a_note_only_while_the_map_may_hold_them() {
+    let severity = |code: &str, has_map: bool| {
+        let mission = mission(&wave(&(script("InitWaveOutput", code) + &spawn("", SCOUT))));
+        let findings = match has_map {
+            true => play(built(&hall()), &mission).findings,
+            false => MissionAudit::without_map(&mission, None, Players::default()).findings,
+        };
+        findings.iter().find(|finding| finding.rule == Rule::MISSION_SCRIPT_MISSING).unwrap().severity
+    };
+    let (one, two) = ("IncludeScript(`a`)", "IncludeScript(`a`); IncludeScript(`b`)");
+    assert_eq!([severity(one, false), severity(two, true), severity(two, false)], [Warning, Warning, Note]);
+}
+
+#[test]
 fn robots_and_tanks_bring_their_templates_and_inputs() {
     let templates = "PointTemplates { Key { OnParentKilledOutput { Target open Action Trigger } }
         Kit { logic_relay { targetname roar OnTrigger \"open,Trigger,,0,-1\" } } }";
@@ -243,6 +265,20 @@ fn a_slip_in_the_text_is_reported_by_its_consequence() {
             "follows the spawner",
         ),
         (format!("StartingCurency 4 {plain}"), (Rule::MISSION_REFUSED, Error), Ending::Never, "whole file"),
+        // The game has no block comments.
+        (format!("/* a b */ {plain}"), (Rule::MISSION_REFUSED, Error), Ending::Never, "\"/*\""),
+        (
+            wave(&format!("WaveSpawn {{ {SCOUT} }}").repeat(3)),
+            (Rule::WAVE_NO_SPAWN_POINT, Error),
+            Ending::Never,
+            "No other WaveSpawn",
+        ),
+        (
+            wave(&spawn("DoneOutput { Target BigNet Action Triger }", SCOUT)).repeat(2),
+            (Rule::MISSION_SYNTAX, Warning),
+            Ending::Ends,
+            "waves 1, 2",
+        ),
         (
             format!("{plain} }} {plain} x {{ {plain}"),
             (Rule::MISSION_LOST_WAVES, Error),
@@ -265,6 +301,21 @@ fn a_slip_in_the_text_is_reported_by_its_consequence() {
         (
             wave(&(spawn("Name first", SCOUT) + &spawn("WaitForAllDead frist", SCOUT))),
             (Rule::WAVE_UNKNOWN_WAIT, Warning),
+            Ending::Ends,
+            "mean \"first\"",
+        ),
+        (
+            wave(&(spawn("Name first Support 1", SCOUT) + &spawn("WaitForAllDead frist", SCOUT))),
+            (Rule::WAVE_UNKNOWN_WAIT, Note),
+            Ending::Ends,
+            "remove the wait",
+        ),
+        // Its other wait holds it for longer.
+        (
+            wave(
+                &(spawn("Name first", SCOUT) + &spawn("WaitForAllSpawned frist WaitForAllDead first", SCOUT)),
+            ),
+            (Rule::WAVE_UNKNOWN_WAIT, Note),
             Ending::Ends,
             "mean \"first\"",
         ),

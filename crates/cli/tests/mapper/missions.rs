@@ -233,8 +233,8 @@ fn sarif_points_at_the_missions_line_and_keeps_names_as_text() {
 fn a_mission_in_custom_or_download_finds_the_games_map() {
     let folder = game();
     std::fs::remove_dir_all(folder.path().join("tf/scripts")).unwrap();
-    for part in ["custom/mine", "download"] {
-        let missions = format!("tf/{part}/scripts/population");
+    for (part, below) in [("custom/mine", ""), ("download", ""), ("custom/other", "/workshop")] {
+        let missions = format!("tf/{part}/scripts/population{below}");
         std::fs::create_dir_all(folder.path().join(&missions)).unwrap();
         write_mission(&folder, &format!("{missions}/mvm_a_x.pop"), &[SOUND]);
         assert_eq!(answer(&folder, &format!("audit {missions}/mvm_a_x.pop"))["map"], "mvm_a");

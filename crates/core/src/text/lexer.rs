@@ -138,10 +138,10 @@ impl<'a> Lexer<'a> {
                 [b';', ..] | [b'#', 0..=b' ' | b'#', ..] if self.dialect != Dialect::Mission => {
                     self.rest_of_line()
                 }
-                [b'/', b'*', ..] => match self.text[self.at + 2..].find("*/") {
-                    Some(length) => length + 4,
-                    None => return Err(self.error(2, "this comment is never closed")),
-                },
+                [b'/', b'*', ..] if self.dialect != Dialect::Mission => {
+                    let length = self.text[self.at + 2..].find("*/");
+                    length.ok_or_else(|| self.error(2, "this comment is never closed"))? + 4
+                }
                 [0xc2 | 0xef, ..] => match self.odd_space(self.at) {
                     Some(length) => length,
                     None => return Ok(()),

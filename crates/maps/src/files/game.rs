@@ -68,9 +68,10 @@ impl GameDirs {
 
     fn folder_above(path: &Path) -> Option<PathBuf> {
         let folder = if path.is_dir() { path } else { path.parent()? };
+        // Workshop maps and their missions lie in a folder further down.
         let above = |part: &str| {
-            let game = folder.ancestors().nth(part.split('/').count())?;
-            (resolve(game, part).as_deref() == Some(folder)).then_some(game)
+            let games = folder.ancestors().zip(folder.ancestors().skip(part.split('/').count()));
+            games.take(2).find_map(|(inner, game)| (resolve(game, part)? == inner).then_some(game))
         };
         let game = above("scripts/population").or_else(|| above("maps").filter(|game| is_game(game)))?;
         // The game's own files lie above `download`, and above each folder in `custom`.

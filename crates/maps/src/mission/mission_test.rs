@@ -189,7 +189,7 @@ fn a_spare_or_missing_brace_loses_waves_and_an_unknown_top_level_key_refuses_the
     let missing = read("Wave { WaveSpawn {\nWaveSpawn { } }\nWave { WaveSpawn { } } }");
     assert_eq!((lines(&missing.lost_waves), lines(&missing.lost_spawns)), (vec![3], vec![2]));
     assert!(read("} Wave { }").is_mission() && !read("Templates { }").is_mission());
-    assert!(!Mission::from_bytes(b"Templates { T_A { Class Scout } }").unwrap().is_mission());
+    assert!(!Mission::from_bytes(b"Templates { T_A { Class Scout } WaveSpawn { } }").unwrap().is_mission());
     assert!(read("Templates { } Wav { WaveSpawn { } }").is_mission());
     let refusals = read("RobotLimit 30 StartingCurency 5 Mission { Objective Snipers }").refusals;
     assert_eq!(

@@ -90,6 +90,8 @@ pub struct Mission {
     pub template_names: Vec<String>,
     /// Its own file has a `Templates` or `PointTemplates` block.
     pub has_own_templates: bool,
+    /// Its first block is one of those, as in a snippet for pasting into missions.
+    pub is_snippet: bool,
     /// The comments that mark findings as meant.
     pub marks: Vec<Mark>,
     /// Each `#base` that was not found, as a sentence that names the places tried.
@@ -141,9 +143,11 @@ impl Mission {
         }
         self.file = files[0].source.to_string();
         self.read_schedule(&Tree::new(&roots), find).map_err(|error| error.in_file(&files[0].source))?;
-        // A snippet for pasting has its templates as its first block.
-        let mut own = root(&documents[0]).into_iter().flat_map(|root| root.children().chain([root]));
-        self.has_own_templates = own.any(|entry| entry.key.is("Templates") || entry.key.is("PointTemplates"));
+        if let Some(root) = root(&documents[0]) {
+            let holds_templates = |entry: Entry| entry.key.is("Templates") || entry.key.is("PointTemplates");
+            self.has_own_templates = root.children().any(holds_templates);
+            self.is_snippet = holds_templates(root);
+        }
         let after_root = active(documents[0].entries()).filter(|entry| entry.value.is_none()).skip(1);
         let outside = after_root.flat_map(|entry| entry.children().chain([entry]));
         for wave in outside.filter(|entry| entry.key.is("Wave") && entry.value.is_none()).take(MAX_LOST) {
@@ -207,7 +211,9 @@ impl Mission {
         let is_broken =
             !self.refusals.is_empty() && (!self.lost_spawns.is_empty() || !self.has_own_templates);
         let may_inherit_waves = !self.missing_bases.is_empty() && !self.has_own_templates;
-        !self.waves.is_empty() || !self.lost_waves.is_empty() || may_inherit_waves || is_broken
+        !self.waves.is_empty()
+            || !self.lost_waves.is_empty()
+            || (may_inherit_waves || is_broken) && !self.is_snippet
     }
 
     /// The `Mission` blocks and their like that run in the wave of this number.
