@@ -147,6 +147,11 @@ impl Buckets {
         self.arrivals.iter().copied().map(f32::from_bits)
     }
 
+    /// One of the [arrivals](Buckets::arrivals).
+    pub(crate) fn arrival(&self, area: AreaIndex) -> f32 {
+        f32::from_bits(self.arrivals[area])
+    }
+
     /// The areas of the cheapest way, from `area` back to a source; none if `area` was not reached.
     #[inline]
     pub(crate) fn way_back(&self, area: AreaIndex) -> impl Iterator<Item = AreaIndex> {

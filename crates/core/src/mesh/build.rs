@@ -119,7 +119,7 @@ impl MeshBuilder {
         within(self.links.len(), limits::links(count), "links for this number of areas")?;
         let ids = Ids::new(self.ids.clone())?;
         let centers: Vec<Vec3> = self.quads.iter().map(Quad::center).collect();
-        let (first_edge, edges) = self.edges(&ids, &centers)?;
+        let (edge_runs, edges) = self.edges(&ids, &centers)?;
         Ok(Mesh {
             visibility: self.visibility(&ids)?,
             index: Index::new(&self.quads),
@@ -132,7 +132,7 @@ impl MeshBuilder {
             nav_info: None,
             ids,
             centers,
-            first_edge,
+            edge_runs,
             edges,
         })
     }
@@ -146,15 +146,16 @@ impl MeshBuilder {
         self.climbs.iter().filter_map(climb).collect()
     }
 
-    fn edges(&self, ids: &Ids, centers: &[Vec3]) -> Result<(Vec<u32>, Vec<Edge>)> {
+    fn edges(&self, ids: &Ids, centers: &[Vec3]) -> Result<(Vec<[u32; 6]>, Vec<Edge>)> {
         let mut links = resolve(ids, &self.links, "links to")?;
-        links.sort_by_key(|&(from, _, via)| (from, if let Via::Side(side) = via { side as u8 } else { 4 }));
-        let mut first_edge = vec![0u32; self.ids.len() + 1];
+        let run = |via| if let Via::Side(side) = via { side as usize } else { Side::ALL.len() };
+        links.sort_by_key(|&(from, _, via)| (from, run(via)));
+        let mut edge_runs = vec![[0u32; 6]; self.ids.len()];
         // Per target, the last source seen and its rise: a neighbour listed on two sides keeps the first side's.
         let mut known = vec![None; self.ids.len()];
         let mut edges = Vec::with_capacity(links.len());
         for (from, to, via) in links {
-            first_edge[from.get() + 1] += 1;
+            edge_runs[from][run(via) + 1] += 1;
             let (length, seam) = match via {
                 Via::Ladder(climb) => (self.climbs[usize::from(climb)].length, Seam::default()),
                 Via::Side(side) => {
@@ -169,10 +170,12 @@ impl MeshBuilder {
             };
             edges.push(Edge { index: edges.len() as u32, to, length, seam, via });
         }
-        for area in 0..self.ids.len() {
-            first_edge[area + 1] += first_edge[area];
+        let mut total = 0;
+        for count in edge_runs.as_flattened_mut() {
+            total += *count;
+            *count = total;
         }
-        Ok((first_edge, edges))
+        Ok((edge_runs, edges))
     }
 
     fn visibility(&self, ids: &Ids) -> Result<Visibility> {

@@ -141,6 +141,7 @@ impl Agility {
     }
 
     /// The part of the shared edge on which a link is taken in this way, as shares of the edge from its lesser end.
+    #[inline]
     pub(crate) fn stretch(&self, edge: &Edge, crossing: Crossing) -> [f32; 2] {
         let Seam { rise, tilt, mark, .. } = edge.seam;
         if tilt == 0.0 {

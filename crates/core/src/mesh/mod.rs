@@ -62,8 +62,8 @@ pub struct Mesh {
     /// The engine's attribute bits: [`area_flags`].
     pub(crate) flags: Vec<u32>,
     pub(crate) tf_flags: Vec<u32>,
-    /// Where each area's run of `edges` starts, and one past the last.
-    first_edge: Vec<u32>,
+    /// Per area: where its run of `edges` starts on each side, where its ladders start, and one past the last.
+    edge_runs: Vec<[u32; 6]>,
     /// Per area: north, east, south, west in stored order, then ladders.
     edges: Vec<Edge>,
     /// One for each ladder link.
@@ -169,7 +169,15 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn edges(&self, area: AreaIndex) -> &[Edge] {
-        &self.edges[self.first_edge[area.get()] as usize..self.first_edge[area.get() + 1] as usize]
+        let [first, .., end] = self.edge_runs[area.get()];
+        &self.edges[first as usize..end as usize]
+    }
+
+    /// The links that leave an area by one side.
+    #[inline]
+    fn edges_on(&self, area: AreaIndex, side: Side) -> &[Edge] {
+        let runs = &self.edge_runs[area.get()];
+        &self.edges[runs[side as usize] as usize..runs[side as usize + 1] as usize]
     }
 
     /// The mesh's outer edges. They are worked out with the tables for paths, which an audit does not need.

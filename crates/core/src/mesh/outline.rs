@@ -38,7 +38,7 @@ impl Wall {
     }
 }
 
-/// Four ends of walls near an area, laid out for vector instructions. An area's last group repeats an end to fill up.
+/// Four corners near an area, laid out for vector instructions. An area's last group repeats a corner to fill up.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Corners {
     pub(crate) x: [f32; 4],
@@ -78,7 +78,7 @@ pub(crate) struct Outline {
     walls: Vec<Wall>,
     /// Indices into `walls`. Only walls on the area's own floor are listed.
     nearby: PerArea<u32>,
-    /// The ends of those walls, each once, nearest first.
+    /// The ends of those walls that jut into the floor, each once, nearest first.
     corners: PerArea<Corners>,
     /// Per link: the widest box that fits through, in whole units.
     openings: Vec<u8>,
@@ -86,8 +86,8 @@ pub(crate) struct Outline {
     headroom: Vec<u8>,
 }
 
-/// Each area's walls, and the areas into which its floor goes on.
-fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
+/// Each area's walls, the side of its area that each wall is on, and the areas into which each area's floor goes on.
+fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, Vec<Side>, PerArea<AreaIndex>) {
     // A one-way link opens the edges of both its areas.
     let mut open = Vec::new();
     for from in mesh.indices() {
@@ -100,6 +100,7 @@ fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
     open.sort_by_key(|link| (link.0, link.1, link.2));
     open.dedup_by_key(|link| (link.0, link.1, link.2));
     let (mut walls, mut neighbors, mut rest) = (PerArea::new(), PerArea::new(), &mut open[..]);
+    let mut sides = Vec::new();
     for area in mesh.indices() {
         let quad = &mesh.quads[area];
         for &side in Side::ALL {
@@ -116,6 +117,7 @@ fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
             for [low, high] in portals.chain([[end; 2]]) {
                 if low[along] - from[along] > 1.0 {
                     walls.items.push(Wall { min: from, max: low });
+                    sides.push(side);
                 }
                 from = from.max(high);
             }
@@ -123,7 +125,7 @@ fn walls_and_neighbors(mesh: &Mesh) -> (PerArea<Wall>, PerArea<AreaIndex>) {
         walls.end_area();
         neighbors.end_area();
     }
-    (walls, neighbors)
+    (walls, sides, neighbors)
 }
 
 /// Floods from each area over its own floor, as far as [`WALL_REACH`].
@@ -156,17 +158,43 @@ fn nearby_walls(mesh: &Mesh, walls: &PerArea<Wall>, neighbors: &PerArea<AreaInde
     nearby
 }
 
-fn nearby_corners(mesh: &Mesh, walls: &[Wall], nearby: &PerArea<u32>) -> PerArea<Corners> {
-    let (mut corners, mut ends) = (PerArea::new(), Vec::new());
+/// One end of a wall.
+#[derive(Clone, Copy)]
+struct WallEnd {
+    /// From the area whose corners are being listed.
+    distance: f32,
+    point: Vec2,
+    /// Of length 1: the way in which the wall runs on from here, and the way from the wall to its floor.
+    along: Vec2,
+    inward: Vec2,
+}
+
+/// Whether the walls that end at one point jut into the floor there. Two that continue each other or that form an
+/// inner corner do not, and a line that is clear of their other ends cannot come too near them.
+fn juts_out(ends: &[WallEnd]) -> bool {
+    let [a, b] = ends else { return true };
+    let is_straight = a.along == -b.along && a.inward == b.inward;
+    let is_inner_corner = a.along == b.inward && b.along == a.inward;
+    !is_straight && !is_inner_corner
+}
+
+fn nearby_corners(mesh: &Mesh, walls: &[Wall], sides: &[Side], nearby: &PerArea<u32>) -> PerArea<Corners> {
+    let (mut corners, mut all_ends, mut ends) = (PerArea::new(), Vec::new(), Vec::new());
     for area in mesh.indices() {
         let floor = Wall { min: mesh.quads[area].nw.truncate(), max: mesh.quads[area].se.truncate() };
-        let near = nearby.of(area).iter().map(|&wall| walls[wall as usize]);
-        ends.clear();
-        ends.extend(near.flat_map(|wall| [wall.min, wall.max]).map(|end| (floor.distance(end), end)));
+        all_ends.clear();
+        for &wall in nearby.of(area) {
+            let (Wall { min, max }, side) = (walls[wall as usize], sides[wall as usize]);
+            let (along, inward) = (Vec2::AXES[side.along()], -side.direction().truncate());
+            let end = |point, along| WallEnd { distance: floor.distance(point), point, along, inward };
+            all_ends.extend([end(min, along), end(max, -along)]);
+        }
         // The far end of a long wall is of no concern to a line in this area.
-        ends.retain(|&(distance, _)| distance < WALL_REACH);
-        ends.sort_unstable_by_key(|(distance, end)| [distance.abs(), end.x, end.y].map(f32::to_bits));
-        ends.dedup();
+        all_ends.retain(|end| end.distance < WALL_REACH);
+        all_ends.sort_unstable_by_key(|end| [end.distance.abs(), end.point.x, end.point.y].map(f32::to_bits));
+        let jutting = all_ends.chunk_by(|a, b| a.point == b.point).filter(|ends| juts_out(ends));
+        ends.clear();
+        ends.extend(jutting.map(|ends| (ends[0].distance, ends[0].point)));
         corners.items.extend(ends.chunks(4).map(|group| {
             let points: [Vec2; 4] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)].1);
             Corners { x: points.map(|end| end.x), y: points.map(|end| end.y), distance: group[0].0 }
@@ -194,10 +222,10 @@ fn headroom(mesh: &Mesh, area: AreaIndex) -> u8 {
 
 impl Outline {
     pub(super) fn new(mesh: &Mesh) -> Self {
-        let (walls, neighbors) = walls_and_neighbors(mesh);
+        let (walls, sides, neighbors) = walls_and_neighbors(mesh);
         let nearby = nearby_walls(mesh, &walls, &neighbors);
         let headroom = mesh.indices().map(|area| headroom(mesh, area)).collect();
-        let corners = nearby_corners(mesh, &walls.items, &nearby);
+        let corners = nearby_corners(mesh, &walls.items, &sides, &nearby);
         let mut outline = Self { walls: walls.items, nearby, corners, openings: Vec::new(), headroom };
         let mut doorway = Doorway::default();
         for from in mesh.indices() {
@@ -220,7 +248,7 @@ impl Outline {
         self.nearby.of(area).iter().map(|&wall| &self.walls[wall as usize])
     }
 
-    /// The walls' ends within [`WALL_REACH`] of an area, nearest first.
+    /// The jutting corners within [`WALL_REACH`] of an area, nearest first.
     #[inline]
     pub(crate) fn corners_near(&self, area: AreaIndex) -> &[Corners] {
         self.corners.of(area)

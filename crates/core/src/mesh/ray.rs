@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Agility, AreaIndex, Crossing, Edge, MAX_WALKED_GAP, Mesh, Via};
+use super::{Agility, AreaIndex, Crossing, Edge, MAX_WALKED_GAP, Mesh};
 use crate::geometry::Side;
 
 /// Ends a ray that gets no further among areas that have no size, or that overlap.
@@ -32,48 +32,55 @@ impl Mesh {
     ) -> (f32, AreaIndex) {
         let Ray { from, mut area, direction, length } = ray;
         let (mut walked, mut idle_links) = (0.0, 0);
-        let faces_ray: [bool; 4] =
-            std::array::from_fn(|side| Side::ALL[side].direction().truncate().dot(direction) > 0.0);
+        // The sides by which the ray can leave an area, along x and along y.
+        let is_rising = direction.cmpgt(Vec2::ZERO);
+        let sides = [
+            if direction.x > 0.0 { Side::East } else { Side::West },
+            if direction.y > 0.0 { Side::South } else { Side::North },
+        ];
         while idle_links < MAX_IDLE_LINKS {
             let quad = &self.quads[area];
-            let exits = [0, 1].map(|axis| match direction[axis] {
-                0.0 => f32::INFINITY,
-                part => (if part > 0.0 { quad.se[axis] } else { quad.nw[axis] } - from[axis]) / part,
-            });
-            let exit = exits[0].min(exits[1]);
+            let far_corner = Vec2::select(is_rising, quad.se.truncate(), quad.nw.truncate());
+            let exits =
+                Vec2::select(direction.cmpeq(Vec2::ZERO), Vec2::INFINITY, (far_corner - from) / direction);
+            let axis = usize::from(exits.y < exits.x);
+            let exit = exits.to_array()[axis];
             idle_links = if exit > walked { 0 } else { idle_links + 1 };
-            walked = exit.max(walked);
+            walked = if exit > walked { exit } else { walked };
             if walked >= length - SLACK {
                 return (length, area);
             }
             let point = from + direction * walked;
-            let is_exit = exits.map(|distance| distance <= exit + SLACK);
-            // Written without `&&`: which link lies under the ray cannot be predicted, so one branch beats four.
-            let is_under = |edge: &&Edge| {
-                let Via::Side(side) = edge.via else { return false };
-                let (along, to) = (side.along(), &self.quads[edge.to]);
-                is_exit[1 - along]
-                    & faces_ray[side as usize]
-                    & (to.nw[along] - SLACK <= point[along])
-                    & (point[along] <= to.se[along] + SLACK)
-            };
-            let leads_on = |edge: &&Edge| {
-                let Via::Side(side) = edge.via else { return false };
-                self.is_walked_at(area, edge, side, agility, point[side.along()]) && is_open(edge.to)
-            };
             // At a corner two areas lie ahead, and the ray is about to leave one of them.
-            let room = |edge: &&Edge| {
-                let (to, ahead) = (&self.quads[edge.to], point + direction);
+            let room = |to: AreaIndex| {
+                let (to, ahead) = (&self.quads[to], point + direction);
                 (to.nw.truncate() - ahead).max(ahead - to.se.truncate()).max_element()
             };
-            let onward = self.edges(area).iter().filter(is_under).filter(leads_on);
-            let Some(next) = onward.min_by(|a, b| room(a).total_cmp(&room(b))) else { break };
-            area = next.to;
+            let is_corner = (exits.x - exits.y).abs() <= SLACK;
+            let mut next = None;
+            for &axis in &[axis, 1 - axis][..1 + usize::from(is_corner)] {
+                let (side, along) = (sides[axis], 1 - axis);
+                let at = point.to_array()[along];
+                for edge in self.edges_on(area, side) {
+                    let to = &self.quads[edge.to];
+                    let [low, high] = [to.nw, to.se].map(|corner| corner.to_array()[along]);
+                    if (low - SLACK <= at) & (at <= high + SLACK)
+                        && self.is_walked_at(area, edge, side, agility, at)
+                        && is_open(edge.to)
+                        && next.is_none_or(|other| room(edge.to) < room(other))
+                    {
+                        next = Some(edge.to);
+                    }
+                }
+            }
+            let Some(next) = next else { break };
+            area = next;
         }
-        (walked + 0.0, area)
+        (walked, area)
     }
 
     /// Whether a link is crossed on foot at this coordinate along its edge.
+    #[inline]
     fn is_walked_at(&self, from: AreaIndex, edge: &Edge, side: Side, agility: &Agility, at: f32) -> bool {
         if agility.crossing(edge) != Ok(Crossing::Walk) || edge.seam.gap > MAX_WALKED_GAP {
             return false;

@@ -136,11 +136,15 @@ impl Observer {
         let objective = self.front_objective(level);
         let toucher = objective.and_then(|objective| objective.touch?.by);
         let steers = level.settings().observe.schema().version() >= 2;
+        let targets = [Team::Red, Team::Blue].map(|team| {
+            let position = objective.filter(|_| steers)?.motion.body.position;
+            Some((position, level.area_at(position, Some(team))?))
+        });
         for seen in &mut self.players.list {
             if steers {
                 // The motion's angles are wrapped, and so safe to add to.
                 let player = Player { body: seen.motion.body, ..seen.player };
-                let target = objective.map(|objective| objective.motion.body.position);
+                let target = targets[player.team.index()];
                 seen.steering = Steering::new(level, &mut self.ways, finder, &player, seen.area, target);
             }
             seen.touched_last = toucher == Some(seen.player.bot);

@@ -25,9 +25,8 @@ impl Steering {
         finder: &mut WaypointFinder,
         player: &Player,
         area: Option<AreaIndex>,
-        objective: Option<Vec3>,
+        objective: Option<(Vec3, AreaIndex)>,
     ) -> Self {
-        let area_at = |point| level.area_at(point, Some(player.team));
         let Some(area) = area.filter(|_| !player.dead) else {
             return Self::default();
         };
@@ -40,20 +39,27 @@ impl Steering {
         };
         Self {
             area: Some(area),
-            objective_way: way(Target::Objective, objective.zip(objective.and_then(area_at))),
+            objective_way: way(Target::Objective, objective),
             hatch_way: way(Target::Hatch, level.hatch().zip(level.hatch_area())),
-            reach: columns::reach(std::array::from_fn(|eighth| reach(level, player, area, eighth))),
+            reach: columns::reach(reach(level, player, area)),
         }
     }
 }
 
-/// How far a player could walk in a straight line, so many eighths of a turn to the left of where it faces.
-fn reach(level: &Level, player: &Player, area: AreaIndex, eighth: usize) -> f32 {
-    let (sin, cos) = libm::sincosf((player.body.rotation.y + 45.0 * eighth as f32).to_radians());
+/// How far a player could walk in a straight line: where it faces, and then at each eighth of a turn to the left.
+fn reach(level: &Level, player: &Player, area: AreaIndex) -> [f32; 8] {
     let (mesh, agility) = (level.mesh(), level.settings().movement.agility());
+    let closed = level.closed_to(Some(player.team));
     let from = mesh.quads[area].floor_point(player.body.position).truncate();
-    let ray = Ray { from, area, direction: Vec2::new(cos, sin), length: columns::MAX_REACH };
-    mesh.cast(ray, &agility, |area| !level.is_closed(area, Some(player.team))).0
+    let (sin, cos) = libm::sincosf(player.body.rotation.y.to_radians());
+    let ahead = Vec2::new(cos, sin);
+    let aslant = (ahead + ahead.perp()) * std::f32::consts::FRAC_1_SQRT_2;
+    let left_half = [ahead, aslant, ahead.perp(), aslant.perp()];
+    std::array::from_fn(|eighth| {
+        let direction = if eighth < 4 { left_half[eighth] } else { -left_half[eighth - 4] };
+        let ray = Ray { from, area, direction, length: columns::MAX_REACH };
+        mesh.cast(ray, &agility, |area| !closed[area.get()]).0
+    })
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ impl World {
     }
 
     /// Works out the mesh's outline and the tables that make paths quick. The first call on a mesh of up to 2,896 areas
-    /// floods it once for each area; any other call takes some 35 or 70 floods.
+    /// floods it once for each area, and on a larger one 70 times. A later call leaves its floods to the next 16 paths.
     ///
     /// Call it after loading a mesh or changing the settings. If not, paths do the work in the middle of a game.
     pub fn prepare_paths(&mut self) {

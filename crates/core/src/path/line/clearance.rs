@@ -1,7 +1,7 @@
 //! A box that moves in a straight line, against the mesh's walls, as seen from above.
 //!
 //! A line whose ends are clear of a wall, and which does not cross it, comes nearest to it at one of the wall's ends.
-//! So only those are tested. None is asked to be further from the line than it is from the line's own ends.
+//! So only the ends that jut out are tested. None is asked to be further from the line than it is from the line's own ends.
 
 use glam::Vec2;
 use wide::f32x4;
@@ -70,9 +70,14 @@ pub(super) fn corner_in_the_way(
     line @ [from, to]: [Vec2; 2],
     radius: f32,
 ) -> Option<Vec2> {
+    // A corner that is further off than the line is long can only reach into the notch between the box's first and last
+    // places, whose depth is dx * dy / (dx + dy).
+    let size = (to - from).abs();
+    let is_notch_shallow = size.x * size.y <= TOLERANCE * (size.x + size.y);
+    let range = if is_notch_shallow { radius.min(size.max_element()) } else { radius };
     let quad = &mesh.quads[area];
     let overhang = (quad.nw.truncate() - from.min(to)).max(from.max(to) - quad.se.truncate()).max_element();
-    let is_in_range = |corners: &&Corners| corners.distance < radius + overhang.max(0.0);
+    let is_in_range = |corners: &&Corners| corners.distance < range + overhang.max(0.0);
     let sweep = Sweep::new(line);
     let (mut most_gained, mut best) = (TOLERANCE, None);
     for corners in mesh.outline().corners_near(area).iter().take_while(is_in_range) {

@@ -15,6 +15,7 @@ use crate::mesh::{AreaIndex, Mesh};
 const TRACKED: usize = 32;
 
 /// One of the largest sets of areas that all lead to each other.
+#[derive(Debug)]
 pub(super) struct Component {
     pub(super) areas: Vec<AreaIndex>,
     /// Its bit in a set of components.

@@ -63,6 +63,7 @@ impl CorridorFinder {
     ) -> Way {
         let Self { tables, loose_bounds, multipliers, searches } = self;
         let PathTables { profile, rows, bounds, next_steps } = current(tables, level, &mut searches.buckets);
+        bounds.landmarks.add_next(&mut searches.buckets);
         let (mesh, costs) = (level.mesh(), AreaCosts::new(level, query));
         let bounds = match query.profile.is_bounded_by(profile) {
             true => bounds,
@@ -120,9 +121,8 @@ fn current<'a>(
     buckets: &mut Buckets,
 ) -> &'a mut PathTables {
     let profile = Profile::of(level);
-    // The old tables go first, so that both are never in memory together.
-    tables.take_if(|tables| !tables.profile.prices_like(&profile));
-    tables.get_or_insert_with(|| PathTables::new(level.mesh(), profile, buckets))
+    let old = tables.take_if(|tables| !tables.profile.prices_like(&profile));
+    tables.get_or_insert_with(|| PathTables::new(level.mesh(), profile, old, buckets))
 }
 
 /// Whether the budget cannot run out. Only A* can stop at a count of areas.

@@ -26,66 +26,83 @@ const SMALLEST_SHARE: usize = 16;
 #[repr(align(64))]
 pub(super) struct LandmarkDistances([[i16; 8]; LANES / 8]);
 
+/// The bounds hold from the start, and get tighter with each landmark that is [added](Landmarks::add_next).
 #[derive(Debug)]
 pub(super) struct Landmarks {
     distances: Vec<LandmarkDistances>,
     /// The cost that 1 in a lane stands for. Each link is rounded down to it, so the bounds stay consistent.
     unit: f32,
+    /// `None` once all lanes are filled.
+    placing: Option<Placing>,
+}
+
+/// What it takes to add the landmarks that are left.
+#[derive(Debug)]
+struct Placing {
+    components: Vec<Component>,
+    /// The links in units: reversed, and as they are.
+    rows: [Rows; 2],
+    /// Per area, the cost to the nearest landmark of its own component. At first it is the cost to any one area of
+    /// the component, raised past all that a lane holds.
+    gaps: Vec<f32>,
+    next_lane: usize,
 }
 
 impl Landmarks {
-    /// Spreads landmarks over the large components, each as far as possible from the earlier ones. Small islands and
-    /// ledges are left out: they are often the furthest areas, but a landmark there gives almost no bounds.
+    /// Makes room for landmarks in the large components. Small islands and ledges are left out: they are often the
+    /// furthest areas, but a landmark there gives almost no bounds.
     pub(super) fn new(
         graph: &Graph,
         reversed: &Graph,
-        components: &[Component],
+        mut components: Vec<Component>,
         buckets: &mut Buckets,
     ) -> Self {
         let count = graph.areas().len();
         let large = components.iter().take_while(|component| component.areas.len() >= count / SMALLEST_SHARE);
-        let components = &components[..large.count().max(1)];
-        let mut costs = vec![0.0; count];
-        let mut flood = |rows: &Rows, sources: &[AreaIndex], costs: &mut [f32]| {
-            buckets.flood(rows, sources, &[]);
-            costs.iter_mut().zip(buckets.arrivals()).for_each(|(cost, arrival)| *cost = arrival);
-        };
-
-        // Per area, the cost to the nearest landmark of its own component. At first it is the cost to any one area of
-        // the component, raised past all that a lane holds.
-        let mut gaps = vec![f32::INFINITY; count];
+        components.truncate(large.count().max(1));
+        let (rows, mut gaps) = (graph.rows(|cost| cost), vec![f32::INFINITY; count]);
         // The finest unit at which any cost within a component fits a lane.
         let mut unit = 0.25;
-        let rows = graph.rows(|cost| cost);
-        for component in components {
-            flood(&rows, &component.areas[..1], &mut costs);
+        for component in &components {
+            buckets.flood(&rows, &component.areas[..1], &[]);
             for &area in &component.areas {
-                gaps[area] = f32::from(FAR) + costs[area];
-                while costs[area] > unit * f32::from(FAR / 2) {
+                gaps[area] = f32::from(FAR) + buckets.arrival(area);
+                while buckets.arrival(area) > unit * f32::from(FAR / 2) {
                     unit *= 2.0;
                 }
             }
         }
+        let rows = [reversed, graph].map(|graph| graph.rows(|cost| f32::from((cost / unit) as u16)));
+        Self {
+            distances: vec![LandmarkDistances([[0; 8]; LANES / 8]); count],
+            unit,
+            placing: Some(Placing { components, rows, gaps, next_lane: 0 }),
+        }
+    }
 
-        let [away, toward] =
-            [graph, reversed].map(|graph| graph.rows(|cost| f32::from((cost / unit) as u16)));
-        let mut distances = vec![LandmarkDistances([[0; 8]; LANES / 8]); count];
-        for pair in 0..LANES / 2 {
-            let marks = next_landmarks(components, &gaps);
-            let sources = Vec::from_iter(marks.iter().map(|mark| mark.1));
-            for (lane, rows) in [(2 * pair, &toward), (2 * pair + 1, &away)] {
-                flood(rows, &sources, &mut costs);
-                for (distances, &cost) in distances.iter_mut().zip(&costs) {
-                    // The conversion stops at `FAR`.
-                    let cost = cost as i16;
-                    distances.0.as_flattened_mut()[lane] = if lane % 2 == 0 { cost } else { FAR - cost };
-                }
-                for &area in marks.iter().flat_map(|mark| &mark.0.areas) {
-                    gaps[area] = gaps[area].min(costs[area]);
-                }
+    /// Adds a landmark as far as possible from the earlier ones, in two floods. Returns whether more are to come.
+    pub(super) fn add_next(&mut self, buckets: &mut Buckets) -> bool {
+        let Some(Placing { components, rows, gaps, next_lane }) = &mut self.placing else { return false };
+        let marks = next_landmarks(components, gaps);
+        let sources = Vec::from_iter(marks.iter().map(|mark| mark.1));
+        for (lane, rows) in (*next_lane..).zip(&*rows) {
+            buckets.flood(rows, &sources, &[]);
+            for (distances, cost) in self.distances.iter_mut().zip(buckets.arrivals()) {
+                // The conversion stops at `FAR`.
+                let cost = cost as i16;
+                distances.0.as_flattened_mut()[lane] = if lane % 2 == 0 { cost } else { FAR - cost };
+            }
+            for &area in marks.iter().flat_map(|mark| &mark.0.areas) {
+                gaps[area] = gaps[area].min(buckets.arrival(area));
             }
         }
-        Self { distances, unit }
+        *next_lane += 2;
+        self.placing.take_if(|placing| placing.next_lane == LANES);
+        self.placing.is_some()
+    }
+
+    pub(super) fn add_all(&mut self, buckets: &mut Buckets) {
+        while self.add_next(buckets) {}
     }
 
     pub(super) fn distances(&self, area: AreaIndex) -> LandmarkDistances {

@@ -23,13 +23,13 @@ pub(super) struct NextSteps {
 }
 
 impl NextSteps {
-    /// An empty table; `None` if the mesh is too large for one.
-    pub(super) fn new(reversed: &Graph) -> Option<Self> {
+    /// An empty table, in the memory of an `old` one of the same mesh; `None` if the mesh is too large for one.
+    pub(super) fn new(reversed: &Graph, old: Option<Self>) -> Option<Self> {
         let areas = reversed.areas().len();
         let bytes = areas.checked_mul(areas).filter(|&bytes| bytes <= MOST_BYTES)?;
         Some(Self {
             reversed: reversed.rows(|cost| cost),
-            steps: vec![0; bytes],
+            steps: old.map_or_else(|| vec![0; bytes], |old| old.steps),
             is_filled: vec![false; areas],
         })
     }

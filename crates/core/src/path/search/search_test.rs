@@ -28,10 +28,26 @@ fn a_way_with_no_penalty_on_it_takes_no_search() {
 }
 
 #[test]
+fn paths_are_the_cheapest_while_the_tables_for_new_settings_are_being_made() {
+    // The straight way has two jumps and two drops, and the way round is 800 long.
+    let mut world = world(&drawn(&[".3.3.", ". . .", "....."]));
+    world.prepare_paths();
+    for (multiplier, cost) in [("5", 800.0), ("1", 4.0 * 100f32.hypot(30.0))] {
+        set(&mut world, "jump_multiplier", multiplier);
+        world.prepare_paths();
+        for _ in 0..10 {
+            for path in both_ways(&mut world, &red(cell(0, 0)), cell(4, 0)) {
+                assert!((path.cost - cost).abs() < 0.01, "{} for {cost}", path.cost);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_mesh_too_large_for_the_table_has_none() {
     for (areas, fits) in [(2896, true), (2897, false)] {
         let graph = Graph::new(&row(areas).build().unwrap(), |edge| Some(edge.length));
-        assert_eq!(NextSteps::new(&graph).is_some(), fits);
+        assert_eq!(NextSteps::new(&graph, None).is_some(), fits);
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Bounds {
 impl Bounds {
     fn new(mesh: &Mesh, graph: Graph, reversed: &Graph, buckets: &mut Buckets) -> Self {
         let (components, largest) = Components::new(mesh, &graph, reversed);
-        let landmarks = Landmarks::new(&graph, reversed, &largest, buckets);
+        let landmarks = Landmarks::new(&graph, reversed, largest, buckets);
         Self { graph, landmarks, components }
     }
 
@@ -27,7 +27,9 @@ impl Bounds {
     pub(super) fn of_any_profile(mesh: &Mesh, buckets: &mut Buckets) -> Self {
         let graph = Graph::new(mesh, |edge| Some(edge.length));
         let reversed = graph.reversed();
-        Self::new(mesh, graph, &reversed, buckets)
+        let mut bounds = Self::new(mesh, graph, &reversed, buckets);
+        bounds.landmarks.add_all(buckets);
+        bounds
     }
 }
 
@@ -41,14 +43,18 @@ pub(super) struct PathTables {
 }
 
 impl PathTables {
-    pub(super) fn new(mesh: &Mesh, profile: Profile, buckets: &mut Buckets) -> Self {
+    /// Tables that replace `old` ones are made in the middle of a game. They reuse the memory of the next steps, and
+    /// leave their landmarks to be added one by one.
+    pub(super) fn new(mesh: &Mesh, profile: Profile, old: Option<Self>, buckets: &mut Buckets) -> Self {
+        let is_first = old.is_none();
+        let old_steps = old.and_then(|old| old.next_steps);
         let graph = Graph::new(mesh, |edge| profile.cost(mesh, edge));
         let reversed = graph.reversed();
-        Self {
-            profile,
-            rows: graph.rows(|cost| cost),
-            next_steps: NextSteps::new(&reversed),
-            bounds: Bounds::new(mesh, graph, &reversed, buckets),
+        let (rows, next_steps) = (graph.rows(|cost| cost), NextSteps::new(&reversed, old_steps));
+        let mut bounds = Bounds::new(mesh, graph, &reversed, buckets);
+        if is_first {
+            bounds.landmarks.add_all(buckets);
         }
+        Self { profile, rows, bounds, next_steps }
     }
 }
