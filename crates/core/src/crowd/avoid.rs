@@ -6,45 +6,49 @@ use super::bodies::{Body, Claim, Crowd};
 use super::neighbors::{Neighbors, Walker};
 use super::sweep::{DIRECTIONS, FreeTimes, Obstacle, direction};
 use crate::level::Level;
-use crate::mesh::Wall;
+use crate::mesh::{AreaIndex, Wall};
 use crate::settings::SolidBodies;
 
 /// A follower that bodies have held up for this many seconds makes a claim, and keeps it until it has been free for
 /// this many.
-const CLAIM_AFTER: f32 = 0.25;
-const CLAIM_KEPT: f32 = 0.6;
-/// The seconds for which it looks ahead for bodies, and for the mesh's edges.
-const BODY_HORIZON: f32 = 0.2;
-const WALL_HORIZON: f32 = 0.08;
+const CLAIM_AFTER: f32 = 0.12;
+const CLAIM_KEPT: f32 = 0.7;
+/// It leaves its line when it would meet a body within this many seconds.
+const NOTICE_SECONDS: f32 = 0.28;
+/// The seconds for which it then looks ahead for bodies, and for the mesh's edges.
+const BODY_HORIZON: f32 = 0.15;
+const WALL_HORIZON: f32 = 0.035;
 /// It makes room for a claim that would run into it within this many seconds: that of one ahead in its own line,
 /// and any other.
-const YIELD_IN_LINE: f32 = 0.1;
-const YIELD_SECONDS: f32 = 0.25;
-/// Its box may reach this far over the mesh's edge, since meshes are drawn tighter than the walls.
-const WALL_SLACK: f32 = 10.0;
+const YIELD_IN_LINE: f32 = 0.12;
+const YIELD_SECONDS: f32 = 0.22;
+/// Its box may reach over the mesh's edge by this share of its width, since meshes are drawn tighter than the walls.
+const WALL_SLACK: f32 = 0.3;
 /// A box that moves slower than this in the direction that it chose may have met a wall, and takes no slack.
-const BLOCKED_SPEED: f32 = 20.0;
+const BLOCKED_SPEED: f32 = 40.0;
 /// While it keeps right, it wants to go this far to the right for each unit ahead.
-const KEEP_RIGHT: f32 = 0.6;
+const KEEP_RIGHT: f32 = 0.5;
 
 // What a direction scores beyond the ground that it gains, which is at most 1.
 /// For moving at all, behind a body that goes the same way and before any other.
-const RESTLESS_IN_LINE: f32 = 0.1;
-const RESTLESS: f32 = 0.3;
+const RESTLESS_IN_LINE: f32 = 0.3;
+const RESTLESS: f32 = 0.4;
 /// For leading to the right.
 const RIGHT_BONUS: f32 = 0.1;
-/// For being the last update's.
+/// For leading away from a body that touches it. A crowd that keeps some space does not wedge itself into a door.
+const SPACE_BONUS: f32 = 0.6;
+/// For being the last choice.
 const STEADY_BONUS: f32 = 0.1;
-/// What waiting scores.
-const WAIT_SCORE: f32 = 0.02;
 /// When making room, keeping clear of the claim scores 1. These are for being free of other bodies, and for progress.
 const YIELD_FREE: f32 = 0.4;
-const YIELD_PROGRESS: f32 = 0.2;
+const YIELD_PROGRESS: f32 = 1.0;
+/// What keeping clear of the claim scores even where that leads back into a queue, which must then make room too.
+const YIELD_LEAST: f32 = 0.4;
 
 /// What the bodies around a follower mean for it.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Encounter {
-    /// The direction to take in place of its own; zero to wait.
+    /// The direction to take in place of its own.
     pub(crate) dodge: Option<Vec2>,
     /// Whether a body is in its way, or it is making way for one.
     pub(crate) is_hindered: bool,
@@ -99,7 +103,8 @@ impl Crowd {
 
         let neighbors = Neighbors::of(self, now, solid, walker);
         let me = &mut self.bodies[walker.id.index()];
-        let (outlook, horizon) = (Outlook::new(me, &neighbors), BODY_HORIZON.min(walker.left / me.top_speed));
+        let (outlook, horizon) =
+            (Outlook::new(me, &neighbors), NOTICE_SECONDS.min(walker.left / me.top_speed));
         let must_turn = walker.way != Vec2::ZERO && (outlook.free_for < horizon || outlook.keeps_right);
         let dodges = walker.is_free && (must_turn || outlook.claim.is_some());
         let dodge = dodges.then(|| best_direction(level, walker, me, &neighbors, &outlook));
@@ -119,18 +124,25 @@ impl Crowd {
 /// For each direction: the share of [`WALL_HORIZON`] for which the box stays on the mesh and out of hazards.
 fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
     let (mesh, position, half) = (level.mesh(), me.position.truncate(), me.figure.width / 2.0);
-    let is_beside = mesh.quads[walker.area].floor_point(me.position).truncate().distance(position) < half;
-    let nearest = if is_beside { None } else { mesh.nearest(me.position, me.figure.height, |_| true) };
+    let floor_of = |area: AreaIndex| mesh.quads[area].floor_point(me.position).truncate();
+    let is_on_path = floor_of(walker.area) == position;
+    let nearest = if is_on_path { None } else { mesh.nearest(me.position, me.figure.height, |_| true) };
     let (area, team) = (nearest.unwrap_or(walker.area), me.figure.team);
+    // From beyond an edge, which may be a cliff's, the only way is back.
+    let (floor, walls) = (floor_of(area), mesh.outline().walls_near(area));
+    if floor != position && walls.clone().any(|wall| wall.distance(floor) == 0.0) {
+        let back = (floor - position).normalize_or_zero();
+        return std::array::from_fn(|index| direction(index).dot(back).max(0.0));
+    }
     let is_blocked = me.last_dodge != Vec2::ZERO && me.velocity.dot(me.last_dodge) < BLOCKED_SPEED;
-    let margin = if is_blocked { half } else { half - WALL_SLACK };
+    let margin = if is_blocked { half } else { half - me.figure.width * WALL_SLACK };
     let mut free = FreeTimes::new(me.top_speed, WALL_HORIZON);
     let has_hazards = walker.may_stand && team.is_some_and(|team| level.has_hazards(team));
     let beside = if has_hazards { mesh.edges(area) } else { &[] };
     let hazards =
         beside.iter().filter(|edge| level.is_deadly(edge.to, team)).map(|edge| &mesh.quads[edge.to]);
     let hazards = hazards.map(|quad| Wall { min: quad.nw.truncate(), max: quad.se.truncate() });
-    for wall in mesh.outline().walls_near(area).copied().chain(hazards) {
+    for wall in walls.copied().chain(hazards) {
         let distance = wall.distance(position);
         if distance < margin + me.top_speed * WALL_HORIZON {
             // A box that is nearer than the margin already may move along the edge, or away from it.
@@ -142,7 +154,6 @@ fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] 
     free.shares()
 }
 
-/// Zero if it is best to wait.
 fn best_direction(
     level: &Level,
     walker: &Walker,
@@ -167,15 +178,15 @@ fn best_direction(
         true => (RESTLESS_IN_LINE, wanted),
         false => (RESTLESS, wanted + right * RIGHT_BONUS),
     };
-    let liked = liked + me.last_dodge * STEADY_BONUS;
-    let mut best = (if is_yielding || !walker.may_stand { f32::MIN } else { WAIT_SCORE }, Vec2::ZERO);
+    let liked = liked + me.last_dodge * STEADY_BONUS + neighbors.pressure * SPACE_BONUS;
+    let mut best = (f32::MIN, Vec2::ZERO);
     for index in 0..DIRECTIONS {
         let worth = restless + direction(index).dot(liked);
         let score = match is_yielding {
             true => {
                 (2.0 * room[index]).min(1.0)
                     * (of_claims[index] + 0.05)
-                    * (1.0 + YIELD_FREE * of_others[index] + worth)
+                    * (1.0 + YIELD_FREE * of_others[index] + worth).max(YIELD_LEAST)
             }
             false => room[index].min(of_claims[index]).min(of_others[index]) * worth,
         };

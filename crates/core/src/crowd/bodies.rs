@@ -11,6 +11,8 @@ use crate::player::{BotId, Team};
 const MAX_AGE: f64 = 0.5;
 /// A body belongs to its follower for this many seconds after each update.
 const GUIDED_SECONDS: f64 = 0.15;
+/// A follower's choice of direction among bodies holds for up to this many seconds, which is two ticks of TF2.
+const CHOICE_SECONDS: f32 = 0.03;
 /// The largest width or height of a reported body, such as a tank.
 const MAX_SIZE: f32 = 256.0;
 /// The map is cut into strips of this width along x and along y. Strips that are [`STRIPS`] apart share a set.
@@ -128,17 +130,17 @@ impl Crowd {
         let (body, velocity) = (&mut self.bodies[id.index()], velocity.truncate());
         let faded = body.top_speed * (1.0 - (now - body.seen_at.unwrap_or(now)) as f32 / 4.0);
         let top_speed = faded.max(velocity.length()).max(USUAL_SPEED);
-        *body = Body {
-            figure,
-            position,
-            velocity,
-            top_speed,
-            seen_at: Some(now),
-            way: Vec2::ZERO,
-            push: None,
-            ..*body
-        };
+        if body.guided_at.is_none_or(|time| now - time > GUIDED_SECONDS) {
+            (body.way, body.push) = (Vec2::ZERO, None);
+        }
+        *body = Body { figure, position, velocity, top_speed, seen_at: Some(now), ..*body };
         self.mark(id, true);
+    }
+
+    /// Whether a follower whose body has been reported must look at the others again. Odd and even numbers take turns.
+    pub(crate) fn is_due(&self, now: f64, id: BotId) -> bool {
+        let period = |time: f64| (time / CHOICE_SECONDS as f64 + id.index() as f64 / 2.0 + 0.25) as u64;
+        self.bodies[id.index()].guided_at.is_none_or(|time| time == now || period(time) != period(now))
     }
 
     /// Reports a body, unless a follower is moving it and so knows better.

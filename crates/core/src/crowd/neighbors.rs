@@ -10,18 +10,20 @@ use crate::settings::SolidBodies;
 
 /// The most bodies that a follower steers round, and the widest gap between two boxes at which one counts.
 const NEIGHBORS: usize = 10;
-const NEIGHBOR_GAP: f32 = 80.0;
+const NEIGHBOR_GAP: f32 = 56.0;
 /// It looks for oncoming bodies this far ahead, and this far to its right.
 const LOOK_AHEAD: f32 = 400.0;
 const LOOK_ASIDE: f32 = 128.0;
 /// An oncoming body is passed already if it is to the left by this many times the two boxes' half widths.
 const PASSING_ROOM: f32 = 1.3;
 /// The gap that a follower keeps from other boxes, if it has that much.
-const BODY_MARGIN: f32 = 0.5;
+const BODY_MARGIN: f32 = 0.1;
+/// A body presses on a follower from this gap on.
+const SPACE_GAP: f32 = 36.0;
 /// Boxes that are nearer than this touch. Those that reach this far into each other are evidently not solid.
 const TOUCH: f32 = 8.0;
 /// A body with a claim is taken to come on at this share of its top speed.
-const PUSH_SHARE: f32 = 0.7;
+const PUSH_SHARE: f32 = 0.8;
 
 /// A follower whose body has just been reported.
 #[derive(Debug, Clone, Copy)]
@@ -62,6 +64,8 @@ pub(super) struct Neighbors {
     /// The oncoming bodies that are not yet passed, and how far to the left the last of them is.
     oncoming: usize,
     oncoming_aside: f32,
+    /// Points away from the near bodies that are not leaving. Each adds up to 1, when it touches.
+    pub(super) pressure: Vec2,
     pub(super) touches_goal: bool,
     /// The oldest claim of those that queue right behind the walker.
     pub(super) backing: Option<Claim>,
@@ -130,12 +134,12 @@ impl Neighbors {
             Some((own, _)) => claim < own,
             None => claim.owner != walker.id,
         });
-        let velocity = match push {
-            Some((_, direction)) => direction * other.top_speed * PUSH_SHARE,
-            // It is for the one behind to keep clear.
-            None if !is_ahead && !is_oncoming && front < 0.0 => Vec2::ZERO,
-            None => other.velocity,
-        };
+        // A claim counts for its coming on. That the body will get out of the way is believed only once it does.
+        let coming = push.map(|(_, direction)| direction).filter(|direction| direction.dot(offset) < 0.0);
+        let velocity = coming.map_or(other.velocity, |direction| direction * other.top_speed * PUSH_SHARE);
+        let toward = offset.normalize_or_zero();
+        let leaving = (velocity.dot(toward) / me.top_speed).clamp(0.0, 1.0);
+        self.pressure -= toward * (1.0 - gap / SPACE_GAP).max(0.0) * (1.0 - leaving);
         let half = size + (gap - 0.5).min(BODY_MARGIN);
         self.keep(Neighbor {
             rank: gap - front / 3.0,

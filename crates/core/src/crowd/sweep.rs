@@ -14,6 +14,8 @@ const COSINES: [f32; DIRECTIONS] = {
 };
 /// Stands in for a speed of 0, which could not be divided by.
 const CRAWL: f32 = 1e-3;
+/// A box that moves on at this share of the runner's speed is as good as none.
+const BRISK: f32 = 0.65;
 
 pub(super) fn direction(index: usize) -> Vec2 {
     Vec2::new(COSINES[index], COSINES[(index + 12) % DIRECTIONS])
@@ -50,9 +52,11 @@ impl FreeTimes {
         Self { speed, most, times: [f32x4::splat(most); GROUPS] }
     }
 
-    /// [`Obstacle::time_to_meet`] for all directions at once.
+    /// [`Obstacle::time_to_meet`] for all directions at once. A runner who catches up with a box that moves on can
+    /// follow it, so a share of the time after that counts as free too.
     #[inline]
     pub(super) fn add(&mut self, obstacle: &Obstacle) {
+        let onward = obstacle.velocity / (self.speed * BRISK);
         let cosines = COSINES.as_chunks::<4>().0;
         for (group, times) in self.times.iter_mut().enumerate() {
             let span = |axis: usize, parts: [f32; 4]| {
@@ -61,10 +65,13 @@ impl FreeTimes {
                 let (a, b) = (per_unit * obstacle.low[axis], per_unit * obstacle.high[axis]);
                 (a.min(b), a.max(b))
             };
-            let (x, y) = (span(0, cosines[group]), span(1, cosines[(group + 3) % GROUPS]));
+            let parts = [cosines[group], cosines[(group + 3) % GROUPS]];
+            let (x, y) = (span(0, parts[0]), span(1, parts[1]));
             let (enters, leaves) = (x.0.max(y.0), x.1.min(y.1));
-            let is_sooner = enters.simd_ge(f32x4::ZERO) & enters.simd_lt(leaves) & enters.simd_lt(*times);
-            *times = is_sooner.select(enters, *times);
+            let pace = f32x4::new(parts[0]) * onward.x + f32x4::new(parts[1]) * onward.y;
+            let time = enters + (self.most - enters) * pace.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+            let is_sooner = enters.simd_ge(f32x4::ZERO) & enters.simd_lt(leaves) & time.simd_lt(*times);
+            *times = is_sooner.select(time, *times);
         }
     }
 

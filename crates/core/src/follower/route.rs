@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::guidance::Motion;
 use super::task::Task;
 use crate::level::{Level, LinkEnds};
-use crate::mesh::{AreaIndex, Mesh};
+use crate::mesh::{Agility, AreaIndex, Mesh, Ray};
 use crate::path::{Move, Path, PathEnd, Waypoint};
 
 /// A bot that is further than this from its leg, as seen from above, is off the path.
@@ -26,6 +26,8 @@ const PASS_DISTANCE: f32 = 4.0;
 const CROSSED_DISTANCE: f32 = 40.0;
 /// A bot that is this near a ledge or a ladder is about to take it.
 const COMMITTED_DISTANCE: f32 = 96.0;
+/// A bot's middle may be this far over the mesh's edge with nothing in between.
+const OVERHANG: f32 = 15.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Route {
@@ -33,6 +35,8 @@ pub(super) struct Route {
     pub(super) waypoints: Vec<Waypoint>,
     /// Per waypoint: the length from it to the end.
     lengths_left: Vec<f32>,
+    /// The present leg's direction.
+    direction: Vec2,
     areas: Vec<AreaIndex>,
     /// Per area: whether the bot [minded](Task::minds) entering it when the path was found.
     minded: Vec<bool>,
@@ -68,7 +72,7 @@ impl Route {
             self.waypoints.push(only);
         }
         self.areas.extend(path.areas.iter().filter_map(|&id| mesh.find(id)));
-        (self.complete, self.next, self.checked) = (path.end == PathEnd::Complete, 1, level.changes());
+        (self.complete, self.checked) = (path.end == PathEnd::Complete, level.changes());
         for index in 0..self.areas.len() {
             self.minded.push(task.minds(level, self.link_into(index)));
         }
@@ -84,6 +88,12 @@ impl Route {
             let length = self.waypoints[index - 1].position.distance(self.waypoints[index].position);
             self.lengths_left[index - 1] = self.lengths_left[index] + length;
         }
+        self.head_for(1);
+    }
+
+    fn head_for(&mut self, next: usize) {
+        let way = self.waypoints[next].position - self.waypoints[next - 1].position;
+        (self.next, self.direction) = (next, way.truncate().normalize_or_zero());
     }
 
     /// Makes room for any ordinary path, so that a repath does not allocate.
@@ -156,6 +166,14 @@ impl Route {
             || self.is_on_ladder()
     }
 
+    /// Whether a wall or a ledge lies between the bot and its area of the path.
+    pub(super) fn is_walled_off(&self, mesh: &Mesh, agility: &Agility, position: Vec3) -> bool {
+        let (area, from) = (self.area(), mesh.quads[self.area()].floor_point(position).truncate());
+        let (direction, distance) = (position.truncate() - from).normalize_and_length();
+        let length = distance - OVERHANG;
+        length > 0.0 && mesh.cast(Ray { from, area, direction, length }, agility, |_| true).0 < length
+    }
+
     pub(super) fn is_on_last_leg(&self) -> bool {
         self.next + 1 == self.waypoints.len()
     }
@@ -169,6 +187,7 @@ impl Route {
         if movable {
             self.waypoints[self.next - 1].position = mesh.quads[area].floor_point(from);
             self.waypoints[self.next].position = mesh.quads[area].floor_point(to);
+            self.head_for(self.next);
         }
         movable
     }
@@ -186,7 +205,7 @@ impl Route {
 
     pub(super) fn leg(&self, position: Vec3) -> Leg<'_> {
         let (from, to) = (&self.waypoints[self.next - 1], &self.waypoints[self.next]);
-        let direction = (to.position - from.position).truncate().normalize_or_zero();
+        let direction = self.direction;
         Leg { from, to, direction, left: (to.position - position).truncate().dot(direction) }
     }
 
@@ -203,7 +222,8 @@ impl Route {
     pub(super) fn advance(&mut self, motion: &Motion) {
         self.has_taken_off |= !motion.on_ground;
         while !self.is_on_last_leg() && self.has_passed_next(motion) {
-            (self.next, self.has_taken_off) = (self.next + 1, false);
+            self.head_for(self.next + 1);
+            self.has_taken_off = false;
         }
     }
 

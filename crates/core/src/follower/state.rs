@@ -222,6 +222,7 @@ impl Follower {
             if budget.take(self.waited) {
                 let area = self.start_area(around.level, &task, motion.position);
                 self.plan(around, task, area, motion.position)?;
+                budget.spend(area.map_or(0, |_| around.planner.path().expanded));
                 out.repathed = true;
             } else {
                 self.waited += 1;
@@ -284,6 +285,11 @@ impl Follower {
     ) -> Option<Vec2> {
         let (level, Self { route, walk, .. }) = (&*around.level, self);
         let (now, is_committed) = (level.now(), route.is_committed(motion.position));
+        let is_free =
+            motion.on_ground && !is_committed && level.mesh().flags[route.area()] & area_flags::PRECISE == 0;
+        if is_free && !around.crowd.is_due(now, task.id) {
+            return walk.encounter.dodge;
+        }
         let walker = Walker {
             id: task.id,
             area: route.area(),
@@ -292,9 +298,7 @@ impl Follower {
             goal: task.goal.position,
             hindered_for: walk.monitor.hindered_for(),
             is_stalled: walk.monitor.is_held_up(),
-            is_free: motion.on_ground
-                && !is_committed
-                && level.mesh().flags[route.area()] & area_flags::PRECISE == 0,
+            is_free,
             may_stand: !level.is_deadly(route.area(), task.bot.team),
         };
         walk.encounter = around.crowd.meet(level, &walker);
@@ -312,7 +316,11 @@ impl Follower {
             self.find_area(around.level, task, motion);
         }
         // A teleport must not count as having passed the waypoints.
-        self.walk.is_off_path = self.route.is_left_behind(around.level.mesh(), motion);
+        self.walk.is_off_path = self.route.is_left_behind(around.level.mesh(), motion)
+            || now < self.walk.jostled_until
+                && motion.on_ground
+                && !self.route.is_committed(motion.position)
+                && self.route.is_walled_off(around.level.mesh(), &task.profile.agility(), motion.position);
         if !self.walk.is_off_path {
             self.route.advance(motion);
             self.walk.on_path_at = now;
