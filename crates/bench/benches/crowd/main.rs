@@ -22,7 +22,7 @@ const KINDS: [Kind; 3] = [
     Kind { name: "door", widths: [50.0, 128.0], bots: [32, 0] },
     Kind { name: "turns", widths: [50.0, 100.0], bots: [4, 4] },
 ];
-const SCENES_PER_MAP: usize = 3;
+const SCENES_PER_MAP: usize = 6;
 /// A bot that takes longer has not arrived, and counts with this time. One that is alone has less.
 const MOST_SECONDS: f32 = 40.0;
 const MOST_SECONDS_ALONE: f32 = 12.0;

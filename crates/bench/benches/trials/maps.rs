@@ -54,5 +54,5 @@ pub(crate) fn lists_failures() -> bool {
 }
 
 pub(crate) fn seed() -> u64 {
-    argument("seed").map_or(1, |seed| seed.parse().expect("--seed takes a number"))
+    argument("seed").map_or(31, |seed| seed.parse().expect("--seed takes a number"))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::bodies::{Body, Claim, Crowd};
+use super::bodies::{Body, Claim, Crowd, GUIDED_SECONDS};
 use super::neighbors::{Neighbors, Walker};
 use super::sweep::{DIRECTIONS, FreeTimes, Obstacle, direction};
 use crate::level::Level;
@@ -48,7 +48,7 @@ const YIELD_LEAST: f32 = 0.4;
 /// What the bodies around a follower mean for it.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Encounter {
-    /// The direction to take in place of its own.
+    /// The direction to take in place of its own; zero to wait.
     pub(crate) dodge: Option<Vec2>,
     /// Whether a body is in its way, or it is making way for one.
     pub(crate) is_hindered: bool,
@@ -94,7 +94,9 @@ impl Crowd {
             return Encounter::default();
         }
         let me = &mut self.bodies[walker.id.index()];
-        me.guided_at = Some(now);
+        // The choice will hold for about as long as the last one did.
+        let held_for =
+            me.guided_at.replace(now).map_or(0.0, |before| (now - before).min(GUIDED_SECONDS) as f32);
         let is_held = walker.hindered_for as f32 > CLAIM_AFTER || walker.is_stalled;
         let keeps_claim = walker.way != Vec2::ZERO && ((now - me.hindered_at) as f32) < CLAIM_KEPT;
         me.held_since = me.held_since.filter(|_| keeps_claim).or(is_held.then_some(now));
@@ -107,7 +109,10 @@ impl Crowd {
             (Outlook::new(me, &neighbors), NOTICE_SECONDS.min(walker.left / me.top_speed));
         let must_turn = walker.way != Vec2::ZERO && (outlook.free_for < horizon || outlook.keeps_right);
         let dodges = walker.is_free && (must_turn || outlook.claim.is_some());
-        let dodge = dodges.then(|| best_direction(level, walker, me, &neighbors, &outlook));
+        let dodge = dodges.then(|| {
+            let room = room_on_mesh(level, walker, me, WALL_HORIZON.max(held_for));
+            best_direction(walker, me, &neighbors, &outlook, room)
+        });
         me.last_dodge = dodge.unwrap_or_default();
         if let Some((claim, direction)) = outlook.claim.zip(dodge) {
             me.push = Some((Claim { depth: claim.depth + 1, ..claim }, direction));
@@ -121,8 +126,8 @@ impl Crowd {
     }
 }
 
-/// For each direction: the share of [`WALL_HORIZON`] for which the box stays on the mesh and out of hazards.
-fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] {
+/// For each direction: the share of `seconds` for which the box stays on the mesh and out of hazards.
+fn room_on_mesh(level: &Level, walker: &Walker, me: &Body, seconds: f32) -> [f32; DIRECTIONS] {
     let (mesh, position, half) = (level.mesh(), me.position.truncate(), me.figure.width / 2.0);
     let floor_of = |area: AreaIndex| mesh.quads[area].floor_point(me.position).truncate();
     let is_on_path = floor_of(walker.area) == position;
@@ -136,7 +141,7 @@ fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] 
     }
     let is_blocked = me.last_dodge != Vec2::ZERO && me.velocity.dot(me.last_dodge) < BLOCKED_SPEED;
     let margin = if is_blocked { half } else { half - me.figure.width * WALL_SLACK };
-    let mut free = FreeTimes::new(me.top_speed, WALL_HORIZON);
+    let mut free = FreeTimes::new(me.top_speed, seconds);
     let has_hazards = walker.may_stand && team.is_some_and(|team| level.has_hazards(team));
     let beside = if has_hazards { mesh.edges(area) } else { &[] };
     let hazards =
@@ -144,7 +149,7 @@ fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] 
     let hazards = hazards.map(|quad| Wall { min: quad.nw.truncate(), max: quad.se.truncate() });
     for wall in walls.copied().chain(hazards) {
         let distance = wall.distance(position);
-        if distance < margin + me.top_speed * WALL_HORIZON {
+        if distance < margin + me.top_speed * seconds {
             // A box that is nearer than the margin already may move along the edge, or away from it.
             let grown = margin.min(distance - 0.25).max(0.0);
             let (low, high) = (wall.min - position - grown, wall.max - position + grown);
@@ -154,12 +159,13 @@ fn room_on_mesh(level: &Level, walker: &Walker, me: &Body) -> [f32; DIRECTIONS] 
     free.shares()
 }
 
+/// Zero if every way is shut.
 fn best_direction(
-    level: &Level,
     walker: &Walker,
     me: &Body,
     neighbors: &Neighbors,
     outlook: &Outlook,
+    room: [f32; DIRECTIONS],
 ) -> Vec2 {
     let [mut of_others, mut of_claims] = [FreeTimes::new(me.top_speed, BODY_HORIZON); 2];
     for neighbor in neighbors.list() {
@@ -169,8 +175,7 @@ fn best_direction(
             of_others.add(&neighbor.obstacle)
         }
     }
-    let (room, of_others, of_claims) =
-        (room_on_mesh(level, walker, me), of_others.shares(), of_claims.shares());
+    let (of_others, of_claims) = (of_others.shares(), of_claims.shares());
     let (right, is_yielding) = (-walker.way.perp(), outlook.claim.is_some());
     let wanted = if outlook.keeps_right { (walker.way + right * KEEP_RIGHT).normalize() } else { walker.way };
     let (restless, liked) = match outlook.is_in_line {
@@ -179,7 +184,7 @@ fn best_direction(
         false => (RESTLESS, wanted + right * RIGHT_BONUS),
     };
     let liked = liked + me.last_dodge * STEADY_BONUS + neighbors.pressure * SPACE_BONUS;
-    let mut best = (f32::MIN, Vec2::ZERO);
+    let mut best = (0.0, if walker.may_stand { Vec2::ZERO } else { walker.way });
     for index in 0..DIRECTIONS {
         let worth = restless + direction(index).dot(liked);
         let score = match is_yielding {

@@ -10,9 +10,9 @@ use crate::player::{BotId, Team};
 /// A body that has not been reported for this many seconds is gone.
 const MAX_AGE: f64 = 0.5;
 /// A body belongs to its follower for this many seconds after each update.
-const GUIDED_SECONDS: f64 = 0.15;
+pub(super) const GUIDED_SECONDS: f64 = 0.15;
 /// A follower's choice of direction among bodies holds for up to this many seconds, which is two ticks of TF2.
-const CHOICE_SECONDS: f32 = 0.03;
+const CHOICE_SECONDS: f64 = 0.03;
 /// The largest width or height of a reported body, such as a tank.
 const MAX_SIZE: f32 = 256.0;
 /// The map is cut into strips of this width along x and along y. Strips that are [`STRIPS`] apart share a set.
@@ -139,7 +139,7 @@ impl Crowd {
 
     /// Whether a follower whose body has been reported must look at the others again. Odd and even numbers take turns.
     pub(crate) fn is_due(&self, now: f64, id: BotId) -> bool {
-        let period = |time: f64| (time / CHOICE_SECONDS as f64 + id.index() as f64 / 2.0 + 0.25) as u64;
+        let period = |time: f64| (time / CHOICE_SECONDS + id.index() as f64 / 2.0 + 0.25) as u64;
         self.bodies[id.index()].guided_at.is_none_or(|time| time == now || period(time) != period(now))
     }
 

@@ -448,6 +448,45 @@ fn being_blown_off_the_path_is_no_stuck() {
 }
 
 #[test]
+fn a_bot_that_has_slid_over_the_edge_dodges_back_onto_the_mesh() {
+    let mut world = following(&["....."], cell(4, 0));
+    for (y, inward) in [(-4.0, 1.0), (104.0, -1.0)] {
+        let position = Vec3::new(150.0, y, 0.0);
+        for _ in 0..4 {
+            world
+                .report_body(id(9), None, &standing(position + Vec3::new(36.0, 20.0 * inward, 0.0)), [0.0; 2])
+                .unwrap();
+            assert!(tick(&mut world, position).direction.y * inward > 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_bot_that_bodies_have_pushed_behind_a_wall_plans_again() {
+    // Two lanes with a thin wall between them, which are joined at both ends.
+    let mut builder = MeshBuilder::new();
+    for (area, nw, se) in [
+        (1, [0.0, 0.0], [100.0, 110.0]),
+        (2, [100.0, 0.0], [900.0, 50.0]),
+        (3, [100.0, 60.0], [900.0, 110.0]),
+        (4, [900.0, 0.0], [1000.0, 110.0]),
+    ] {
+        builder.add_area(AreaId(area), Quad::flat(nw, se, 0.0), 0).unwrap();
+    }
+    for (from, to) in [(1, 2), (2, 4), (3, 4)] {
+        builder.add_link(AreaId(from), AreaId(to), Side::East).unwrap();
+    }
+    let (mut world, start) = (world(&builder), Vec3::new(200.0, 25.0, 0.0));
+    world.follow(&red(start), &Follow::to(AreaId(4))).unwrap();
+    for _ in 0..30 {
+        world.report_body(id(9), None, &standing(start + Vec3::X * 40.0), [0.0; 2]).unwrap();
+        tick(&mut world, start);
+    }
+    assert!(tick(&mut world, start.with_y(85.0)).repathed);
+    assert_eq!(world.follower_waypoints(id(1))[0].area, AreaId(3));
+}
+
+#[test]
 fn a_bot_does_not_dodge_into_a_deadly_hazard() {
     let (mut world, mut position) = (following(&["....."; 2], cell(4, 1)), middle(0, 1));
     (0..5).for_each(|column| {

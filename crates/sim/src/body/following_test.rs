@@ -85,6 +85,14 @@ fn two_crowds_keep_to_their_sides_in_a_passage() {
 }
 
 #[test]
+fn a_crowd_gets_through_a_door_for_two() {
+    let (terrain, trips) = (halls(75.0), crossing([20, 0]));
+    let (together, alone) =
+        (walk(&terrain, &trips), trips.chunks(1).map(|trip| walk(&terrain, trip)).sum::<f32>());
+    assert!(together < 1.5 * alone, "{together} for {alone}");
+}
+
+#[test]
 fn two_queues_take_turns_in_a_passage_for_one() {
     assert!(walk(&halls(50.0), &crossing([3, 3])) < 6.0 * 12.0);
 }
