@@ -16,6 +16,9 @@ pub(crate) const WALL_REACH: f32 = 80.0;
 const WORK_PER_AREA: usize = 1024;
 /// Bounds the walls that are kept for one area.
 const WALLS_PER_AREA: usize = 128;
+/// One corner stands for all in a square of this side, which is less than the room that a hull keeps to spare. It keeps
+/// the work of a line from growing with the fineness of the mesh.
+const CORNER_CELL: f32 = 3.5;
 /// Bounds the areas that are looked at above one area. Real meshes have a few.
 const FLOORS_PER_AREA: usize = 64;
 /// Absorbs rounding, so that a box fits an opening of exactly its width.
@@ -179,6 +182,7 @@ fn juts_out(ends: &[WallEnd]) -> bool {
 }
 
 fn nearby_corners(mesh: &Mesh, walls: &[Wall], sides: &[Side], nearby: &PerArea<u32>) -> PerArea<Corners> {
+    let cell = |point: Vec2| (point / CORNER_CELL).floor().to_array().map(|part| part as i32);
     let (mut corners, mut all_ends, mut ends) = (PerArea::new(), Vec::new(), Vec::new());
     for area in mesh.indices() {
         let floor = Wall { min: mesh.quads[area].nw.truncate(), max: mesh.quads[area].se.truncate() };
@@ -191,10 +195,12 @@ fn nearby_corners(mesh: &Mesh, walls: &[Wall], sides: &[Side], nearby: &PerArea<
         }
         // The far end of a long wall is of no concern to a line in this area.
         all_ends.retain(|end| end.distance < WALL_REACH);
-        all_ends.sort_unstable_by_key(|end| [end.distance.abs(), end.point.x, end.point.y].map(f32::to_bits));
+        all_ends.sort_unstable_by_key(|end| (cell(end.point), end.point.to_array().map(f32::to_bits)));
         let jutting = all_ends.chunk_by(|a, b| a.point == b.point).filter(|ends| juts_out(ends));
         ends.clear();
         ends.extend(jutting.map(|ends| (ends[0].distance, ends[0].point)));
+        ends.dedup_by_key(|(_, point)| cell(*point));
+        ends.sort_unstable_by_key(|(distance, end)| [distance.abs(), end.x, end.y].map(f32::to_bits));
         corners.items.extend(ends.chunks(4).map(|group| {
             let points: [Vec2; 4] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)].1);
             Corners { x: points.map(|end| end.x), y: points.map(|end| end.y), distance: group[0].0 }
