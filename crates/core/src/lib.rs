@@ -26,6 +26,7 @@
 // Layer: base
 mod area_id;
 mod beam;
+mod controls;
 mod error;
 mod geometry;
 pub mod limits;
@@ -74,6 +75,7 @@ mod testing;
 
 pub use area_id::AreaId;
 pub use beam::{Beam, Color};
+pub use controls::Controls;
 pub use error::Error;
 pub use field::{Direction, TravelDistances};
 #[doc(hidden)]

@@ -1,8 +1,6 @@
 //! WaveSpawns that never start, and waves that end too soon or too late.
 
-use std::collections::BTreeMap;
-
-use navwise_maps::{End, Hold, Mission, Support, WaveRun, WaveSpawn};
+use navwise_maps::{End, Hold, Mission, Support, Wave, WaveRun, WaveSpawn};
 
 use super::causes::Cause;
 use super::play::{Trial, WavePlay};
@@ -36,18 +34,9 @@ rules! {
 /// Seconds with nothing to fight that players notice.
 const NOTICED: f64 = 10.0;
 
-/// The indices of the WaveSpawns of each name in lower case.
-fn by_name(spawns: &[WaveSpawn]) -> BTreeMap<String, Vec<usize>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (index, spawn) in spawns.iter().enumerate().filter(|(_, spawn)| !spawn.name.is_empty()) {
-        groups.entry(spawn.name.to_ascii_lowercase()).or_default().push(index);
-    }
-    groups
-}
-
 /// For each WaveSpawn that never started, one that it was still waiting for as the run stopped.
-fn blockers(spawns: &[WaveSpawn], run: &WaveRun) -> Vec<Option<usize>> {
-    let groups = by_name(spawns);
+fn blockers(wave: &Wave, run: &WaveRun) -> Vec<Option<usize>> {
+    let (spawns, groups) = (&wave.spawns, wave.groups());
     let blocker = |(index, spawn): (usize, &WaveSpawn)| {
         let members = |name: &str| groups.get(&name.to_ascii_lowercase()).into_iter().flatten().copied();
         let unspawned = members(&spawn.wait_for_spawned)
@@ -66,7 +55,7 @@ fn blockers(spawns: &[WaveSpawn], run: &WaveRun) -> Vec<Option<usize>> {
 /// The WaveSpawns whose own waits are why they, and others after them, never start.
 pub(super) fn never_starting(wave: &WavePlay, run: &WaveRun) -> Vec<(usize, Cause)> {
     const DROP_WAIT: &str = "Remove or change its WaitForAllSpawned or WaitForAllDead.";
-    let (spawns, blockers) = (&wave.wave.spawns, blockers(&wave.wave.spawns, run));
+    let (spawns, blockers) = (&wave.wave.spawns, blockers(wave.wave, run));
     let (mut causes, mut visit) = (Vec::new(), vec![usize::MAX; spawns.len()]);
     let is_waiting =
         |&index: &usize| wave.is_needed[index] && run.spawns[index].unfinished == Some(Hold::Wait);
@@ -203,7 +192,7 @@ fn waits_as_long(spawns: &[WaveSpawn], run: &WaveRun, name: &str, meant: &[usize
 fn unknown_waits(wave: &WavePlay, run: &WaveRun, found: &mut Vec<Finding>) {
     /// Each name is compared with all others.
     const MOST: usize = 20;
-    let (spawns, groups) = (&wave.wave.spawns, by_name(&wave.wave.spawns));
+    let (spawns, groups) = (&wave.wave.spawns, wave.wave.groups());
     let waits = spawns
         .iter()
         .enumerate()

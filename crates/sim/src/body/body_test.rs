@@ -55,7 +55,7 @@ fn a_follower_brakes_so_that_a_body_does_not_slide_past_its_goal() {
 #[test]
 fn a_positive_side_speed_is_to_the_right() {
     let controls = Controls { wish_velocity: Vec3::Y, view_angles: Vec3::Y * 90.0, buttons: 0 };
-    assert!(controls.wish_in_world().abs_diff_eq(Vec3::X, 1e-6));
+    assert!(wish_in_world(&controls).abs_diff_eq(Vec3::X, 1e-6));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use navwise_core::{Climb, Vec3};
 use navwise_maps::Bounds;
 
-use super::controls::Controls;
+use super::controls::{Controls, keys_in_world};
 
 pub(super) const CLIMB_SPEED: f32 = 200.0;
 /// A jump throws a climber back at this speed.
@@ -33,7 +33,7 @@ pub(super) fn touches(ladder: &Climb, hull: Bounds, position: Vec3) -> bool {
 
 /// A push into the ladder becomes a climb, and one away from it a descent, on top of the view's own slope.
 pub(super) fn climbing_velocity(ladder: &Climb, controls: &Controls) -> Vec3 {
-    let (wish, facing) = (controls.keys_in_world() * CLIMB_SPEED, ladder.facing.direction());
+    let (wish, facing) = (keys_in_world(controls) * CLIMB_SPEED, ladder.facing.direction());
     let [foot, top] = ladder.ends;
     let up = (top - foot).normalize_or(Vec3::Z);
     let inward = facing.reject_from_normalized(up).normalize_or(facing);

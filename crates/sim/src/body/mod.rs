@@ -11,6 +11,7 @@ use navwise_core::tactics::{Guidance, Motion};
 use navwise_core::{AreaId, Climb, Mesh, Vec3};
 use navwise_maps::{Bounds, Solids};
 
+pub(crate) use controls::wish_in_world;
 pub use controls::{Controls, IN_DUCK, IN_JUMP};
 use on_mesh::MeshMover;
 use slide::{GROUND_REACH, Mover, STEP_HEIGHT};
@@ -132,7 +133,7 @@ impl Body {
         self.set_crouched(obstacles, controls.buttons & IN_DUCK != 0);
         let jumps = controls.buttons & IN_JUMP != 0 && !self.jump_held;
         self.jump_held = controls.buttons & IN_JUMP != 0;
-        let wish = controls.wish_in_world().clamp_length_max(self.max_speed);
+        let wish = wish_in_world(controls).clamp_length_max(self.max_speed);
         self.ladder = self.ladder_held(obstacles, wish);
         if let Some(ladder) = self.ladder {
             // On a bare mesh there is nothing to fall onto from a ladder.

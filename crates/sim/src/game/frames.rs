@@ -2,11 +2,11 @@
 
 use navwise_core::Vec3;
 use navwise_core::observe::{Body, Objective, Pickup, Player};
-use navwise_store::replay::{self, Recorder};
+use navwise_store::replay::Recorder;
 
 use super::Game;
 use super::fighter::Fighter;
-use crate::body::Controls;
+use crate::body::{Controls, wish_in_world};
 use crate::error::Result;
 use crate::model::TURN_SECONDS;
 
@@ -33,7 +33,7 @@ impl Fighter<'_> {
     /// A built-in bot's command as a frame shows it: the bot looks at its enemy, or else where it is going.
     fn shown_controls(&self) -> Controls {
         let controls = self.life.controls;
-        let (wish, buttons) = (controls.wish_in_world(), controls.buttons | self.buttons);
+        let (wish, buttons) = (wish_in_world(&controls), controls.buttons | self.buttons);
         match self.life.body {
             Some(body) if body.is_on_ladder() => Controls { buttons, ..controls },
             _ if !self.life.threats.is_empty() => {
@@ -66,15 +66,10 @@ impl Game<'_> {
     /// Records the latest frame with the commands that follow it. The next frame shows the views of those commands.
     pub(super) fn record(&mut self, mut recorder: Option<&mut Recorder>) -> Result<()> {
         for bot in &mut self.bots {
-            let Controls { wish_velocity, view_angles, buttons } =
-                if bot.driven { bot.life.controls } else { bot.shown_controls() };
-            bot.view_angles = view_angles;
+            let controls = if bot.driven { bot.life.controls } else { bot.shown_controls() };
+            bot.view_angles = controls.view_angles;
             if let Some(recorder) = recorder.as_deref_mut() {
-                recorder.record(
-                    &self.world,
-                    bot.id,
-                    replay::Controls { wish_velocity, view_angles, buttons },
-                )?;
+                recorder.record(&self.world, bot.id, controls)?;
             }
         }
         Ok(())

@@ -2,33 +2,11 @@
 
 use std::collections::BTreeMap;
 
+pub use navwise_core::Controls;
 use navwise_core::Vec3;
 use navwise_core::observe::{Block, Schema};
 
 use super::ColumnDescription;
-
-/// What a player asked for, in the game's own form.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Controls {
-    /// Forward, side and up, in units a second.
-    pub wish_velocity: Vec3,
-    /// Pitch, yaw and roll, in degrees.
-    pub view_angles: Vec3,
-    /// The game's button bits.
-    pub buttons: u32,
-}
-
-impl Controls {
-    pub(super) fn is_finite(&self) -> bool {
-        self.wish_velocity.is_finite() && self.view_angles.is_finite()
-    }
-
-    /// The wish velocity and then the view angles, in the order of their fields.
-    pub fn numbers(&self) -> [f32; 6] {
-        let (wish, view) = (self.wish_velocity, self.view_angles);
-        [wish.x, wish.y, wish.z, view.x, view.y, view.z]
-    }
-}
 
 /// What one player saw at one moment, and the controls that followed.
 #[derive(Clone, Copy, Debug, PartialEq)]

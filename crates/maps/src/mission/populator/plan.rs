@@ -60,7 +60,6 @@ impl Source<'_> {
 }
 
 /// The WaveSpawns of one name.
-#[derive(Default)]
 pub(super) struct Group {
     pub(super) members: Vec<usize>,
     pub(super) waiters: Vec<usize>,
@@ -97,18 +96,17 @@ impl<'a> Plan<'a> {
         sites: &mut HashMap<String, Vec<Site>>,
     ) -> Self {
         let wave = &mission.waves[number - 1];
-        let (mut groups, mut by_name) = (Vec::<Group>::new(), BTreeMap::new());
-        for (index, spawn) in wave.spawns.iter().enumerate().filter(|(_, spawn)| !spawn.name.is_empty()) {
-            let group = *by_name.entry(spawn.name.to_ascii_lowercase()).or_insert(groups.len());
-            groups.resize_with(groups.len().max(group + 1), Group::default);
-            groups[group].members.push(index);
-        }
+        let (names, mut groups): (Vec<_>, Vec<_>) = wave
+            .groups()
+            .into_iter()
+            .map(|(name, members)| (name, Group { members, waiters: Vec::new() }))
+            .unzip();
         let mut spawns = Vec::new();
         for (index, block) in wave.spawns.iter().enumerate() {
             // A name that no WaveSpawn has is no wait.
             let [group, after_spawned, after_dead] =
                 [&block.name, &block.wait_for_spawned, &block.wait_for_dead]
-                    .map(|name| by_name.get(&name.to_ascii_lowercase()).copied());
+                    .map(|name| names.binary_search(&name.to_ascii_lowercase()).ok());
             after_spawned.into_iter().chain(after_dead).for_each(|on| groups[on].waiters.push(index));
             let source = source(&block.robots, map, sites);
             let (is_needed, makes_progress) = (false, false);
@@ -146,6 +144,17 @@ impl<'a> Plan<'a> {
     /// Whether the WaveSpawn of this index is no support, or one that is waits for it.
     pub(in crate::mission) fn is_needed(&self, spawn: usize) -> bool {
         self.spawns[spawn].is_needed
+    }
+}
+
+impl Wave {
+    /// The indices of the WaveSpawns of each name in lower case. A wait is for all of a name.
+    pub fn groups(&self) -> BTreeMap<String, Vec<usize>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (index, spawn) in self.spawns.iter().enumerate().filter(|(_, spawn)| !spawn.name.is_empty()) {
+            groups.entry(spawn.name.to_ascii_lowercase()).or_default().push(index);
+        }
+        groups
     }
 }
 
