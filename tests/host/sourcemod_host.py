@@ -81,6 +81,8 @@ class Host:
                 if thrown:
                     raise NativeError(*thrown)
                 return int(rest)
+            if set(rest) - set("0123456789abcdef"):
+                raise RuntimeError(f"a line that is not the host's, on {command[:80]}: {line!r}")
             payload = bytes.fromhex(rest)
             if kind == "data":
                 self.data.append(payload)
