@@ -14,7 +14,7 @@ use navwise_core::tactics::SolidBodies;
 
 use detour::DetourCrowd;
 use drive::{Driver, Followers, play};
-use maps::{WalledMap, is_wanted, lists_failures};
+use maps::{WalledMap, is_wanted, lists_failures, seed};
 use scenes::{Kind, Scene, scattered, scenes};
 
 const KINDS: [Kind; 3] = [
@@ -22,7 +22,9 @@ const KINDS: [Kind; 3] = [
     Kind { name: "door", widths: [50.0, 128.0], bots: [32, 0] },
     Kind { name: "turns", widths: [50.0, 100.0], bots: [4, 4] },
 ];
-const SCENES_PER_MAP: usize = 6;
+/// Scenes differ so much that the mean of one draw is off by up to a twentieth.
+const DRAWS: u64 = 10;
+const SCENES_PER_DRAW: usize = 3;
 /// A bot that takes longer has not arrived, and counts with this time. One that is alone has less.
 const MOST_SECONDS: f32 = 40.0;
 const MOST_SECONDS_ALONE: f32 = 12.0;
@@ -93,7 +95,7 @@ fn trial(maps: &[WalledMap], kind: Kind, detour: Option<&Library>) -> Option<f64
     for map in maps {
         let [mut seeing, mut unseeing] =
             [SolidBodies::All, SolidBodies::None].map(|solid| Followers::new(map, solid));
-        for scene in scenes(map, kind, SCENES_PER_MAP) {
+        for scene in (0..DRAWS).flat_map(|draw| scenes(map, kind, SCENES_PER_DRAW, seed() + draw)) {
             ours.add(map, &mut seeing, &scene);
             blind.add(map, &mut unseeing, &scene);
             if let Some(library) = detour {

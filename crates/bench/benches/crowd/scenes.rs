@@ -5,7 +5,7 @@ use navwise_core::tactics::{Bot, Move, PathEnd, PathRequest, Place, PointFilter}
 use navwise_core::{AreaId, Vec3, World};
 use navwise_sim::{Body, Hull};
 
-use crate::maps::{SPEED, WalledMap, seed};
+use crate::maps::{SPEED, WalledMap};
 
 /// Bots start and end this far on foot from the narrow place.
 const DISTANCES: [f32; 2] = [300.0, 900.0];
@@ -106,9 +106,9 @@ pub(crate) fn scattered(map: &WalledMap, bots: usize) -> Vec<Trip> {
 }
 
 /// Up to `count` scenes at random narrow places of a map.
-pub(crate) fn scenes(map: &WalledMap, kind: Kind, count: usize) -> Vec<Scene> {
-    let (mut world, mut random) = (World::new(map.mesh.clone()), Random::new(seed()));
-    world.set_seed(seed());
+pub(crate) fn scenes(map: &WalledMap, kind: Kind, count: usize, seed: u64) -> Vec<Scene> {
+    let (mut world, mut random) = (World::new(map.mesh.clone()), Random::new(seed));
+    world.set_seed(seed);
     let links = Vec::from_iter(map.mesh.areas().flat_map(|area| area.links().map(move |link| (area, link))));
     let mut scenes: Vec<Scene> = Vec::new();
     for _ in 0..600 {

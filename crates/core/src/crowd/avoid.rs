@@ -14,7 +14,7 @@ use crate::settings::SolidBodies;
 const CLAIM_AFTER: f32 = 0.12;
 const CLAIM_KEPT: f32 = 0.7;
 /// It leaves its line when it would meet a body within this many seconds.
-const NOTICE_SECONDS: f32 = 0.28;
+const NOTICE_SECONDS: f32 = 0.36;
 /// The seconds for which it then looks ahead for bodies, and for the mesh's edges.
 const BODY_HORIZON: f32 = 0.15;
 const WALL_HORIZON: f32 = 0.035;
@@ -109,10 +109,11 @@ impl Crowd {
             (Outlook::new(me, &neighbors), NOTICE_SECONDS.min(walker.left / me.top_speed));
         let must_turn = walker.way != Vec2::ZERO && (outlook.free_for < horizon || outlook.keeps_right);
         let dodges = walker.is_free && (must_turn || outlook.claim.is_some());
-        let dodge = dodges.then(|| {
-            let room = room_on_mesh(level, walker, me, WALL_HORIZON.max(held_for));
-            best_direction(walker, me, &neighbors, &outlook, room)
-        });
+        let room = || room_on_mesh(level, walker, me, WALL_HORIZON.max(held_for));
+        let dodge = dodges.then(|| best_direction(walker, me, &neighbors, &outlook, room()));
+        // Close to others it keeps to the way that was found free. Its own steering would cut back onto the line.
+        let is_close = walker.is_free && walker.way != Vec2::ZERO && neighbors.pressure != Vec2::ZERO;
+        let keeps_way = !dodges && is_close && !walker.is_stalled && has_room_toward(walker.way, room());
         me.last_dodge = dodge.unwrap_or_default();
         if let Some((claim, direction)) = outlook.claim.zip(dodge) {
             me.push = Some((Claim { depth: claim.depth + 1, ..claim }, direction));
@@ -122,6 +123,7 @@ impl Crowd {
         if is_hindered || walker.is_stalled {
             me.hindered_at = now;
         }
+        let dodge = dodge.or(keeps_way.then_some(walker.way));
         Encounter { dodge, is_hindered, touches_goal: neighbors.touches_goal }
     }
 }
@@ -157,6 +159,11 @@ fn room_on_mesh(level: &Level, walker: &Walker, me: &Body, seconds: f32) -> [f32
         }
     }
     free.shares()
+}
+
+/// Whether the directions on both sides of `way` have the full room.
+fn has_room_toward(way: Vec2, room: [f32; DIRECTIONS]) -> bool {
+    (0..DIRECTIONS).all(|index| room[index] == 1.0 || direction(index).dot(way) < direction(1).x)
 }
 
 /// Zero if every way is shut.

@@ -10,7 +10,7 @@ use crate::settings::SolidBodies;
 
 /// The most bodies that a follower steers round, and the widest gap between two boxes at which one counts.
 const NEIGHBORS: usize = 10;
-const NEIGHBOR_GAP: f32 = 56.0;
+const NEIGHBOR_GAP: f32 = 72.0;
 /// It looks for oncoming bodies this far ahead, and this far to its right.
 const LOOK_AHEAD: f32 = 400.0;
 const LOOK_ASIDE: f32 = 128.0;

@@ -12,7 +12,7 @@ use crate::path::Move;
 /// The bot heads for the point of its leg that is this far ahead, which brings it back onto the line.
 const MOVE_AHEAD: f32 = 40.0;
 /// Among bodies it heads for a point this far ahead, and so returns to the line gently.
-const CROWD_AHEAD: f32 = 180.0;
+const CROWD_AHEAD: f32 = 220.0;
 /// It looks at the point of its path that is this far ahead, round corners too.
 const LOOK_AHEAD: f32 = 160.0;
 /// The eyes' height as a share of the hull's.
