@@ -462,7 +462,7 @@ fn a_bot_that_has_slid_over_the_edge_dodges_back_onto_the_mesh() {
 }
 
 #[test]
-fn a_bot_that_bodies_have_pushed_behind_a_wall_plans_again() {
+fn a_bot_that_has_got_behind_a_wall_plans_again_and_is_not_stuck() {
     // Two lanes with a thin wall between them, which are joined at both ends.
     let mut builder = MeshBuilder::new();
     for (area, nw, se) in [
@@ -483,6 +483,12 @@ fn a_bot_that_bodies_have_pushed_behind_a_wall_plans_again() {
         tick(&mut world, start);
     }
     assert!(tick(&mut world, start.with_y(85.0)).repathed);
+    assert_eq!(world.follower_waypoints(id(1))[0].area, AreaId(3));
+
+    // With no body near, it does so once it is held up.
+    world.new_round();
+    world.follow(&red(start), &Follow::to(AreaId(4))).unwrap();
+    assert!((0..50).any(|_| tick(&mut world, start.with_y(85.0)).repathed));
     assert_eq!(world.follower_waypoints(id(1))[0].area, AreaId(3));
 }
 

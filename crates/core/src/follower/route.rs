@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::guidance::Motion;
 use super::task::Task;
 use crate::level::{Level, LinkEnds};
-use crate::mesh::{Agility, AreaIndex, Mesh, Ray};
+use crate::mesh::{AreaIndex, Mesh, Ray};
 use crate::path::{Move, Path, PathEnd, Waypoint};
 
 /// A bot that is further than this from its leg, as seen from above, is off the path.
@@ -166,12 +166,16 @@ impl Route {
             || self.is_on_ladder()
     }
 
-    /// Whether a wall or a ledge lies between the bot and its area of the path.
-    pub(super) fn is_walled_off(&self, mesh: &Mesh, agility: &Agility, position: Vec3) -> bool {
-        let (area, from) = (self.area(), mesh.quads[self.area()].floor_point(position).truncate());
+    /// Whether a bot that simply walks has a wall or a ledge between itself and its area of the path.
+    pub(super) fn is_walled_off(&self, mesh: &Mesh, task: &Task, motion: &Motion) -> bool {
+        let (area, position) = (self.area(), motion.position);
+        let from = mesh.quads[area].floor_point(position).truncate();
         let (direction, distance) = (position.truncate() - from).normalize_and_length();
-        let length = distance - OVERHANG;
-        length > 0.0 && mesh.cast(Ray { from, area, direction, length }, agility, |_| true).0 < length
+        let ray = Ray { from, area, direction, length: distance - OVERHANG };
+        ray.length > 0.0
+            && motion.on_ground
+            && !self.is_committed(position)
+            && mesh.cast(ray, &task.profile.agility(), |_| true).0 < ray.length
     }
 
     pub(super) fn is_on_last_leg(&self) -> bool {

@@ -317,10 +317,7 @@ impl Follower {
         }
         // A teleport must not count as having passed the waypoints.
         self.walk.is_off_path = self.route.is_left_behind(around.level.mesh(), motion)
-            || now < self.walk.jostled_until
-                && motion.on_ground
-                && !self.route.is_committed(motion.position)
-                && self.route.is_walled_off(around.level.mesh(), &task.profile.agility(), motion.position);
+            || now < self.walk.jostled_until && self.route.is_walled_off(around.level.mesh(), task, motion);
         if !self.walk.is_off_path {
             self.route.advance(motion);
             self.walk.on_path_at = now;
@@ -334,7 +331,10 @@ impl Follower {
         }
         match pace {
             Pace::Progressed => self.walk.is_stuck = false,
-            // Making way may have put a wall between the bot and its line.
+            // Making way may have put a wall between the bot and its line, also long after the bodies have gone.
+            Pace::Stalled if self.route.is_walled_off(around.level.mesh(), task, motion) => {
+                (self.walk.is_off_path, self.must_repath) = (true, true);
+            }
             Pace::Stalled => self.must_repath |= now < self.walk.jostled_until,
             Pace::Jammed => {
                 self.setbacks.jams.add(self.route.link(), now + JAM_MEMORY);
