@@ -493,6 +493,14 @@ fn a_bot_that_has_got_behind_a_wall_plans_again_and_is_not_stuck() {
 }
 
 #[test]
+fn a_bot_that_is_held_up_well_beside_its_line_draws_the_line_from_there() {
+    let mut world = following(&["....."; 2], cell(4, 0));
+    let beside = middle(2, 0) + Vec3::Y * 45.0;
+    assert!((0..50).any(|_| tick(&mut world, beside).repathed));
+    assert_eq!(world.follower_waypoints(id(1))[0].position, beside);
+}
+
+#[test]
 fn a_bot_does_not_dodge_into_a_deadly_hazard() {
     let (mut world, mut position) = (following(&["....."; 2], cell(4, 1)), middle(0, 1));
     (0..5).for_each(|column| {

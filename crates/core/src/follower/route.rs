@@ -166,6 +166,11 @@ impl Route {
             || self.is_on_ladder()
     }
 
+    /// How far a position is to the side of the present leg.
+    pub(super) fn distance_aside(&self, position: Vec3) -> f32 {
+        self.direction.perp_dot((position - self.waypoints[self.next].position).truncate()).abs()
+    }
+
     /// Whether a bot that simply walks has a wall or a ledge between itself and its area of the path.
     pub(super) fn is_walled_off(&self, mesh: &Mesh, task: &Task, motion: &Motion) -> bool {
         let (area, position) = (self.area(), motion.position);

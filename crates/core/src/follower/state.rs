@@ -332,10 +332,11 @@ impl Follower {
         match pace {
             Pace::Progressed => self.walk.is_stuck = false,
             // Making way may have put a wall between the bot and its line, also long after the bodies have gone.
-            Pace::Stalled if self.route.is_walled_off(around.level.mesh(), task, motion) => {
-                (self.walk.is_off_path, self.must_repath) = (true, true);
+            Pace::Stalled => {
+                let is_aside = self.route.distance_aside(motion.position) > task.profile.hull_width;
+                self.walk.is_off_path |= self.route.is_walled_off(around.level.mesh(), task, motion);
+                self.must_repath |= is_aside || self.walk.is_off_path || now < self.walk.jostled_until;
             }
-            Pace::Stalled => self.must_repath |= now < self.walk.jostled_until,
             Pace::Jammed => {
                 self.setbacks.jams.add(self.route.link(), now + JAM_MEMORY);
                 self.must_repath = true;
