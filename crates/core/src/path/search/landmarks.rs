@@ -50,9 +50,10 @@ struct Placing {
 
 impl Landmarks {
     /// Makes room for landmarks in the large components. Small islands and ledges are left out: they are often the
-    /// furthest areas, but a landmark there gives almost no bounds.
+    /// furthest areas, but a landmark there gives almost no bounds. `rows` are `graph`'s links at their own costs.
     pub(super) fn new(
         graph: &Graph,
+        rows: &Rows,
         reversed: &Graph,
         mut components: Vec<Component>,
         buckets: &mut Buckets,
@@ -60,11 +61,11 @@ impl Landmarks {
         let count = graph.areas().len();
         let large = components.iter().take_while(|component| component.areas.len() >= count / SMALLEST_SHARE);
         components.truncate(large.count().max(1));
-        let (rows, mut gaps) = (graph.rows(|cost| cost), vec![f32::INFINITY; count]);
+        let mut gaps = vec![f32::INFINITY; count];
         // The finest unit at which any cost within a component fits a lane.
         let mut unit = 0.25;
         for component in &components {
-            buckets.flood(&rows, &component.areas[..1], &[]);
+            buckets.flood(rows, &component.areas[..1], &[]);
             for &area in &component.areas {
                 gaps[area] = f32::from(FAR) + buckets.arrival(area);
                 while buckets.arrival(area) > unit * f32::from(FAR / 2) {

@@ -17,17 +17,17 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    fn new(mesh: &Mesh, graph: Graph, reversed: &Graph, buckets: &mut Buckets) -> Self {
+    fn new(mesh: &Mesh, graph: Graph, rows: &Rows, reversed: &Graph, buckets: &mut Buckets) -> Self {
         let (components, largest) = Components::new(mesh, &graph, reversed);
-        let landmarks = Landmarks::new(&graph, reversed, largest, buckets);
+        let landmarks = Landmarks::new(&graph, rows, reversed, largest, buckets);
         Self { graph, landmarks, components }
     }
 
     /// The bounds that hold for every profile: each link is taken, and costs its length.
     pub(super) fn of_any_profile(mesh: &Mesh, buckets: &mut Buckets) -> Self {
         let graph = Graph::new(mesh, |edge| Some(edge.length));
-        let reversed = graph.reversed();
-        let mut bounds = Self::new(mesh, graph, &reversed, buckets);
+        let (rows, reversed) = (graph.rows(|cost| cost), graph.reversed());
+        let mut bounds = Self::new(mesh, graph, &rows, &reversed, buckets);
         bounds.landmarks.add_all(buckets);
         bounds
     }
@@ -51,7 +51,7 @@ impl PathTables {
         let graph = Graph::new(mesh, |edge| profile.cost(mesh, edge));
         let reversed = graph.reversed();
         let (rows, next_steps) = (graph.rows(|cost| cost), NextSteps::new(&reversed, old_steps));
-        let mut bounds = Bounds::new(mesh, graph, &reversed, buckets);
+        let mut bounds = Bounds::new(mesh, graph, &rows, &reversed, buckets);
         if is_first {
             bounds.landmarks.add_all(buckets);
         }
