@@ -97,7 +97,7 @@ pub(super) fn check_populators(play: &MissionPlay, found: &mut Vec<Finding>) {
     for wave in &play.waves {
         for (&populator, obstacle) in wave.populators.iter().zip(&wave.obstacles) {
             // A block with no Where at all is the usual way to show an icon and no robot.
-            let is_icon = populator.robots.spawn_points.is_empty() && !populator.robots.is_relative;
+            let is_icon = !populator.robots.has_where();
             let is_meant = |hold| {
                 is_icon
                     || (hold == Hold::DisabledSpawnPoints && is_for_a_later_stage(wave, &populator.robots))

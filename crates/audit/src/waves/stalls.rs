@@ -112,7 +112,7 @@ fn culprits(mission: &Mission, wave: &WavePlay, trial: &Trial) -> Vec<(usize, Ca
         .map(|(index, hold)| (index, causes::of_spawn(mission, spawns, index, hold, &trial.run)))
         .collect();
     // A wave that was written with no Where at all has one fault.
-    let is_placeless = |spawn: &WaveSpawn| spawn.robots.spawn_points.is_empty() && !spawn.robots.is_relative;
+    let is_placeless = |spawn: &WaveSpawn| !spawn.robots.has_where();
     let lacks_place = |(_, cause): &(usize, Cause)| cause.rule == Rule::WAVE_NO_SPAWN_POINT;
     if own.len() > 1 && spawns.iter().all(is_placeless) && own.iter().all(lacks_place) {
         own.truncate(1);

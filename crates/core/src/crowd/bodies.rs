@@ -85,6 +85,11 @@ pub(super) struct Body {
 }
 
 impl Body {
+    /// Whether a follower is steering it.
+    fn is_guided(&self, now: f64) -> bool {
+        self.guided_at.is_some_and(|time| now - time <= GUIDED_SECONDS)
+    }
+
     /// Whether a point lies in its box, or a little under it.
     pub(super) fn covers(&self, point: Vec3) -> bool {
         let offset = (point - self.position).abs();
@@ -130,7 +135,7 @@ impl Crowd {
         let (body, velocity) = (&mut self.bodies[id.index()], velocity.truncate());
         let faded = body.top_speed * (1.0 - (now - body.seen_at.unwrap_or(now)) as f32 / 4.0);
         let top_speed = faded.max(velocity.length()).max(USUAL_SPEED);
-        if body.guided_at.is_none_or(|time| now - time > GUIDED_SECONDS) {
+        if !body.is_guided(now) {
             (body.way, body.push) = (Vec2::ZERO, None);
         }
         *body = Body { figure, position, velocity, top_speed, seen_at: Some(now), ..*body };
@@ -152,12 +157,7 @@ impl Crowd {
         position: Vec3,
         velocity: Vec3,
     ) {
-        if self
-            .bodies
-            .get(id.index())
-            .and_then(|body| body.guided_at)
-            .is_none_or(|time| now - time > GUIDED_SECONDS)
-        {
+        if !self.bodies.get(id.index()).is_some_and(|body| body.is_guided(now)) {
             self.report(now, id, figure, position, velocity);
         }
     }

@@ -32,8 +32,8 @@ impl Mesh {
     ) -> (f32, AreaIndex) {
         let Ray { from, mut area, direction, length } = ray;
         let (mut walked, mut idle_links) = (0.0, 0);
-        // The sides by which the ray can leave an area, along x and along y.
         let is_rising = direction.cmpgt(Vec2::ZERO);
+        // The sides by which the ray can leave an area, along x and along y.
         let sides = [
             if direction.x > 0.0 { Side::East } else { Side::West },
             if direction.y > 0.0 { Side::South } else { Side::North },

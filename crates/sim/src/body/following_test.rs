@@ -41,6 +41,11 @@ fn walk(terrain: &Terrain, trips: &[[Vec3; 2]]) -> f32 {
     panic!("{:?} did not arrive", Vec::from_iter(bodies.iter().flatten().map(|body| body.position)));
 }
 
+/// The seconds of all the trips when they are made at once, and when each is made by itself.
+fn together_and_alone(terrain: &Terrain, trips: &[[Vec3; 2]]) -> (f32, f32) {
+    (walk(terrain, trips), trips.chunks(1).map(|trip| walk(terrain, trip)).sum())
+}
+
 fn solid(min: [f32; 3], max: [f32; 3]) -> Bounds {
     Bounds { min: min.into(), max: max.into() }
 }
@@ -78,17 +83,13 @@ fn crossing(counts: [usize; 2]) -> Vec<[Vec3; 2]> {
 
 #[test]
 fn two_crowds_keep_to_their_sides_in_a_passage() {
-    let (terrain, trips) = (halls(100.0), crossing([8, 8]));
-    let (together, alone) =
-        (walk(&terrain, &trips), trips.chunks(1).map(|trip| walk(&terrain, trip)).sum::<f32>());
+    let (together, alone) = together_and_alone(&halls(100.0), &crossing([8, 8]));
     assert!(together < 2.3 * alone, "{together} for {alone}");
 }
 
 #[test]
 fn a_crowd_gets_through_a_door_for_two() {
-    let (terrain, trips) = (halls(75.0), crossing([20, 0]));
-    let (together, alone) =
-        (walk(&terrain, &trips), trips.chunks(1).map(|trip| walk(&terrain, trip)).sum::<f32>());
+    let (together, alone) = together_and_alone(&halls(75.0), &crossing([20, 0]));
     assert!(together < 1.5 * alone, "{together} for {alone}");
 }
 

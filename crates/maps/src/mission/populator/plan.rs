@@ -177,6 +177,11 @@ impl WaveSpawn {
 }
 
 impl Robots {
+    /// Whether the block has a `Where`, whatever it names.
+    pub fn has_where(&self) -> bool {
+        self.is_relative || !self.spawn_points.is_empty()
+    }
+
     /// The `Where` after the spawner block that names no spawn point, if there is one.
     ///
     /// The game then takes the key for a spawner of an unknown kind, and drops the one that it had.
